@@ -1,0 +1,20 @@
+//! `cargo bench -p judge [solutions|judging|stress]`: every speed and memory target, as a ratio
+//! between two things measured in turns in the same run.
+
+mod judging;
+mod measure;
+mod solutions;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-'));
+    let mut bench = measure::Bench::new();
+    let parts = [("solutions", solutions::run as fn(&mut _)), ("judging", judging::run)];
+    for (name, run) in parts {
+        if wanted.as_ref().is_none_or(|wanted| wanted == name) {
+            run(&mut bench);
+        }
+    }
+    ExitCode::from(u8::from(bench.missed))
+}

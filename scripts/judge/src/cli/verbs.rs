@@ -1,0 +1,110 @@
+//! The commands and their flags, from which both parsing and `--help` work.
+
+use std::ops::RangeInclusive;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verb {
+    Test,
+}
+
+/// The name, the placeholder of its value (none for a switch), and what it does.
+pub struct Flag(pub &'static str, pub &'static str, pub &'static str);
+
+struct Spec {
+    verb: Verb,
+    name: &'static str,
+    summary: &'static str,
+    usage: &'static [&'static str],
+    words: RangeInclusive<usize>,
+    flags: &'static [&'static [Flag]],
+    example: &'static str,
+}
+
+const EVERYWHERE: &[Flag] =
+    &[Flag("help", "", "show this text"), Flag("version", "", "show the judge's version")];
+
+const JUDGING: &[Flag] = &[
+    Flag("source", "FILE", "judge this .rs, .c, .cpp, .py or .js file"),
+    Flag("cases", "DIR", "use this folder of cases; needs no workspace"),
+    Flag("jobs", "N", "(or -j N) run N at once; default: one a core"),
+    Flag("style", "STYLE", "stdin or function"),
+    Flag("time-limit", "SECONDS", "of CPU time; default 2"),
+    Flag("memory-limit", "MB", "default 256"),
+    Flag("output-limit", "MB", "default 64"),
+    Flag("compare", "HOW", "lines (default), tokens, exact or float:EPS"),
+    Flag("checker", "FILE", "judges the output: checker INPUT OUTPUT EXPECTED"),
+    Flag("interactor", "FILE", "talks to the solution; takes a checker's arguments"),
+];
+
+static SPECS: [Spec; 1] = [Spec {
+    verb: Verb::Test,
+    name: "test",
+    summary: "Judge problems on their cases; all of them if none is named.",
+    usage: &[
+        "[test] [PROBLEM...] [FLAGS]",
+        "test --cases DIR (--source FILE | -- COMMAND [ARG...])",
+    ],
+    words: 0..=usize::MAX,
+    flags: &[
+        &[
+            Flag("case", "NAME", "run only this case; may be repeated"),
+            Flag("watch", "", "run again on every change, failures first"),
+            Flag("json", "", "print one JSON object a case"),
+        ],
+        JUDGING,
+    ],
+    example: "test lights --case 1",
+}];
+
+impl Verb {
+    pub fn named(name: &str) -> Option<Verb> {
+        SPECS.iter().find(|spec| spec.name == name).map(|spec| spec.verb)
+    }
+
+    fn spec(self) -> &'static Spec {
+        SPECS.iter().find(|spec| spec.verb == self).expect("every verb has a spec")
+    }
+
+    pub fn name(self) -> &'static str {
+        self.spec().name
+    }
+
+    pub(super) fn word_counts(self) -> &'static RangeInclusive<usize> {
+        &self.spec().words
+    }
+
+    pub(super) fn takes_command(self) -> bool {
+        self.usage().contains("COMMAND")
+    }
+
+    pub(super) fn flags(self) -> impl Iterator<Item = &'static Flag> {
+        self.spec().flags.iter().copied().flatten().chain(EVERYWHERE)
+    }
+
+    pub(super) fn flag(self, name: &str) -> Option<&'static Flag> {
+        self.flags().find(|flag| flag.0 == name)
+    }
+
+    pub fn usage(self) -> String {
+        format!("Usage: judge {}", self.spec().usage.join("\n       judge "))
+    }
+
+    pub(super) fn help(self) -> String {
+        let line = |Flag(name, value, purpose): &Flag| {
+            format!("  {:23} {purpose}\n", format!("--{name} {value}"))
+        };
+        let (spec, flags) = (self.spec(), self.flags().map(line).collect::<String>());
+        format!("{}\n\n{}\n\n{flags}\nExample: judge {}", spec.summary, self.usage(), spec.example)
+    }
+}
+
+pub fn overview() -> String {
+    let verbs: String =
+        SPECS.iter().map(|spec| format!("  {:7} {}\n", spec.name, spec.summary)).collect();
+    format!(
+        "A local judge for Baekjoon and Programmers problems.\n\n\
+         Usage: judge [COMMAND] ...    (`judge COMMAND --help` lists its flags)\n\n{verbs}\n\
+         Exit status: 0 if all is AC, 1 for any other verdict, 2 for a wrong call or set-up.\n\n\
+         Example: judge test lights"
+    )
+}

@@ -1,0 +1,54 @@
+//! A local judge for Baekjoon and Programmers problems.
+//!
+//! Data moves one way: workspace → program → run → comparison → verdict → report.
+//! The command line is the interface; what is public here is so for the tests and the benchmark.
+
+mod cases;
+mod cli;
+mod commands;
+mod compare;
+mod error;
+mod files;
+pub mod json;
+mod platform;
+mod program;
+pub mod random;
+mod report;
+mod run;
+mod settings;
+mod suite;
+mod target;
+mod text;
+mod verdict;
+mod watch;
+mod workspace;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use error::{Error, Result};
+
+pub fn main() -> ExitCode {
+    let result = dispatch();
+    platform::resume_interrupt();
+    ExitCode::from(match result {
+        Ok(true) => 0,
+        Ok(false) => 1,
+        Err(Error::Message(message)) => {
+            report::error(&message);
+            2
+        }
+        // What a shell reports of any program that a closed pipe ends.
+        Err(Error::Stopped) => 141,
+    })
+}
+
+fn dispatch() -> Result<bool> {
+    let text = |word: OsString| word.into_string().map_err(|word| format!("{word:?} is not UTF-8"));
+    let arguments: Vec<String> =
+        std::env::args_os().skip(1).map(text).collect::<std::result::Result<_, _>>()?;
+    match &arguments[..] {
+        [flag, scratch] if flag == run::SERVE_FLAG => run::serve(scratch.into()).map(|()| true),
+        _ => commands::run(&cli::Call::parse(arguments)?),
+    }
+}

@@ -1,0 +1,60 @@
+//! Everything that the judge prints.
+
+mod cases;
+mod finding;
+mod screen;
+
+use std::fmt::Display;
+
+pub use cases::Row;
+use screen::{Screen, Tone};
+
+use crate::error::Result;
+use crate::json::Value;
+use crate::text;
+
+pub struct Report {
+    /// For people: stdout, unless that carries JSON or a pasted solution.
+    screen: Screen,
+    json: Option<Screen>,
+    /// Of the longest case name under the last heading.
+    name_width: usize,
+    failures_explained: usize,
+}
+
+impl Report {
+    pub fn new(json: bool) -> Report {
+        let (screen, json) = if json {
+            (Screen::stderr(), Some(Screen::stdout()))
+        } else {
+            (Screen::stdout(), None)
+        };
+        Report { screen, json, name_width: 0, failures_explained: 0 }
+    }
+
+    /// Text for people, whatever it holds.
+    pub fn say(&mut self, message: impl Display) -> Result<()> {
+        self.screen.print(&safe(&message.to_string()))
+    }
+
+    /// A line that the next one replaces, on a terminal only.
+    pub fn progress(&mut self, status: impl Display) -> Result<()> {
+        if self.json.is_some() { Ok(()) } else { self.screen.progress(status) }
+    }
+
+    /// Prints the object if JSON was asked for, and says whether it was.
+    fn print_json(&mut self, object: impl FnOnce() -> Value) -> Result<bool> {
+        let Some(json) = &mut self.json else { return Ok(false) };
+        json.print(&format!("{}\n", object())).map(|()| true)
+    }
+}
+
+pub fn error(message: &str) {
+    let mut screen = Screen::stderr();
+    let _ = screen.print(&format!("{} {}", screen.paint(Tone::Bad, "error:"), safe(message)));
+}
+
+/// Whole lines without control codes.
+fn safe(message: &str) -> String {
+    message.split('\n').map(|line| text::visible(line) + "\n").collect()
+}

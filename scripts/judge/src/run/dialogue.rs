@@ -1,0 +1,87 @@
+//! Carries bytes between a solution and its interactor, and remembers the last of them.
+
+use std::collections::VecDeque;
+use std::fs::File;
+use std::io::{Read, Write};
+use std::process::Child;
+use std::sync::{Arc, Mutex, OnceLock, mpsc};
+use std::thread;
+use std::time::Duration;
+
+const KEPT_BYTES: usize = 4096;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Side {
+    Solution,
+    Interactor,
+}
+
+#[derive(Default)]
+struct Record {
+    said: Mutex<VecDeque<(Side, u8)>>,
+    left_first: OnceLock<Side>,
+}
+
+pub struct Relay {
+    record: Arc<Record>,
+    /// Disconnects when both directions have ended.
+    running: mpsc::Receiver<()>,
+}
+
+impl Relay {
+    /// Both children have piped stdin and stdout. What the solution prints is copied to `copy`.
+    pub fn connect(solution: &mut Child, interactor: &mut Child, copy: Option<File>) -> Relay {
+        let record = Arc::<Record>::default();
+        let (alive, running) = mpsc::channel();
+        for (side, from, to, copy) in [
+            (Side::Solution, solution.stdout.take(), interactor.stdin.take(), copy),
+            (Side::Interactor, interactor.stdout.take(), solution.stdin.take(), None),
+        ] {
+            let (from, to) = from.zip(to).expect("both ends are piped");
+            let (record, alive) = (Arc::clone(&record), alive.clone());
+            thread::spawn(move || {
+                carry(side, from, to, copy, &record);
+                drop(alive);
+            });
+        }
+        Relay { record, running }
+    }
+
+    /// The transcript, and whether the interactor closed its output first.
+    pub fn finish(self) -> (String, bool) {
+        // A stray process may hold a pipe open, so this wait is bounded.
+        let _ = self.running.recv_timeout(Duration::from_millis(200));
+        let mut said = self.record.said.lock().expect("no holder panics");
+        let mut transcript = String::new();
+        for line in said.make_contiguous().chunk_by(|a, b| a.0 == b.0 && a.1 != b'\n') {
+            let speaker = if line[0].0 == Side::Solution { "solution  " } else { "interactor" };
+            let bytes: Vec<u8> = line.iter().map(|&(_, byte)| byte).collect();
+            let text = String::from_utf8_lossy(&bytes);
+            transcript += &format!("{speaker} > {}\n", text.trim_end_matches('\n'));
+        }
+        (transcript, self.record.left_first.get() == Some(&Side::Interactor))
+    }
+}
+
+fn carry(
+    side: Side,
+    mut from: impl Read,
+    mut to: impl Write,
+    mut copy: Option<File>,
+    record: &Record,
+) {
+    let mut buffer = vec![0; 16 << 10];
+    while let Ok(length @ 1..) = from.read(&mut buffer) {
+        let bytes = &buffer[..length];
+        let mut said = record.said.lock().expect("no holder panics");
+        said.extend(bytes[length.saturating_sub(KEPT_BYTES)..].iter().map(|&byte| (side, byte)));
+        let excess = said.len().saturating_sub(KEPT_BYTES);
+        said.drain(..excess);
+        drop(said);
+        // Reading goes on after the other side has left, so that nobody dies of a broken pipe.
+        let _ = to.write_all(bytes);
+        let _ = copy.as_mut().map(|copy| copy.write_all(bytes));
+    }
+    // Set before `to` closes: the other side cannot have reacted yet.
+    let _ = record.left_first.set(side);
+}

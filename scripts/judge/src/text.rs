@@ -1,0 +1,100 @@
+//! Turning programs' bytes into text that is short and safe to show.
+
+pub const BOM: &str = "\u{feff}";
+
+/// One line in which control codes, invisible characters and invalid bytes are spelled out.
+pub fn visible(bytes: impl AsRef<[u8]>) -> String {
+    let mut shown = String::new();
+    for chunk in bytes.as_ref().utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match c {
+                '"' | '\'' | '\\' => shown.push(c),
+                _ => shown.extend(c.escape_debug()),
+            }
+        }
+        shown.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+    }
+    shown
+}
+
+/// At most `most` characters, and `…` in place of the rest.
+pub fn clip(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// The first `most` lines, made visible.
+pub fn head(bytes: impl AsRef<[u8]>, most: usize) -> Vec<String> {
+    let mut lines = lines(bytes.as_ref());
+    let shown = lines.by_ref().take(most).map(short_line).collect::<Vec<_>>();
+    shown.into_iter().chain(lines.next().map(|_| "…".to_owned())).collect()
+}
+
+/// The last `most` lines, made visible.
+pub fn tail(bytes: impl AsRef<[u8]>, most: usize) -> Vec<String> {
+    let lines: Vec<&[u8]> = lines(bytes.as_ref()).skip_while(|line| line.is_empty()).collect();
+    let skipped = lines.len().saturating_sub(most);
+    let gap = (skipped > 0).then(|| "…".to_owned());
+    gap.into_iter().chain(lines[skipped..].iter().copied().map(short_line)).collect()
+}
+
+fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line))
+}
+
+fn short_line(line: &[u8]) -> String {
+    const WIDTH: usize = 160;
+    clip(&visible(&line[..line.len().min(4 * WIDTH + 4)]), WIDTH)
+}
+
+/// Terminal columns, counting Hangul and other East Asian characters as two.
+pub fn width(text: &str) -> usize {
+    let wide = |c| matches!(c, '\u{2e80}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}' | '\u{1f300}'..);
+    text.chars().map(|c| 1 + usize::from(wide(c))).sum()
+}
+
+/// "1 case", "2 cases".
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A command line that a shell splits back into `words`.
+pub fn shell_line(words: &[String]) -> String {
+    let plain = |c: char| c.is_alphanumeric() || "-_./:=+,".contains(c);
+    let quote = |word: &String| match word {
+        _ if !word.is_empty() && word.chars().all(plain) => word.clone(),
+        _ if cfg!(windows) => format!("\"{word}\""),
+        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    };
+    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn spells_out_what_a_terminal_would_hide_or_obey() {
+        let bytes =
+            ["\x1b[2J\r\t\u{9b}\u{a0}\u{200b}\u{202e}별 \"a\"".as_bytes(), b"\xff"].concat();
+        assert_eq!(visible(bytes), r#"\u{1b}[2J\r\t\u{9b}\u{a0}\u{200b}\u{202e}별 "a"\xff"#);
+    }
+
+    #[test]
+    fn marks_what_it_leaves_out() {
+        assert_eq!(head("a\nb\nc\n", 2), ["a", "b", "…"]);
+        assert_eq!(tail("a\nb\nc\n", 2), ["…", "b", "c"]);
+        assert_eq!(head("a\nb\n", 2), ["a", "b"]);
+        assert_eq!(clip("가나다", 2), "가나…");
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn quotes_for_the_shell() {
+        let words = ["judge", "별 찍기", "it's", "$(x)", ""].map(String::from);
+        assert_eq!(shell_line(&words), r"judge '별 찍기' 'it'\''s' '$(x)' ''");
+    }
+}

@@ -1,0 +1,33 @@
+"""call.py SOURCE RESULT: calls `solution` with the JSON list on stdin."""
+
+import json
+import sys
+
+
+def plain(value: object) -> object:
+    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
+        return value.tolist()
+    sys.exit(f"error: solution returned a {type(value).__name__}; expected a list")
+
+
+def main() -> None:
+    source, result = sys.argv[1:]
+    arguments = json.load(sys.stdin)
+    module = type(sys)("solution")
+    sys.modules["solution"] = module
+    try:
+        with open(source, "rb") as file:
+            exec(compile(file.read(), source, "exec"), vars(module))
+        if not hasattr(module, "solution"):
+            sys.exit("error: the file defines no function named solution")
+        value = module.solution(*arguments)
+    except Exception as error:
+        # The traceback starts in the user's file, not in this one.
+        below = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error.with_traceback(below), below)
+        sys.exit(1)
+    with open(result, "w", encoding="utf-8") as out:
+        out.write(json.dumps(value, default=plain, ensure_ascii=False))
+
+
+main()
