@@ -55,6 +55,11 @@ pub fn text_of(path: &Path) -> String {
     path.to_string_lossy().into_owned()
 }
 
+/// Relative to the current directory, if it lies inside it.
+pub fn from_here(path: &Path) -> String {
+    text_of(path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(path))
+}
+
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -16,6 +16,7 @@ pub mod random;
 mod report;
 mod run;
 mod settings;
+mod stress;
 mod suite;
 mod target;
 mod text;

@@ -2,6 +2,10 @@
 
 pub const BOM: &str = "\u{feff}";
 
+pub fn without_bom(bytes: &[u8]) -> &[u8] {
+    bytes.strip_prefix(BOM.as_bytes()).unwrap_or(bytes)
+}
+
 /// One line in which control codes, invisible characters and invalid bytes are spelled out.
 pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     let mut shown = String::new();

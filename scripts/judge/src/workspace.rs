@@ -5,6 +5,7 @@ use std::process::{Command, Stdio};
 
 use crate::error::{Context, Result, fail};
 use crate::json::{self, Value};
+use crate::program::Language;
 use crate::settings::Settings;
 use crate::{cases, files};
 
@@ -144,6 +145,15 @@ impl Problem {
         }
         Ok(settings)
     }
+}
+
+/// `examples/<name>-<role>` in a problem's folder, in any language.
+pub fn helper(folder: &Path, role: &str) -> Option<PathBuf> {
+    let stem = format!("{}-{role}", files::name_of(folder));
+    let path = |language: Language| {
+        folder.join("examples").join(format!("{stem}.{}", language.extension()))
+    };
+    Language::ALL.into_iter().map(path).find(|path| path.exists())
 }
 
 /// The number that ends a problem's address.

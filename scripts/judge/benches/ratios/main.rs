@@ -4,13 +4,18 @@
 mod judging;
 mod measure;
 mod solutions;
+mod stress;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let wanted = std::env::args().skip(1).find(|word| !word.starts_with('-'));
     let mut bench = measure::Bench::new();
-    let parts = [("solutions", solutions::run as fn(&mut _)), ("judging", judging::run)];
+    let parts = [
+        ("solutions", solutions::run as fn(&mut _)),
+        ("judging", judging::run),
+        ("stress", stress::run),
+    ];
     for (name, run) in parts {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {
             run(&mut bench);

@@ -1,5 +1,7 @@
 //! The cases in a folder.
 
+pub mod store;
+
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
@@ -59,7 +61,7 @@ pub fn role(file: &str) -> Option<(String, usize)> {
         let name =
             (lower.starts_with(start) && stem != lower).then(|| &file[start.len()..stem.len()])?;
         Some((
-            if name.is_empty() { "input" } else { name.trim_start_matches(['_', '-', ' ']) },
+            if name.is_empty() { "input" } else { name.trim_start_matches(['_', '-', ' ', '.']) },
             side,
         ))
     };

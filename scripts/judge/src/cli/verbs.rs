@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verb {
     Test,
+    Stress,
 }
 
 /// The name, the placeholder of its value (none for a switch), and what it does.
@@ -36,25 +37,50 @@ const JUDGING: &[Flag] = &[
     Flag("interactor", "FILE", "talks to the solution; takes a checker's arguments"),
 ];
 
-static SPECS: [Spec; 1] = [Spec {
-    verb: Verb::Test,
-    name: "test",
-    summary: "Judge problems on their cases; all of them if none is named.",
-    usage: &[
-        "[test] [PROBLEM...] [FLAGS]",
-        "test --cases DIR (--source FILE | -- COMMAND [ARG...])",
-    ],
-    words: 0..=usize::MAX,
-    flags: &[
-        &[
-            Flag("case", "NAME", "run only this case; may be repeated"),
-            Flag("watch", "", "run again on every change, failures first"),
-            Flag("json", "", "print one JSON object a case"),
+static SPECS: [Spec; 2] = [
+    Spec {
+        verb: Verb::Test,
+        name: "test",
+        summary: "Judge problems on their cases; all of them if none is named.",
+        usage: &[
+            "[test] [PROBLEM...] [FLAGS]",
+            "test --cases DIR (--source FILE | -- COMMAND [ARG...])",
         ],
-        JUDGING,
-    ],
-    example: "test lights --case 1",
-}];
+        words: 0..=usize::MAX,
+        flags: &[
+            &[
+                Flag("case", "NAME", "run only this case; may be repeated"),
+                Flag("watch", "", "run again on every change, failures first"),
+                Flag("json", "", "print one JSON object a case"),
+            ],
+            JUDGING,
+        ],
+        example: "test lights --case 1",
+    },
+    Spec {
+        verb: Verb::Stress,
+        name: "stress",
+        summary: "Find a small input on which a solution fails, and save it as a case.",
+        usage: &[
+            "stress PROBLEM [FLAGS]",
+            "stress --cases DIR (--source FILE | -- COMMAND) --generator FILE [FLAGS]",
+        ],
+        words: 0..=1,
+        flags: &[
+            &[
+                Flag("runs", "N", "how many inputs to try; default 1000"),
+                Flag("seed", "N", "which inputs to try; default 1"),
+                Flag("no-save", "", "do not add the input to the cases"),
+                Flag("generator", "FILE", "prints an input: generate SEED SIZE, SIZE 1 to 100"),
+                Flag("validator", "FILE", "exits 0 on a legal input; needed for shrinking"),
+                Flag("reference", "FILE", "a slow, sure solution"),
+                Flag("json", "", "print one JSON object"),
+            ],
+            JUDGING,
+        ],
+        example: "stress forklift --source attempt.rs --runs 5000",
+    },
+];
 
 impl Verb {
     pub fn named(name: &str) -> Option<Verb> {

@@ -1,5 +1,6 @@
 //! One module a command. Each only wires the parts together.
 
+mod stress;
 mod test;
 
 use crate::cli::{Call, Verb};
@@ -13,5 +14,6 @@ pub fn run(call: &Call) -> Result<bool> {
     }
     match call.verb {
         Verb::Test => test::run(call),
+        Verb::Stress => stress::run(call),
     }
 }

@@ -26,8 +26,7 @@ impl Source {
         let Some(language) = Language::of(path) else {
             return fail(format!("{}: expected a .rs, .c, .cpp, .py or .js file", path.display()));
         };
-        let text = files::read(path, 16 * MB)?;
-        let text = text.strip_prefix(text::BOM.as_bytes()).unwrap_or(&text).to_vec();
+        let text = text::without_bom(&files::read(path, 16 * MB)?).to_vec();
         Ok(Source { path: path.to_owned(), language, text })
     }
 }

@@ -3,11 +3,13 @@
 mod cases;
 mod finding;
 mod screen;
+mod stress;
 
 use std::fmt::Display;
 
 pub use cases::Row;
 use screen::{Screen, Tone};
+pub use stress::Catch;
 
 use crate::error::Result;
 use crate::json::Value;

@@ -42,6 +42,15 @@ impl Pool {
         mut take: impl FnMut(usize, T) -> Result<ControlFlow<()>>,
     ) -> Result<()> {
         let keepers = self.keepers(self.workers.min(count))?;
+        // Waking a second thread for each result would be a tenth of a tiny case's cost.
+        if let [keeper] = keepers {
+            for index in 0..count {
+                if take(index, work(keeper, index)?)?.is_break() {
+                    break;
+                }
+            }
+            return Ok(());
+        }
         let next = AtomicUsize::new(0);
         thread::scope(|scope| {
             let (sender, results) = mpsc::channel();

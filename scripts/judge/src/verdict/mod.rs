@@ -11,6 +11,7 @@ use std::time::Duration;
 
 pub use checker::Tools;
 pub use examiner::Examiner;
+pub use launch::launch;
 
 use crate::compare::Difference;
 use crate::platform::Usage;

@@ -2,7 +2,9 @@
 
 mod explanations;
 mod languages;
+mod stress;
 mod support;
+mod teeth;
 mod usage;
 mod verdicts;
 mod workspace;
