@@ -5,16 +5,20 @@
 
 mod cases;
 mod cli;
+mod clipboard;
 mod commands;
 mod compare;
 mod error;
 mod files;
+mod http;
+mod import;
 pub mod json;
 mod platform;
 mod program;
 pub mod random;
 mod report;
 mod run;
+mod scaffold;
 mod settings;
 mod stress;
 mod suite;

@@ -27,6 +27,16 @@ pub struct Failure {
 }
 
 impl Tally {
+    fn count(&mut self, row: &Row, finding: &Finding) {
+        if finding.passed() {
+            self.passed += 1;
+        } else {
+            let (problem, source, case) =
+                (row.problem.into(), row.source.into(), row.case.map(String::from));
+            self.failures.push(Failure { problem, source, case, verdict: finding.verdict });
+        }
+    }
+
     pub fn all_passed(&self) -> bool {
         self.passed > 0 && self.failures.is_empty()
     }
@@ -48,46 +58,46 @@ impl Suite<'_> {
         cases: &[Case],
         rerun: &dyn Fn(&Case) -> String,
     ) -> Result<()> {
-        let Suite { builder, pool, report, tally } = self;
-        if let Solution::Source(source) = &entrant.solution
+        let (problem, source) = (target.name.as_str(), entrant.label.as_str());
+        if let Solution::Source(file) = &entrant.solution
             && entrant.optional
-            && let Err(reason) = source.language.tool()
+            && let Err(reason) = file.language.tool()
         {
-            report.skipped(&target.name, &entrant.label, &reason)?;
-            tally.skipped += 1;
-            return Ok(());
+            self.tally.skipped += 1;
+            return self.report.skipped(problem, source, &reason);
         }
-        report.heading(&target.name, &entrant.label, cases)?;
-        report.progress("compiling")?;
-        let prepared =
-            Examiner::prepare(&entrant.solution, &target.settings, builder, pool.keeper()?)?;
-        let mut record = |index: Option<usize>, finding: Finding| {
-            let case = index.map(|index| &cases[index]);
-            let (problem, source) = (&target.name, &entrant.label);
-            let rerun = case.filter(|_| !finding.passed()).map(rerun);
-            let case = case.map(|case| case.name.as_str());
-            report.case(&Row { problem, source, case, rerun }, &finding)?;
-            if finding.passed() {
-                tally.passed += 1;
-            } else {
-                let (problem, source, case) =
-                    (problem.clone(), source.clone(), case.map(String::from));
-                tally.failures.push(Failure { problem, source, case, verdict: finding.verdict });
-            }
-            report.progress(format_args!(
-                "{} of {}",
-                index.map_or(0, |index| index + 1),
-                cases.len()
-            ))
+        self.report.heading(problem, source, cases)?;
+        self.report.progress("compiling")?;
+        let examiner = match Examiner::prepare(
+            &entrant.solution,
+            &target.settings,
+            self.builder,
+            self.pool.keeper()?,
+        )? {
+            Ok(examiner) => examiner,
+            Err(finding) => return self.did_not_compile(problem, source, &finding),
         };
-        match prepared {
-            Err(finding) => record(None, finding),
-            Ok(examiner) => pool.run(
-                cases.len(),
-                |keeper, index| examine(&examiner, &cases[index], keeper),
-                |index, finding| record(Some(index), finding).map(ControlFlow::Continue),
-            ),
-        }
+        let work = |keeper: &mut Keeper, index: usize| examine(&examiner, &cases[index], keeper);
+        self.pool.run(cases.len(), work, |index, finding| {
+            let rerun = (!finding.passed()).then(|| rerun(&cases[index]));
+            let row = Row { problem, source, case: Some(&cases[index].name), rerun };
+            self.tally.count(&row, &finding);
+            self.report.case(&row, &finding)?;
+            self.report
+                .progress(format_args!("{} of {}", index + 1, cases.len()))
+                .map(ControlFlow::Continue)
+        })
+    }
+
+    pub fn did_not_compile(
+        &mut self,
+        problem: &str,
+        source: &str,
+        finding: &Finding,
+    ) -> Result<()> {
+        let row = Row { problem, source, case: None, rerun: None };
+        self.tally.count(&row, finding);
+        self.report.case(&row, finding)
     }
 }
 

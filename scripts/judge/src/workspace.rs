@@ -71,7 +71,7 @@ impl Workspace {
     pub fn problem(&self, wanted: &str) -> Result<&Problem> {
         let last = files::name_of(Path::new(wanted));
         let named = |name: &str| self.problems.iter().find(|p| p.name == name || p.package == name);
-        if let Some(problem) = named(&last).or_else(|| named(&format!("p{last}"))) {
+        if let Some(problem) = named(&last).or_else(|| named(&package_name(&last)?)) {
             return Ok(problem);
         }
         let numbered = |problem: &&Problem| problem.url().and_then(number_in) == Some(&last);
@@ -120,10 +120,6 @@ impl Problem {
         self.metadata["url"].as_str()
     }
 
-    pub fn manifest(&self) -> PathBuf {
-        self.folder.join("Cargo.toml")
-    }
-
     pub fn main(&self) -> PathBuf {
         self.folder.join("src").join("main.rs")
     }
@@ -145,6 +141,15 @@ impl Problem {
         }
         Ok(settings)
     }
+}
+
+/// The name of the package and folders for what a user calls a problem: `1000` is `p1000`.
+pub fn package_name(typed: &str) -> Option<String> {
+    let name = typed.trim().replace(' ', "-").to_ascii_lowercase();
+    let letter = |c: char| matches!(c, 'a'..='z' | '가'..='힣');
+    let allowed = name.chars().all(|c| letter(c) || matches!(c, '0'..='9' | '-' | '_'));
+    let prefix = if name.starts_with(letter) { "" } else { "p" };
+    (allowed && (1..=50).contains(&name.chars().count())).then(|| format!("{prefix}{name}"))
 }
 
 /// `examples/<name>-<role>` in a problem's folder, in any language.

@@ -58,6 +58,10 @@ impl Call {
         self.flags.iter().any(|(flag, _)| *flag == name)
     }
 
+    pub fn flag_count(&self) -> usize {
+        self.flags.len()
+    }
+
     /// The last value that the flag was given.
     pub fn value(&self, name: &str) -> Option<&str> {
         self.values(name).last()

@@ -6,6 +6,10 @@ use std::ops::RangeInclusive;
 pub enum Verb {
     Test,
     Stress,
+    New,
+    Add,
+    Listen,
+    Paste,
 }
 
 /// The name, the placeholder of its value (none for a switch), and what it does.
@@ -24,20 +28,23 @@ struct Spec {
 const EVERYWHERE: &[Flag] =
     &[Flag("help", "", "show this text"), Flag("version", "", "show the judge's version")];
 
-const JUDGING: &[Flag] = &[
-    Flag("source", "FILE", "judge this .rs, .c, .cpp, .py or .js file"),
-    Flag("cases", "DIR", "use this folder of cases; needs no workspace"),
-    Flag("jobs", "N", "(or -j N) run N at once; default: one a core"),
+const SETTINGS: &[Flag] = &[
     Flag("style", "STYLE", "stdin or function"),
     Flag("time-limit", "SECONDS", "of CPU time; default 2"),
     Flag("memory-limit", "MB", "default 256"),
     Flag("output-limit", "MB", "default 64"),
     Flag("compare", "HOW", "lines (default), tokens, exact or float:EPS"),
+];
+
+const JUDGING: &[Flag] = &[
+    Flag("source", "FILE", "judge this .rs, .c, .cpp, .py or .js file"),
+    Flag("cases", "DIR", "use this folder of cases"),
+    Flag("jobs", "N", "(or -j N) run N at once; default: one a core"),
     Flag("checker", "FILE", "judges the output: checker INPUT OUTPUT EXPECTED"),
     Flag("interactor", "FILE", "talks to the solution; takes a checker's arguments"),
 ];
 
-static SPECS: [Spec; 2] = [
+static SPECS: [Spec; 6] = [
     Spec {
         verb: Verb::Test,
         name: "test",
@@ -54,6 +61,7 @@ static SPECS: [Spec; 2] = [
                 Flag("json", "", "print one JSON object a case"),
             ],
             JUDGING,
+            SETTINGS,
         ],
         example: "test lights --case 1",
     },
@@ -77,8 +85,52 @@ static SPECS: [Spec; 2] = [
                 Flag("json", "", "print one JSON object"),
             ],
             JUDGING,
+            SETTINGS,
         ],
         example: "stress forklift --source attempt.rs --runs 5000",
+    },
+    Spec {
+        verb: Verb::New,
+        name: "new",
+        summary: "Start a problem, with its samples and limits if you have copied them.",
+        usage: &["new NAME [--url URL] [--from FILE|DIR|-] [FLAGS]"],
+        words: 1..=1,
+        flags: &[
+            &[
+                Flag("url", "URL", "the problem's page"),
+                Flag("from", "FILE", "what `judge add` reads"),
+                Flag("stress", "", "add a generator, reference and validator, also later"),
+            ],
+            SETTINGS,
+        ],
+        example: "new 1000 --from page.txt",
+    },
+    Spec {
+        verb: Verb::Add,
+        name: "add",
+        summary: "Add cases from a Baekjoon page, a Programmers table, Companion's JSON or a folder.",
+        usage: &["add PROBLEM FILE|DIR|-"],
+        words: 2..=2,
+        flags: &[],
+        example: "add 1000 downloads/tests",
+    },
+    Spec {
+        verb: Verb::Listen,
+        name: "listen",
+        summary: "Start the problems that the Competitive Companion extension sends.",
+        usage: &["listen [--port N]"],
+        words: 0..=0,
+        flags: &[&[Flag("port", "N", "default 10043; 0 takes any free port")]],
+        example: "listen --port 27121",
+    },
+    Spec {
+        verb: Verb::Paste,
+        name: "paste",
+        summary: "Judge the text to submit and, if all is AC, copy it (or print it, when piped).",
+        usage: &["paste PROBLEM [--source FILE] [FLAGS]"],
+        words: 1..=1,
+        flags: &[JUDGING, SETTINGS],
+        example: "paste forklift > forklift.js",
     },
 ];
 

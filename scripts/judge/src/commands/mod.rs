@@ -1,5 +1,9 @@
 //! One module a command. Each only wires the parts together.
 
+mod add;
+mod listen;
+mod new;
+mod paste;
 mod stress;
 mod test;
 
@@ -15,5 +19,9 @@ pub fn run(call: &Call) -> Result<bool> {
     match call.verb {
         Verb::Test => test::run(call),
         Verb::Stress => stress::run(call),
+        Verb::New => new::run(call),
+        Verb::Add => add::run(call),
+        Verb::Listen => listen::run(call),
+        Verb::Paste => paste::run(call),
     }
 }

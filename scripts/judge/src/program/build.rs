@@ -22,6 +22,8 @@ pub enum Purpose {
     Checked,
     /// Never submitted, so it may use the C headers, or import the scripts, that lie beside it.
     Tool,
+    /// A WebAssembly module, whose path stands in place of a command.
+    Export,
 }
 
 const LIMITS: Limits = Limits {
@@ -63,13 +65,20 @@ impl Builder {
     ) -> Result<Built> {
         let language = source.language;
         let tool = language.tool().at(source.path.display())?;
-        let (main, binary) =
-            (format!("Main.{}", language.extension()), format!("Main{EXE_SUFFIX}"));
-        let driver = format!("call.{}", language.extension());
-        let mut arguments = language.build_arguments(&binary);
-        if purpose == Purpose::Checked {
-            arguments += " -Coverflow-checks=on -Cdebuginfo=1";
-        }
+        let (main, driver) =
+            (format!("Main.{}", language.extension()), format!("call.{}", language.extension()));
+        let binary = if purpose == Purpose::Export {
+            "Main.wasm".to_owned()
+        } else {
+            format!("Main{EXE_SUFFIX}")
+        };
+        let arguments = match purpose {
+            Purpose::Solution | Purpose::Tool => language.build_arguments(&binary),
+            Purpose::Checked => {
+                language.build_arguments(&binary) + " -Coverflow-checks=on -Cdebuginfo=1"
+            }
+            Purpose::Export => super::export::ARGUMENTS.to_owned(),
+        };
         let mut contents = vec![(main.clone(), source.text.clone())];
         contents.extend(language.driver().map(|text| (driver.clone(), text.into())));
         if purpose == Purpose::Tool && matches!(language, Language::C | Language::Cpp) {

@@ -34,6 +34,17 @@ impl Language {
         }
     }
 
+    /// What to choose in a site's list of languages.
+    pub fn on_the_site(self) -> &'static str {
+        match self {
+            Rust => "Rust 2021",
+            C => "C11",
+            Cpp => "C++17",
+            Python => "Python 3",
+            JavaScript => "JavaScript (node.js)",
+        }
+    }
+
     /// Its compiler or interpreter, or what is missing.
     pub fn tool(self) -> Result<PathBuf, String> {
         static PYTHON: OnceLock<Option<PathBuf>> = OnceLock::new();

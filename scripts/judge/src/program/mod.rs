@@ -2,11 +2,13 @@
 
 mod build;
 mod cache;
+mod export;
 mod language;
 
 use std::path::{Path, PathBuf};
 
 pub use build::{Builder, Built, Purpose};
+pub use export::{Export, export};
 pub use language::Language;
 
 use crate::error::{Result, fail};

@@ -34,6 +34,10 @@ impl Report {
         Report { screen, json, name_width: 0, failures_explained: 0 }
     }
 
+    pub fn on_stderr() -> Report {
+        Report { screen: Screen::stderr(), ..Report::new(false) }
+    }
+
     /// Text for people, whatever it holds.
     pub fn say(&mut self, message: impl Display) -> Result<()> {
         self.screen.print(&safe(&message.to_string()))
@@ -49,6 +53,11 @@ impl Report {
         let Some(json) = &mut self.json else { return Ok(false) };
         json.print(&format!("{}\n", object())).map(|()| true)
     }
+}
+
+/// Writes a solution to stdout, byte for byte.
+pub fn hand_over(text: &[u8]) -> Result<()> {
+    Screen::stdout().write(text)
 }
 
 pub fn error(message: &str) {

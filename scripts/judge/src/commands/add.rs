@@ -1,0 +1,14 @@
+//! `judge add`
+
+use crate::cli::Call;
+use crate::error::Result;
+use crate::report::Report;
+use crate::workspace::Workspace;
+use crate::{import, scaffold};
+
+pub fn run(call: &Call) -> Result<bool> {
+    let (workspace, mut report) = (Workspace::find()?, Report::new(false));
+    let (problem, from) = (workspace.problem(&call.words[0])?, &call.words[1]);
+    import::prompt(from).map_or(Ok(()), |prompt| report.say(prompt))?;
+    report.say(scaffold::extend(problem, import::read(from)?)?.join("\n")).map(|()| true)
+}

@@ -1,0 +1,44 @@
+//! `judge listen`
+
+use std::net::{Ipv4Addr, TcpListener};
+
+use crate::cli::Call;
+use crate::error::{Context, Error, Result};
+use crate::report::{self, Report};
+use crate::workspace::Workspace;
+use crate::{http, import, scaffold};
+
+/// One of those that Competitive Companion always posts to.
+const DEFAULT_PORT: u64 = 10043;
+
+pub fn run(call: &Call) -> Result<bool> {
+    let port = call.number("port", 0..=u16::MAX.into())?.unwrap_or(DEFAULT_PORT) as u16;
+    Workspace::find()?;
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    let listener =
+        listener.at(format_args!("cannot listen on port {port} (--port N chooses another)"))?;
+    let mut report = Report::new(false);
+    let address = listener.local_addr().at("the listening socket")?;
+    report.say(format_args!("Listening on {address} for Competitive Companion; Ctrl-C ends."))?;
+    for request in http::requests(listener, import::MAX_TEXT) {
+        let status = match request.body.as_deref().map(receive) {
+            Ok(Ok(lines)) => report.say(lines.join("\n")).map(|()| 200)?,
+            Ok(Err(Error::Stopped)) => return Err(Error::Stopped),
+            Ok(Err(Error::Message(message))) => {
+                report::error(&message);
+                400
+            }
+            Err((status, reason)) => {
+                report::error(&format!("refused a request: {reason}"));
+                *status
+            }
+        };
+        request.answer(status);
+    }
+    Ok(true)
+}
+
+fn receive(body: &[u8]) -> Result<Vec<String>> {
+    let import = import::parse(body).at("the problem that was sent")?;
+    scaffold::create_or_extend(&Workspace::find()?, import)
+}

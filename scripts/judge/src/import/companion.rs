@@ -1,0 +1,42 @@
+//! The JSON that the Competitive Companion extension sends.
+
+use super::{Import, Parsed, sample};
+use crate::json::{self, Value};
+use crate::settings::Style;
+
+pub fn parse(text: &str) -> Parsed<Import> {
+    let problem = json::parse(text).map_err(|error| error.to_string())?;
+    let string = |key| problem[key].as_str().filter(|text| !text.is_empty()).map(String::from);
+    let mut import = Import {
+        title: string("name"),
+        url: string("url"),
+        style: Some(Style::Stdin),
+        ..Import::default()
+    };
+    for (index, test) in problem["tests"].items().iter().enumerate() {
+        let pair = test["input"].as_str().zip(test["output"].as_str());
+        let (input, output) =
+            pair.ok_or_else(|| format!("tests[{index}]: expected the strings input and output"))?;
+        import.samples.push(sample(input, output));
+    }
+    if import.samples.is_empty() {
+        return Err("expected a list `tests` with at least one sample".to_owned());
+    }
+    for (key, field, scale) in
+        [("time-limit", "timeLimit", 1000.0), ("memory-limit", "memoryLimit", 1.0)]
+    {
+        if problem[field] != Value::Null {
+            let number: f64 = problem[field]
+                .to_string()
+                .parse()
+                .map_err(|_| format!("{field}: expected a number"))?;
+            import.settings.extend((number != 0.0).then(|| (key, (number / scale).to_string())));
+        }
+    }
+    if problem["interactive"] == Value::Bool(true) {
+        import.remarks.push(
+            "the problem is interactive: write an interactor, and name it in Cargo.toml".to_owned(),
+        );
+    }
+    Ok(import)
+}
