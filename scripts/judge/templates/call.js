@@ -5,7 +5,8 @@ const vm = require("vm");
 // An integer that a Number cannot hold arrives as a BigInt.
 function parse(text) {
   if (!/\d{16}/.test(text)) return JSON.parse(text);
-  const inexact = (token) => /^-?\d{16,300}$/.test(token) && BigInt(token) !== BigInt(Number(token));
+  const inexact = (token) =>
+    /^-?\d{16,300}$/.test(token) && BigInt(token) !== BigInt(Number(token));
   const mark = (token) => (inexact(token) ? `{"$bigint":"${token}"}` : token);
   const marked = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/gi, mark);
   return JSON.parse(marked, (_, value) => (value?.$bigint ? BigInt(value.$bigint) : value));
@@ -13,7 +14,7 @@ function parse(text) {
 
 // JSON with every digit of an integer. What JSON lacks, such as NaN or a Set, keeps its name.
 function show(value) {
-  if (Array.isArray(value) || ArrayBuffer.isView(value)) return `[${Array.from(value, show)}]`;
+  if (Array.isArray(value) || value?.BYTES_PER_ELEMENT) return `[${Array.from(value, show)}]`;
   if (Number.isInteger(value) && !Number.isSafeInteger(value) && Math.abs(value) <= 2 ** 64) {
     return String(BigInt(value));
   }

@@ -17,11 +17,11 @@ def main() -> None:
     sys.modules["solution"] = module
     try:
         with open(source, "rb") as file:
-            exec(compile(file.read(), source, "exec"), vars(module))
+            exec(compile(file.read(), source, "exec"), vars(module))  # noqa: S102
         if not hasattr(module, "solution"):
             sys.exit("error: the file defines no function named solution")
         value = module.solution(*arguments)
-    except Exception as error:
+    except Exception as error:  # noqa: BLE001
         # The traceback starts in the user's file, not in this one.
         below = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(below), below)

@@ -4,7 +4,7 @@ function solution(...args) {
     const pending = args.slice().reverse();
     const results = [];
     let text;
-    const bytes = (from, length) => Buffer.from(instance.exports.memory.buffer, from >>> 0, length);
+    const bytes = (from, length) => Buffer.from(rust.memory.buffer, from >>> 0, length);
     const pull = (kind, fits) => {
       const value = pending.pop();
       if (fits(value)) return value;
@@ -13,10 +13,18 @@ function solution(...args) {
     const isBig = (value) => typeof value === "bigint";
     const host = {
       pull_integer: () =>
-        BigInt(pull("a 64-bit integer", (v) => (Number.isInteger(v) || isBig(v)) && v >= -(2 ** 63) && v < 2 ** 63)),
+        BigInt(
+          pull(
+            "a 64-bit integer",
+            (v) => (Number.isInteger(v) || isBig(v)) && v >= -(2 ** 63) && v < 2 ** 63,
+          ),
+        ),
       pull_float: () => Number(pull("a number", (v) => typeof v === "number" || isBig(v))),
       pull_bool: () => Number(pull("a boolean", (v) => typeof v === "boolean")),
-      pull_text: () => (text = Buffer.from(pull("a string", (v) => typeof v === "string"))).length,
+      pull_text() {
+        text = Buffer.from(pull("a string", (v) => typeof v === "string"));
+        return text.length;
+      },
       pull_bytes: (to) => text.copy(bytes(to, text.length)),
       pull_list() {
         const list = pull("a list", Array.isArray);
@@ -33,14 +41,19 @@ function solution(...args) {
       push_text: (from, length) => results.push(bytes(from, length).toString()),
       push_list: (length) => results.push(results.splice(results.length - length)),
       expect_arguments(count) {
-        if (count !== args.length) throw new TypeError(`solution takes ${count} arguments, and got ${args.length}`);
+        if (count !== args.length)
+          throw new TypeError(`solution takes ${count} arguments, and got ${args.length}`);
       },
       fail(from, length) {
-        throw new Error(bytes(from, length).toString().replace("Main.rs", () => file));
+        throw new Error(
+          bytes(from, length)
+            .toString()
+            .replace("Main.rs", () => file),
+        );
       },
     };
-    const instance = new WebAssembly.Instance(compiled, { host });
-    instance.exports.judge_call();
+    const rust = /** @type {any} */ (new WebAssembly.Instance(compiled, { host }).exports);
+    rust.judge_call();
     return results[0];
   }
 
@@ -55,19 +68,28 @@ function solution(...args) {
       Atomics.store(done, 0, 1);
       Atomics.notify(done, 0);`;
     const workerData = { callArgs, port: port2, done };
-    new Worker(script, { eval: true, workerData, transferList: [port2], resourceLimits: { stackSizeMb: 512 } }).unref();
+    new Worker(script, {
+      eval: true,
+      workerData,
+      transferList: [port2],
+      resourceLimits: { stackSizeMb: 512 },
+    }).unref();
     Atomics.wait(done, 0, 0);
     const { value, error } = receiveMessageOnPort(port1).message;
     if (error !== undefined) throw new Error(error);
     return value;
   }
 
-  const [file, base64] = compiledRust();
-  solution.compiled = solution.compiled || new WebAssembly.Module(Buffer.from(base64, "base64"));
+  const { file, base64 } = compiledRust();
+  const compiled = new WebAssembly.Module(Buffer.from(base64, "base64"));
   try {
-    return call(solution.compiled, args, file);
+    return call(compiled, args, file);
   } catch (error) {
     if (!/^Maximum call stack/.test(error.message)) throw error;
-    return callOnLargeStack(solution.compiled, args, file);
+    return callOnLargeStack(compiled, args, file);
   }
+}
+
+function compiledRust() {
+  return { file: "", base64: "" };
 }

@@ -42,12 +42,12 @@ pub fn export(source: &Source, builder: &Builder, keeper: &mut Keeper) -> Result
     let lines = rust.trim_end().split(['\n', '\r', '\u{2028}', '\u{2029}']);
     let comment: String =
         lines.map(|line| format!("// {line}").trim_end().to_owned() + "\n").collect();
+    let file = Value::from(files::name_of(&source.path));
+    let filled = format!("{{ file: {file}, base64: \"{}\" }}", base64(&module));
+    let code =
+        include_str!("../../templates/export.js").replace(r#"{ file: "", base64: "" }"#, &filled);
     let text = format!(
-        "// Written in Rust and compiled to WebAssembly. This is the source:\n//\n{comment}\n{}\n\
-         function compiledRust() {{\n  return [{}, \"{}\"];\n}}\n",
-        include_str!("../../templates/export.js"),
-        Value::from(files::name_of(&source.path).replace(['\u{2028}', '\u{2029}'], " ")),
-        base64(&module),
+        "// Written in Rust and compiled to WebAssembly. This is the source:\n//\n{comment}\n{code}"
     );
     let path = source.path.with_extension("js");
     Ok(Export::Ready(Source { path, language: Language::JavaScript, text: text.into_bytes() }))
