@@ -116,7 +116,7 @@ fn examine(examiner: &Examiner, case: &Case, keeper: &mut Keeper) -> Result<Find
     if start.len() > SHORT_BYTES || input.len() > SHORT_LINES || input.is_empty() {
         input = vec![text::visible(format!(
             "{} ({} bytes)",
-            case.input.display(),
+            files::from_here(&case.input),
             files::size(&case.input)?
         ))];
     }

@@ -78,10 +78,9 @@ fn heading_of_page(lines: &[&str]) -> Import {
     let mut import = Import { style: Some(Style::Stdin), ..Import::default() };
     let lines: Vec<&str> =
         lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect();
-    let Some(table) = lines.iter().position(|line| bare(line).starts_with("시간제한")) else {
-        return import;
-    };
-    import.title = table.checked_sub(1).map(|above| lines[above].to_owned());
+    let table = lines.iter().position(|line| bare(line).starts_with("시간제한"));
+    import.title = table.and_then(|table| Some(lines[table.checked_sub(1)?].to_owned()));
+    let table = table.unwrap_or(lines.len());
     // Some browsers copy each of the table's twelve cells as a line.
     let cells = lines[table..].iter().take(12).copied().collect::<Vec<_>>().join("\n");
     for (key, unit) in [("time-limit", "초"), ("memory-limit", "MB")] {
@@ -90,7 +89,7 @@ fn heading_of_page(lines: &[&str]) -> Import {
         match number.and_then(|number| number.parse::<f64>().ok()) {
             Some(number) => import.settings.push((key, number.to_string())),
             None => {
-                import.remarks.push(format!("found no {key} under 시간 제한; set it in Cargo.toml"))
+                import.remarks.push(format!("the text has no {key}; check the one in Cargo.toml"))
             }
         }
     }

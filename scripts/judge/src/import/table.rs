@@ -86,6 +86,12 @@ fn read(table: &Table) -> Parsed<Import> {
     let columns = table.names.len();
     let parameters = table.names[..columns - 1].iter().map(|&name| name.to_owned()).collect();
     let mut import = Import { style: Some(Style::Function), parameters, ..Import::default() };
+    if import.parameters.iter().any(|name| matches!(&*bare(name), "result" | "return")) {
+        import.remarks.push(format!(
+            "the last column, {}, was taken for the result",
+            table.names[columns - 1]
+        ));
+    }
     for (number, row) in (1..).zip(table.rows) {
         let place = format!("row {number} of the table");
         let cell = |(index, cell): (usize, &&str)| {

@@ -75,6 +75,18 @@ fn the_way_it_was_saved_changes_nothing() {
 }
 
 #[test]
+fn what_may_be_misread_gets_a_remark() {
+    for (text, remark) in [
+        (PAGE.replace("시간 제한", ""), "no time-limit"),
+        (PAGE.replace("#\n출처", "#\n한 칸이다.\n출처"), "ends in a sentence"),
+        (PAGE.replacen('\n', " 스페셜 저지\n", 1), "set checker or compare"),
+        ("result\tn\n1\t2".into(), "the last column, n, was taken for the result"),
+    ] {
+        assert!(read(&text).remarks[0].contains(remark), "{remark}");
+    }
+}
+
+#[test]
 fn errors_name_the_place() {
     for (text, message) in [
         (TABLE.replace("\t0", ""), "row 2 of the table: expected 3 values, found 2"),

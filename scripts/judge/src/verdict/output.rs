@@ -65,6 +65,7 @@ fn as_value(output: &Path, answer: &Path, how: Compare) -> Result<Finding> {
             Finding::new(Verdict::Wa, format!("the output is not one JSON value: {error}"))
                 .with("expected", text::head(expected.to_string(), 1))
                 .with("got", text::head(bytes, 5))
+                .with("hint", vec!["stdout holds the result alone; debug on stderr".to_owned()])
         }
     })
 }
