@@ -77,6 +77,7 @@ impl Suite<'_> {
             Ok(examiner) => examiner,
             Err(finding) => return self.did_not_compile(problem, source, &finding),
         };
+        self.report.progress(format_args!("0 of {}", cases.len()))?;
         let work = |keeper: &mut Keeper, index: usize| examine(&examiner, &cases[index], keeper);
         self.pool.run(cases.len(), work, |index, finding| {
             let rerun = (!finding.passed()).then(|| rerun(&cases[index]));

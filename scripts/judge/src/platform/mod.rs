@@ -8,6 +8,7 @@ mod procfs;
 #[allow(unsafe_code)]
 mod unix;
 #[cfg(windows)]
+#[allow(unsafe_code)]
 mod windows;
 
 #[cfg(windows)]

@@ -111,9 +111,13 @@ fn set_soft_limit(resource: c_int, value: c_ulong) {
     }
 }
 
-/// Gives the command a process group, which Ctrl-C does not reach and `kill_group` does.
-pub fn own_group(command: &mut Command) -> &mut Command {
+pub fn shield_from_ctrl_c(command: &mut Command) -> &mut Command {
     command.process_group(0)
+}
+
+/// Starts a program so that `kill_group` reaches it and its descendants.
+pub fn spawn_group(command: &mut Command) -> io::Result<Child> {
+    command.process_group(0).spawn()
 }
 
 pub fn kill_group(pid: u32) {

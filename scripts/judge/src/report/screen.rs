@@ -63,9 +63,15 @@ impl Screen {
     }
 
     pub fn progress(&mut self, status: impl Display) -> Result<()> {
-        let recent = |(_, drawn): (usize, Instant)| drawn.elapsed() < Duration::from_millis(50);
-        if self.terminal && !self.progress.is_some_and(recent) {
-            let line = format!("  {status} ...");
+        if !self.terminal {
+            return Ok(());
+        }
+        // A counter is redrawn twenty times a second at most.
+        let line = format!("  {status} ...");
+        let recent = |(length, drawn): (usize, Instant)| {
+            length == line.len() && drawn.elapsed() < Duration::from_millis(50)
+        };
+        if !self.progress.is_some_and(recent) {
             self.print(&self.paint(Tone::Faint, &line))?;
             self.progress = Some((line.len(), Instant::now()));
         }

@@ -36,7 +36,8 @@ impl Keeper {
         // Programs inherit this environment. A backtrace costs 40 MB, and unbuffered Python
         // would hide a missing flush.
         command.env_remove("RUST_BACKTRACE").env_remove("PYTHONUNBUFFERED").env("PYTHONUTF8", "1");
-        let mut process = platform::own_group(&mut command).spawn().at("cannot start a keeper")?;
+        let mut process =
+            platform::shield_from_ctrl_c(&mut command).spawn().at("cannot start a keeper")?;
         let requests = process.stdin.take().expect("stdin is piped");
         let replies = BufReader::new(process.stdout.take().expect("stdout is piped"));
         Ok(Keeper { requests, replies, _process: Awaited(process), scratch })

@@ -101,6 +101,6 @@ fn start(job: &Job, stdin: Stdio, stdout: Stdio, watchdog: &Watchdog, log: &Log)
         command.current_dir(directory);
     }
     platform::set_stack_limit(job.limits.stack);
-    let child = watchdog.spawn(platform::own_group(&mut command), job, log);
+    let child = watchdog.spawn(&mut command, job, log);
     child.at(format_args!("cannot run {}", job.command[0]))
 }

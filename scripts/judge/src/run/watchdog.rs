@@ -65,7 +65,7 @@ impl Watchdog {
 
     pub fn spawn(&self, command: &mut Command, job: &Job, log: &Log) -> io::Result<Child> {
         let started = Instant::now();
-        let child = command.spawn()?;
+        let child = platform::spawn_group(command)?;
         self.watched().push(Watched {
             pid: child.id(),
             started,

@@ -110,7 +110,8 @@ pub fn is_uncaught_error(stderr: &str) -> bool {
 }
 
 fn is_node_frame(line: &str) -> bool {
-    line.starts_with("    at ") && (line.contains("node:") || line.contains("call.js:"))
+    line.starts_with("    at ")
+        && ["node:", "call.js:", "wasm://"].iter().any(|place| line.contains(place))
 }
 
 /// Stderr without the runtimes' own remarks, which would push the user's lines out of its tail.
