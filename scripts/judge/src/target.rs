@@ -7,7 +7,7 @@ use crate::cli::Call;
 use crate::error::{Result, fail};
 use crate::program::{Builder, Source};
 use crate::settings::{self, Settings};
-use crate::workspace::{Problem, Workspace};
+use crate::workspace::{self, Problem, Workspace};
 use crate::{files, text};
 
 pub enum Solution {
@@ -68,7 +68,9 @@ pub fn resolve(call: &Call) -> Result<(Vec<Target>, Builder)> {
     }
     let target = |problem: &Problem| {
         let mut entrants = Vec::new();
-        for path in std::iter::once(problem.main()).chain(problem.port()).filter(|_| !own_solution)
+        for path in std::iter::once(problem.main())
+            .chain(workspace::port(&problem.folder))
+            .filter(|_| !own_solution)
         {
             let (label, solution) = (workspace.show(&path), Solution::Source(Source::read(&path)?));
             entrants.push(Entrant { label, solution, optional: !entrants.is_empty() });

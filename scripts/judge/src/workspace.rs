@@ -124,11 +124,6 @@ impl Problem {
         self.folder.join("src").join("main.rs")
     }
 
-    /// The readable port for Programmers, if there is one.
-    pub fn port(&self) -> Option<PathBuf> {
-        Some(self.folder.join("programmers.py")).filter(|path| path.exists())
-    }
-
     pub fn settings(&self) -> Result<Settings> {
         let place = format!("problems/{}/Cargo.toml, [package.metadata.judge]", self.name);
         if !matches!(self.metadata, Value::Null | Value::Object(_)) {
@@ -152,6 +147,11 @@ pub fn package_name(typed: &str) -> Option<String> {
     (allowed && (1..=50).contains(&name.chars().count())).then(|| format!("{prefix}{name}"))
 }
 
+/// The readable port for Programmers in a problem's folder, if there is one.
+pub fn port(folder: &Path) -> Option<PathBuf> {
+    Some(folder.join("programmers.py")).filter(|path| path.exists())
+}
+
 /// `examples/<name>-<role>` in a problem's folder, in any language.
 pub fn helper(folder: &Path, role: &str) -> Option<PathBuf> {
     let stem = format!("{}-{role}", files::name_of(folder));
@@ -162,7 +162,7 @@ pub fn helper(folder: &Path, role: &str) -> Option<PathBuf> {
 }
 
 /// The number that ends a problem's address.
-pub fn number_in(url: &str) -> Option<&str> {
+fn number_in(url: &str) -> Option<&str> {
     let last = url.split(['?', '#']).next()?.trim_end_matches('/').rsplit('/').next()?;
     Some(last).filter(|last| !last.is_empty() && last.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -4,7 +4,6 @@ use std::io::{self, IsTerminal};
 
 use crate::cases::Case;
 use crate::cli::{Call, Verb};
-use crate::clipboard;
 use crate::error::{Result, fail};
 use crate::program::{self, Export, Language, Source};
 use crate::report::{self, Report};
@@ -13,6 +12,7 @@ use crate::settings::Style;
 use crate::suite::{Suite, Tally};
 use crate::target::{self, Entrant, Solution, Target};
 use crate::verdict::{Finding, Verdict};
+use crate::{clipboard, files, workspace};
 
 const BAEKJOON_SOURCE_LIMIT: usize = 512 << 10;
 
@@ -39,7 +39,7 @@ pub fn run(call: &Call) -> Result<bool> {
         Language::C | Language::Cpp if is_function => {
             return fail("a function can be pasted from .rs, .py and .js files only");
         }
-        _ if exported => export(target, source, &label, &mut suite)?,
+        _ if exported => export(call, target, source, &label, &mut suite)?,
         _ => Some(source.clone()),
     };
     if let Some(text) = &text {
@@ -59,14 +59,17 @@ pub fn run(call: &Call) -> Result<bool> {
 
 /// None, once reported, if it does not compile.
 fn export(
+    call: &Call,
     target: &Target,
     source: &Source,
     label: &str,
     suite: &mut Suite,
 ) -> Result<Option<Source>> {
     let lacking = |what: &str| {
-        let port = target.entrants.get(1).map(|port| {
-            format!("\nOr paste the port: judge paste {} --source {}", target.name, port.label)
+        let port = target.folder.as_deref().and_then(workspace::port).map(|port| {
+            let command =
+                call.again(Verb::Paste, &target.name, &[("source", &files::from_here(&port))]);
+            format!("\nOr paste the port: {command}")
         });
         fail(format!("{what}{}", port.unwrap_or_default()))
     };

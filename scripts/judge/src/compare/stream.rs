@@ -100,7 +100,7 @@ impl<R: Read + Seek> Pair<R> {
             self.expected.skip_while(blank)?;
             self.got.skip_while(blank)?;
             match (self.expected.peek()?, self.got.peek()?) {
-                (Some(b'\n'), Some(b'\n')) => {}
+                (Some(b'\n'), Some(b'\n')) => self.skip_like_lines()?,
                 (None, _) | (_, None) => {
                     self.skip_spaces()?;
                     let ended = self.expected.peek()?.is_none() && self.got.peek()?.is_none();
@@ -110,6 +110,21 @@ impl<R: Read + Seek> Pair<R> {
             }
         }
         Ok(None)
+    }
+
+    /// Passes the buffered lines that differ at most in their ends: with CRLF or a trailing space,
+    /// every line does.
+    fn skip_like_lines(&mut self) -> io::Result<()> {
+        let [a, b] = [self.expected.ahead()?, self.got.ahead()?]
+            .map(|bytes| bytes.split_inclusive(|&byte| byte == b'\n'));
+        let alike = |(a, b): &(&[u8], &[u8])| {
+            a.ends_with(b"\n") && b.ends_with(b"\n") && a.trim_ascii_end() == b.trim_ascii_end()
+        };
+        let (expected, got) =
+            a.zip(b).take_while(alike).fold((0, 0), |(x, y), (a, b)| (x + a.len(), y + b.len()));
+        self.expected.advance(expected);
+        self.got.advance(got);
+        Ok(())
     }
 
     fn skip_spaces(&mut self) -> io::Result<()> {
