@@ -9,11 +9,12 @@
 //! Each cell is reached once: O(n × m + requests).
 
 use std::io::{self, BufWriter, Read, Write};
-use std::{mem::replace, mem::take, process::ExitCode};
+use std::mem::{replace, take};
 
 pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
     const HOLES: usize = 0;
     let (n, m) = (storage.len(), storage[0].len());
+    // A spare row lies above and below. A step off a side lands on the rim, which is never hidden.
     let mut yard = [vec![0; m], storage.concat().into_bytes(), vec![0; m]].concat();
     let mut hidden: Vec<bool> = yard.iter().map(|&letter| letter != 0).collect();
     // A letter (mod 32) waits in list `list[letter]`. Lists are linked through cells; 0 ends one.
@@ -32,7 +33,7 @@ pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
             let mut count = 0;
             while cell != 0 {
                 for next in [cell - m, cell - 1, cell + 1, cell + m] {
-                    reached[count] = next as u32; // Kept only if it counts: no branch to mispredict.
+                    reached[count] = next as u32; // Kept only if hidden, without a branch.
                     count += usize::from(take(&mut hidden[next]));
                 }
                 (yard[cell], cell) = (0, link[cell] as usize);
@@ -104,6 +105,9 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     Ok(out.flush()?)
 }
 
-fn main() -> ExitCode {
-    run().map_err(|error| eprintln!("forklift: {error}")).map_or(ExitCode::FAILURE, |_| 0.into())
+fn main() {
+    if let Err(error) = run() {
+        eprintln!("forklift: {error}");
+        std::process::exit(1);
+    }
 }

@@ -16,7 +16,6 @@
 //! Two chases of ten word operations each: O(n) for n rows.
 
 use std::io::{self, BufWriter, Read, Write};
-use std::process::ExitCode;
 
 const N: usize = 10;
 const MAX_INPUT: u64 = 64 << 10;
@@ -93,6 +92,9 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     Ok(out.flush()?)
 }
 
-fn main() -> ExitCode {
-    run().map_err(|error| eprintln!("lights: {error}")).map_or(ExitCode::FAILURE, |_| 0.into())
+fn main() {
+    if let Err(error) = run() {
+        eprintln!("lights: {error}");
+        std::process::exit(1);
+    }
 }

@@ -62,9 +62,7 @@ pub fn resolve(call: &Call) -> Result<(Vec<Target>, Builder)> {
     if problems.is_empty() {
         return fail("the workspace has no problems; start one with: judge new NAME");
     } else if problems.len() > 1 && (own_solution || call.value("cases").is_some()) {
-        return fail(
-            "--source, --cases and -- COMMAND go with one problem; name it, or give --cases DIR and a solution",
-        );
+        return fail("--source, --cases and -- COMMAND go with one problem; name it");
     }
     let target = |problem: &Problem| {
         let mut entrants = Vec::new();

@@ -10,5 +10,5 @@ pub fn run(call: &Call) -> Result<bool> {
     let (workspace, mut report) = (Workspace::find()?, Report::new(false));
     let (problem, from) = (workspace.problem(&call.words[0])?, &call.words[1]);
     import::prompt(from).map_or(Ok(()), |prompt| report.say(prompt))?;
-    report.say(scaffold::extend(problem, import::read(from)?)?.join("\n")).map(|()| true)
+    report.changes(&scaffold::extend(problem, import::read(from)?)?).map(|()| true)
 }

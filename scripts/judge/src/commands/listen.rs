@@ -5,8 +5,9 @@ use std::net::{Ipv4Addr, TcpListener};
 use crate::cli::Call;
 use crate::error::{Context, Error, Result};
 use crate::report::{self, Report};
+use crate::scaffold::{self, Changes, Home};
 use crate::workspace::Workspace;
-use crate::{http, import, scaffold};
+use crate::{http, import};
 
 /// One of those that Competitive Companion always posts to.
 const DEFAULT_PORT: u64 = 10043;
@@ -22,7 +23,7 @@ pub fn run(call: &Call) -> Result<bool> {
     report.say(format_args!("Listening on {address} for Competitive Companion; Ctrl-C ends."))?;
     for request in http::requests(listener, import::MAX_TEXT) {
         let status = match request.body.as_deref().map(receive) {
-            Ok(Ok(lines)) => report.say(lines.join("\n")).map(|()| 200)?,
+            Ok(Ok(changes)) => report.changes(&changes).map(|()| 200)?,
             Ok(Err(Error::Stopped)) => return Err(Error::Stopped),
             Ok(Err(Error::Message(message))) => {
                 report::error(&message);
@@ -38,7 +39,11 @@ pub fn run(call: &Call) -> Result<bool> {
     Ok(true)
 }
 
-fn receive(body: &[u8]) -> Result<Vec<String>> {
+fn receive(body: &[u8]) -> Result<Changes> {
     let import = import::parse(body).at("the problem that was sent")?;
-    scaffold::create_or_extend(&Workspace::find()?, import)
+    let workspace = Workspace::find()?;
+    match scaffold::home(&workspace, &import) {
+        Home::Existing(problem) => scaffold::extend(problem, import),
+        Home::New(name) => scaffold::create(&workspace, &name, import),
+    }
 }

@@ -12,7 +12,7 @@ pub fn run(call: &Call) -> Result<bool> {
     let (typed, workspace, mut report) = (&call.words[0], Workspace::find()?, Report::new(false));
     let only_helpers = call.has("stress") && call.flag_count() == 1;
     if let Some(problem) = workspace.problem(typed).ok().filter(|_| only_helpers) {
-        return report.say(scaffold::add_helpers(problem)?.join("\n")).map(|()| true);
+        return report.changes(&scaffold::add_helpers(problem)?).map(|()| true);
     }
     let name = scaffold::free_name(&workspace, typed)?;
     let mut import = Import::default();
@@ -21,12 +21,12 @@ pub fn run(call: &Call) -> Result<bool> {
         import = import::read(from)?;
     }
     apply_flags(call, &mut import)?;
-    let mut lines = scaffold::create(&workspace, &name, import)?;
+    let mut changes = scaffold::create(&workspace, &name, import)?;
     if call.has("stress") {
-        lines.extend(scaffold::add_helpers(Workspace::find()?.problem(&name)?)?);
+        changes.extend(scaffold::add_helpers(Workspace::find()?.problem(&name)?)?);
     }
-    lines.push(format!("next     {} test {name}", cli::program()));
-    report.say(lines.join("\n")).map(|()| true)
+    changes.push(("next", format!("{} test {name}", cli::program())));
+    report.changes(&changes).map(|()| true)
 }
 
 fn apply_flags(call: &Call, import: &mut Import) -> Result<()> {

@@ -50,7 +50,7 @@ pub fn run(call: &Call) -> Result<bool> {
     suite.report.summary(&suite.tally)?;
     let Some(text) = text.filter(|_| suite.tally.all_passed()) else {
         if exported {
-            report.say("If `judge test` passes: in WebAssembly usize has 32 bits, and there are no threads or clocks.")?;
+            report.say("In WebAssembly usize has 32 bits, and there are no threads or clocks.")?;
         }
         return report.say("Nothing was handed over.").map(|()| false);
     };
@@ -112,7 +112,8 @@ fn hand_over(
         report::hand_over(&source.text)?;
     } else if !clipboard::copy(&source.text) {
         return fail(
-            "no clipboard program worked (pbcopy, wl-copy, xclip, xsel, PowerShell); install one, or add `> FILE` to this command",
+            "no clipboard program worked (pbcopy, wl-copy, xclip, xsel, PowerShell); \
+             install one, or add `> FILE` to this command",
         );
     }
     report.say(format_args!("{place}: {size}. Submit it as {}.", source.language.on_the_site()))

@@ -45,7 +45,8 @@ fn read_samples(lines: &[&str], first: usize, import: &mut Import) -> Parsed<()>
             (0, None) => waiting = Some((index, number, body)),
             (1, Some((_, expected, input))) if number == expected => {
                 if body.ends_with("다.") {
-                    import.remarks.push(format!("예제 출력 {number} ends in a sentence; if that only explains the sample, remove it from the answer file"));
+                    let advice = "if that only explains the sample, remove it from the answer file";
+                    import.remarks.push(format!("예제 출력 {number} ends in a sentence; {advice}"));
                 }
                 import.samples.push(sample(&input, &body));
             }

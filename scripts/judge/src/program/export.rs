@@ -32,7 +32,8 @@ pub fn export(source: &Source, builder: &Builder, keeper: &mut Keeper) -> Result
             return Ok(Export::NoTarget);
         }
         Err(message) if message.contains("call_from_host") => {
-            let rule = "error: to be exported, `solution` must take and return owned integers, floats, bool, String and Vecs of them";
+            let rule = "error: to be exported, `solution` must take and return owned \
+                        integers, floats, bool, String and Vecs of them";
             return Ok(Export::Rejected(format!("{rule}\n{message}")));
         }
         Err(message) => return Ok(Export::Rejected(message)),

@@ -13,6 +13,7 @@ pub use stress::Catch;
 
 use crate::error::Result;
 use crate::json::Value;
+use crate::scaffold::Changes;
 use crate::text;
 
 pub struct Report {
@@ -41,6 +42,10 @@ impl Report {
     /// Text for people, whatever it holds.
     pub fn say(&mut self, message: impl Display) -> Result<()> {
         self.screen.print(&safe(&message.to_string()))
+    }
+
+    pub fn changes(&mut self, changes: &Changes) -> Result<()> {
+        changes.iter().try_for_each(|(verb, object)| self.say(format_args!("{verb:8} {object}")))
     }
 
     /// A line that the next one replaces, on a terminal only.

@@ -24,7 +24,7 @@ pub struct Catch {
 impl Report {
     pub fn hunt_passed(&mut self, plan: Plan, compared: bool) -> Result<()> {
         if !compared {
-            self.say("There is no reference, so answers were not checked: only RE, TLE, MLE and OLE could be found.")?;
+            self.say("With no reference, answers were not checked: only crashes and limits.")?;
         }
         if self.print_json(|| {
             Value::object([("verdict", "AC".into()), ("runs", (plan.runs as u64).into())])

@@ -127,7 +127,8 @@ impl Signature {
 
     /// Finds `fn solution(…) -> … {` in a source.
     pub fn find(source: &str) -> Option<Signature> {
-        let (list, rest) = source.split_once("fn solution(")?.1.split_once(')')?;
+        let code: String = source.lines().filter_map(|line| line.split("//").next()).collect();
+        let (list, rest) = code.split_once("fn solution(")?.1.split_once(')')?;
         let parameter = |text: &str| {
             let (name, kind) = text.split_once(':')?;
             Some((name.split_whitespace().last()?.to_owned(), kind.trim().to_owned()))
@@ -169,7 +170,10 @@ mod tests {
     fn infer(table: &str) -> Result<(String, Vec<String>), String> {
         let (import, mut remarks) = (crate::import::parse(table.as_bytes())?, Vec::new());
         let signature = Signature::infer(&import.parameters, &import.samples, &mut remarks)?;
-        assert_eq!(Signature::find(&format!("fn {signature} {{")).as_ref(), Some(&signature));
+        assert_eq!(
+            Signature::find(&format!("//! fn solution(x)\nfn {signature} {{")).as_ref(),
+            Some(&signature)
+        );
         Ok((signature.to_string(), remarks))
     }
 

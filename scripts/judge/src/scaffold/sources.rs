@@ -1,29 +1,11 @@
-//! The text of a new problem's files.
+//! The code that a new problem starts with.
 
 use super::signature::Signature;
-use crate::json::Value;
 use crate::text::visible;
 
 const STDIN_MAIN: &str = include_str!("../../templates/stdin.rs");
 const ADAPTER: &str = include_str!("../../templates/adapter.rs");
 const GENERATOR: &str = include_str!("../../templates/generate.rs");
-
-pub const METADATA_TABLE: &str = "[package.metadata.judge]";
-
-/// A line of the metadata table. A JSON string is also a TOML string.
-pub fn metadata_line(key: &str, value: &str) -> String {
-    match value.parse::<f64>() {
-        Ok(number) if key.ends_with("-limit") => format!("{key} = {number}\n"),
-        _ => format!("{key} = {}\n", Value::from(value)),
-    }
-}
-
-pub fn manifest(name: &str, metadata: &[(&str, String)]) -> String {
-    let metadata: String = metadata.iter().map(|(key, value)| metadata_line(key, value)).collect();
-    format!(
-        "[package]\nname = \"{name}\"\nversion = \"0.1.0\"\nedition = \"2021\"\npublish = false\n\n{METADATA_TABLE}\n{metadata}"
-    )
-}
 
 /// With a signature it is function style.
 pub fn main(title: &str, url: Option<&str>, signature: Option<&Signature>) -> String {

@@ -10,7 +10,7 @@ use crate::program::{Builder, Program};
 use crate::run::{Job, Keeper, Limits};
 use crate::settings::Style;
 use crate::target::Target;
-use crate::verdict::{Examiner, Finding, Tools, Verdict, launch};
+use crate::verdict::{Examiner, Finding, OrFinding, Tools, Verdict, launch};
 
 /// Scratch files.
 const INPUT: &str = "input";
@@ -50,7 +50,7 @@ impl<'a> Rig<'a> {
         paths: &Helpers<PathBuf>,
         builder: &'a Builder,
         keeper: &mut Keeper,
-    ) -> Result<std::result::Result<Self, Finding>> {
+    ) -> Result<OrFinding<Self>> {
         let (settings, mut tools) = (&target.settings, Tools::new(builder));
         let generator = tools.build("generator", Some(&paths.generator), Style::Stdin, keeper)?;
         let validator = tools.build("validator", paths.validator.as_ref(), Style::Stdin, keeper)?;
@@ -66,11 +66,7 @@ impl<'a> Rig<'a> {
     }
 
     /// Runs the generator, and returns its input file or its failure.
-    pub fn generate(
-        &self,
-        recipe: Recipe,
-        keeper: &mut Keeper,
-    ) -> Result<std::result::Result<PathBuf, Finding>> {
+    pub fn generate(&self, recipe: Recipe, keeper: &mut Keeper) -> Result<OrFinding<PathBuf>> {
         let command = vec![recipe.seed.to_string(), recipe.size.to_string()];
         let job =
             Job { command, limits: Limits { output: MAX_FILE, ..self.limits }, ..Job::default() };

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::launch::{Run, launch, without_bom};
 use super::overflow::Recheck;
-use super::{Finding, Tools, Verdict, checker, output};
+use super::{Finding, OrFinding, Tools, Verdict, checker, output};
 use crate::error::Result;
 use crate::files::{self, MB};
 use crate::program::{Builder, Language, Program, Purpose};
@@ -31,7 +31,7 @@ impl<'a> Examiner<'a> {
         settings: &Settings,
         builder: &'a Builder,
         keeper: &mut Keeper,
-    ) -> Result<std::result::Result<Self, Finding>> {
+    ) -> Result<OrFinding<Self>> {
         let mut tools = Tools::new(builder);
         let checker = tools.build("checker", settings.checker.as_ref(), Style::Stdin, keeper)?;
         let interactor =

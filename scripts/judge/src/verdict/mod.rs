@@ -50,6 +50,9 @@ pub struct Finding {
     pub evidence: Vec<(&'static str, Vec<String>)>,
 }
 
+/// A value, or the failing verdict that came in its place.
+pub type OrFinding<T> = std::result::Result<T, Finding>;
+
 impl Finding {
     pub fn new(verdict: Verdict, detail: impl Into<String>) -> Finding {
         let (detail, usage) = (detail.into(), Usage::default());
