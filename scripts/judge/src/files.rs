@@ -47,7 +47,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
     let paths: std::io::Result<Vec<PathBuf>> = entries.map(|entry| Ok(entry?.path())).collect();
     let mut paths = paths.at(folder.display())?;
     paths.retain(|path| !name_of(path).starts_with('.'));
-    paths.sort();
+    paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     Ok(paths)
 }
 

@@ -47,7 +47,7 @@ fn tiny_cases(bench: &mut Bench) {
     }
     // A fresh note of its last update check keeps oj off the network.
     let now = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
-    let checked = format!(r#"{{"time": {now}, "version": "0"}}"#);
+    let checked = format!(r#"{{"time": {now}, "version": "0.0"}}"#);
     bench.write(
         "online-judge-tools/pypi.json",
         format!(r#"{{"online-judge-tools": {checked}, "online-judge-api-client": {checked}}}"#),
@@ -58,7 +58,9 @@ fn tiny_cases(bench: &mut Bench) {
             0,
         )
     };
-    bench.row("  speed-up over `oj test`", ratio(3, oj, judge), "×", Goal::AtLeast(8.0));
+    bench.row("  speed-up over `oj test`", ratio(7, oj, judge), "×", Goal::AtLeast(8.0));
+    let parallel = || timed(quiet(JUDGE, None).args(["--cases", "tiny", "--source", "add.rs"]), 0);
+    bench.row("  the same with both tools' default flags", ratio(3, oj, parallel), "×", Goal::None);
 }
 
 fn large_output(bench: &mut Bench) {
