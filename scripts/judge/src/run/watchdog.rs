@@ -16,6 +16,10 @@ use crate::platform;
 
 const TICK: Duration = Duration::from_millis(10);
 
+/// Trimming under a running program can lose what it writes at that instant, so it happens only
+/// past this size, to protect the disk.
+const MAX_STDERR: u64 = 256 * MB;
+
 #[derive(Clone, Default)]
 pub struct Watchdog(Arc<Mutex<Vec<Watched>>>);
 
@@ -115,7 +119,7 @@ impl Watched {
         if let Some(output) = output.filter(|output| output.len() > self.written) {
             (self.written, self.last_written) = (output.len(), Some(Instant::now()));
         }
-        let _ = self.log.trim(8 * MB);
+        let _ = self.log.trim(MAX_STDERR);
         let exceeded = self.limits.exceeded(&usage, self.started.elapsed(), self.written);
         self.exceeded = self.exceeded.or(exceeded);
     }

@@ -130,8 +130,8 @@ fn sleep_is_not_cpu_time() {
 #[test]
 fn stderr_does_not_fill_the_disk() {
     let desk = Desk::new();
-    let body = "for _ in 0..30 { stderr().write_all(&[b'x'; 1 << 20]).unwrap() }
-        while fs::metadata(\"/dev/stderr\").unwrap().len() > 8 << 20 { sleep(Duration::from_millis(5)) }";
-    desk.rust("a.rs", body).case("c/1", "", "").expect("", "AC");
+    let body = "for _ in 0..300 { stderr().write_all(&[b'x'; 1 << 20]).unwrap() }
+        while fs::metadata(\"/dev/stderr\").unwrap().len() > 256 << 20 { sleep(Duration::from_millis(5)) }";
+    desk.rust("a.rs", body).case("c/1", "", "").test("--time-limit 20").status(0);
     assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
 }
