@@ -12,40 +12,41 @@ use std::io::{self, BufWriter, Read, Write};
 use std::mem::{replace, take};
 
 pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
-    const HOLES: usize = 0;
+    const HOLES: u8 = 0;
     let (n, m) = (storage.len(), storage[0].len());
     // A spare row lies above and below. A step off a side lands on the rim, which is never hidden.
     let mut yard = [vec![0; m], storage.concat().into_bytes(), vec![0; m]].concat();
     let mut hidden: Vec<bool> = yard.iter().map(|&letter| letter != 0).collect();
-    // A letter (mod 32) waits in list `list[letter]`. Lists are linked through cells; 0 ends one.
-    let mut list: [usize; 32] = std::array::from_fn(|letter| letter);
-    let (mut head, mut link) = ([0; 32], vec![0; yard.len()]);
+    // A letter waits in list `list[letter]`. Lists are linked through cells; 0 ends one.
+    let mut list: [u8; 256] = std::array::from_fn(|letter| letter as u8);
+    let (mut head, mut link) = ([0; 256], vec![0; yard.len()]);
     let sides = (1..=n).flat_map(|row| [row * m, row * m + m - 1]);
     for cell in (m..2 * m).chain(n * m..n * m + m).chain(sides).filter(|&c| take(&mut hidden[c])) {
-        link[cell] = replace(&mut head[usize::from(yard[cell] % 32)], cell as u32);
+        link[cell] = replace(&mut head[usize::from(yard[cell])], cell as u32);
     }
     let mut reached = vec![0; yard.len()];
     for request in &requests {
-        let wanted = usize::from(request.as_bytes()[0] % 32);
+        let wanted = usize::from(request.as_bytes()[0]);
         list[wanted] = if request.len() == 2 { HOLES } else { list[wanted] };
         let mut cell = take(&mut head[wanted]) as usize;
         while cell != 0 {
             let mut count = 0;
             while cell != 0 {
-                for next in [cell - m, cell - 1, cell + 1, cell + m] {
+                let around = [cell - m, cell - 1, cell + 1, cell + m];
+                for (next, was_hidden) in around.map(|next| (next, take(&mut hidden[next]))) {
                     reached[count] = next as u32; // Kept only if hidden, without a branch.
-                    count += usize::from(take(&mut hidden[next]));
+                    count += usize::from(was_hidden);
                 }
                 (yard[cell], cell) = (0, link[cell] as usize);
             }
             for &next in &reached[..count] {
-                let letter = usize::from(yard[next as usize] % 32);
-                link[next as usize] = replace(&mut head[list[letter]], next);
+                let letter = usize::from(yard[next as usize]);
+                link[next as usize] = replace(&mut head[usize::from(list[letter])], next);
             }
-            cell = take(&mut head[HOLES]) as usize;
+            cell = take(&mut head[usize::from(HOLES)]) as usize;
         }
     }
-    yard.iter().filter(|&&letter| list[usize::from(letter % 32)] != HOLES).count() as i32
+    yard.iter().filter(|&&letter| list[usize::from(letter)] != HOLES).count() as i32
 }
 
 /// The input from a fault onwards, and what was expected there.
