@@ -65,6 +65,11 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// `name`, `name-2`, `name-3` and so on without end.
+pub fn numbered(name: &str) -> impl Iterator<Item = String> {
+    std::iter::once(name.to_owned()).chain((2..).map(move |n| format!("{name}-{n}")))
+}
+
 /// A command line that a shell splits back into `words`.
 pub fn shell_line(words: &[String]) -> String {
     let plain = |c: char| c.is_alphanumeric() || "-_./:=+,".contains(c);

@@ -80,9 +80,7 @@ pub fn add(folder: &Path, samples: &[Sample], style: Style) -> Result<Vec<Stored
             let free = |name: &String| taken.insert(name.to_lowercase());
             let name = match &sample.name {
                 Some(name) if !name.bytes().all(|byte| byte.is_ascii_digit()) => {
-                    std::iter::once(name.clone())
-                        .chain((2..).map(|n| format!("{name}-{n}")))
-                        .find(free)
+                    text::numbered(name).find(free)
                 }
                 number => number.clone().into_iter().chain(&mut numbers).find(free),
             };

@@ -90,6 +90,11 @@ impl Call {
         Ok(self.number("jobs", 1..=256)?.map(|jobs| jobs as usize))
     }
 
+    /// The command that judges one case again.
+    pub fn rerun(&self, problem: &str, case: &str) -> String {
+        self.again(Verb::Test, problem, &[("case", case)])
+    }
+
     /// This call again as `verb` with `problem` alone, and with `changes` to its flags.
     pub fn again(&self, verb: Verb, problem: &str, changes: &[(&str, &str)]) -> String {
         let mut words = vec![verb.name().to_owned()];

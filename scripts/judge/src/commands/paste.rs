@@ -44,7 +44,7 @@ pub fn run(call: &Call) -> Result<bool> {
     };
     if let Some(text) = &text {
         let entrant = Entrant { label, solution: Solution::Source(text.clone()), optional: false };
-        let rerun = |case: &Case| call.again(Verb::Test, &target.name, &[("case", &case.name)]);
+        let rerun = |case: &Case| call.rerun(&target.name, &case.name);
         suite.judge(target, &entrant, &cases, &rerun)?;
     }
     suite.report.summary(&suite.tally)?;

@@ -103,9 +103,6 @@ fn save(call: &Call, target: &Target, catch: &mut Catch) -> Result<()> {
             (name.clone(), format!("no: it is case {name}, whose answer is not the reference's"))
         }
     };
-    catch.notes.extend([
-        ("saved", note),
-        ("rerun", call.again(Verb::Test, &target.name, &[("case", &name)])),
-    ]);
+    catch.notes.extend([("saved", note), ("rerun", call.rerun(&target.name, &name))]);
     Ok(())
 }

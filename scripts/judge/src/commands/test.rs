@@ -1,7 +1,7 @@
 //! `judge test`
 
 use crate::cases::{self, Case};
-use crate::cli::{Call, Verb};
+use crate::cli::Call;
 use crate::error::{Error, Result, fail};
 use crate::program::Builder;
 use crate::report::{self, Report};
@@ -53,7 +53,7 @@ fn judge(
             failed.filter_map(|failure| failure.case.as_ref()).collect();
         cases.sort_by_key(|case| !failed.contains(&case.name));
         for entrant in &target.entrants {
-            let rerun = |case: &Case| call.again(Verb::Test, &target.name, &[("case", &case.name)]);
+            let rerun = |case: &Case| call.rerun(&target.name, &case.name);
             suite.judge(target, entrant, &cases, &rerun)?;
         }
     }

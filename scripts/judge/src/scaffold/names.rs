@@ -2,6 +2,7 @@
 
 use crate::error::{Result, fail};
 use crate::import::Import;
+use crate::text;
 use crate::workspace::{self, Problem, Workspace};
 
 /// Names that this workspace, Cargo or Windows keep for themselves.
@@ -46,7 +47,7 @@ pub fn home<'a>(workspace: &'a Workspace, import: &Import) -> Home<'a> {
     if let Some(problem) = problems().find(same_address).or_else(|| problems().find(same_name)) {
         return Home::Existing(problem);
     }
-    let mut names = std::iter::once(stem.clone()).chain((2..).map(|n| format!("{stem}-{n}")));
+    let mut names = text::numbered(&stem);
     Home::New(names.find_map(|name| free_name(workspace, &name).ok()).expect("names never run out"))
 }
 

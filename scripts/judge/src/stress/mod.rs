@@ -14,6 +14,9 @@ use crate::error::Result;
 use crate::random::Random;
 use crate::run::{Keeper, Pool};
 
+/// A generator's seed is below this, so that it fits a C `int`.
+const SEEDS: usize = 1 << 31;
+
 /// The arguments of one run of the generator.
 #[derive(Clone, Copy)]
 pub struct Recipe {
@@ -29,9 +32,8 @@ pub struct Plan {
 }
 
 impl Plan {
-    /// Sizes rise evenly from 1 to 100. Seeds fit a C `int`, and those of nearby plans lie apart.
+    /// Sizes rise evenly from 1 to 100. The seeds of nearby plans lie apart.
     fn recipe(self, index: usize) -> Recipe {
-        const SEEDS: usize = 1 << 31;
         let size = 1 + 99 * index / (self.runs - 1).max(1);
         Recipe { seed: (Random(self.seed).below(SEEDS) + index) % SEEDS, size }
     }

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
 use super::shrink::shrink;
-use super::{Failure, Found, Recipe, Rig};
+use super::{Failure, Found, Recipe, Rig, SEEDS};
 use crate::cases::store::MAX_FILE;
 use crate::error::{Error, Result};
 use crate::files::{self, MB};
@@ -138,7 +138,7 @@ impl Search<'_> {
         for index in 0..REGENERATIONS {
             self.check_budget()?;
             let recipe = Recipe {
-                seed: (failed.seed + 1 + index) % (1 << 31),
+                seed: (failed.seed + 1 + index) % SEEDS,
                 size: 1 + failed.size * index / REGENERATIONS,
             };
             if let Ok(input) = self.rig.generate(recipe, self.keeper)?
