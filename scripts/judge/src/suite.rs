@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use crate::cases::Case;
+use crate::cli::Call;
 use crate::error::Result;
 use crate::program::Builder;
 use crate::report::{Report, Row};
@@ -43,21 +44,19 @@ impl Tally {
 }
 
 pub struct Suite<'a> {
+    call: &'a Call,
     pub builder: &'a Builder,
     pub pool: Pool,
     pub report: &'a mut Report,
     pub tally: Tally,
 }
 
-impl Suite<'_> {
-    /// `rerun` gives the command that judges one case again.
-    pub fn judge(
-        &mut self,
-        target: &Target,
-        entrant: &Entrant,
-        cases: &[Case],
-        rerun: &dyn Fn(&Case) -> String,
-    ) -> Result<()> {
+impl<'a> Suite<'a> {
+    pub fn new(call: &'a Call, builder: &'a Builder, report: &'a mut Report) -> Result<Self> {
+        Ok(Suite { call, builder, pool: Pool::new(call.jobs()?), report, tally: Tally::default() })
+    }
+
+    pub fn judge(&mut self, target: &Target, entrant: &Entrant, cases: &[Case]) -> Result<()> {
         let (problem, source) = (target.name.as_str(), entrant.label.as_str());
         if let Solution::Source(file) = &entrant.solution
             && entrant.optional
@@ -80,7 +79,7 @@ impl Suite<'_> {
         self.report.progress(format_args!("0 of {}", cases.len()))?;
         let work = |keeper: &mut Keeper, index: usize| examine(&examiner, &cases[index], keeper);
         self.pool.run(cases.len(), work, |index, finding| {
-            let rerun = (!finding.passed()).then(|| rerun(&cases[index]));
+            let rerun = (!finding.passed()).then(|| self.call.rerun(problem, &cases[index].name));
             let row = Row { problem, source, case: Some(&cases[index].name), rerun };
             self.tally.count(&row, &finding);
             self.report.case(&row, &finding)?;

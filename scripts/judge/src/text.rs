@@ -44,7 +44,8 @@ pub fn tail(bytes: impl AsRef<[u8]>, most: usize) -> Vec<String> {
     gap.into_iter().chain(lines[skipped..].iter().copied().map(short_line)).collect()
 }
 
-fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+/// Each without its line feed.
+pub fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     let lines = bytes.split_inclusive(|&byte| byte == b'\n');
     lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line))
 }

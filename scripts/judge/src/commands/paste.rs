@@ -2,14 +2,12 @@
 
 use std::io::{self, IsTerminal};
 
-use crate::cases::Case;
 use crate::cli::{Call, Verb};
 use crate::error::{Result, fail};
 use crate::program::{self, Export, Language, Source};
 use crate::report::{self, Report};
-use crate::run::Pool;
 use crate::settings::Style;
-use crate::suite::{Suite, Tally};
+use crate::suite::Suite;
 use crate::target::{self, Entrant, Solution, Target};
 use crate::verdict::{Finding, Verdict};
 use crate::{clipboard, files, workspace};
@@ -24,12 +22,7 @@ pub fn run(call: &Call) -> Result<bool> {
         unreachable!("paste takes no command")
     };
     let mut report = if on_terminal { Report::new(false) } else { Report::on_stderr() };
-    let mut suite = Suite {
-        builder: &builder,
-        pool: Pool::new(call.jobs()?),
-        report: &mut report,
-        tally: Tally::default(),
-    };
+    let mut suite = Suite::new(call, &builder, &mut report)?;
 
     let is_function = target.settings.style == Style::Function;
     let exported = is_function && source.language == Language::Rust;
@@ -44,8 +37,7 @@ pub fn run(call: &Call) -> Result<bool> {
     };
     if let Some(text) = &text {
         let entrant = Entrant { label, solution: Solution::Source(text.clone()), optional: false };
-        let rerun = |case: &Case| call.rerun(&target.name, &case.name);
-        suite.judge(target, &entrant, &cases, &rerun)?;
+        suite.judge(target, &entrant, &cases)?;
     }
     suite.report.summary(&suite.tally)?;
     let Some(text) = text.filter(|_| suite.tally.all_passed()) else {

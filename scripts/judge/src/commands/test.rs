@@ -5,7 +5,6 @@ use crate::cli::Call;
 use crate::error::{Error, Result, fail};
 use crate::program::Builder;
 use crate::report::{self, Report};
-use crate::run::Pool;
 use crate::suite::{Failure, Suite, Tally};
 use crate::target::{self, Target};
 use crate::watch::Watch;
@@ -45,16 +44,14 @@ fn judge(
 ) -> Result<Tally> {
     let mut plan = select(call, targets)?;
     plan.sort_by_key(|(target, _)| failed.iter().all(|failure| failure.problem != target.name));
-    let mut suite =
-        Suite { builder, pool: Pool::new(call.jobs()?), report, tally: Tally::default() };
+    let mut suite = Suite::new(call, builder, report)?;
     for (target, mut cases) in plan {
         let failed = failed.iter().filter(|failure| failure.problem == target.name);
         let failed: std::collections::HashSet<&String> =
             failed.filter_map(|failure| failure.case.as_ref()).collect();
         cases.sort_by_key(|case| !failed.contains(&case.name));
         for entrant in &target.entrants {
-            let rerun = |case: &Case| call.rerun(&target.name, &case.name);
-            suite.judge(target, entrant, &cases, &rerun)?;
+            suite.judge(target, entrant, &cases)?;
         }
     }
     suite.report.summary(&suite.tally)?;

@@ -70,6 +70,10 @@ impl<R: Read + Seek> Pair<R> {
         Some((self.expected.place, self.got.place))
     }
 
+    fn both_ended(&mut self) -> io::Result<bool> {
+        Ok(self.expected.peek()?.is_none() && self.got.peek()?.is_none())
+    }
+
     fn advance(&mut self, length: usize) {
         self.expected.advance(length);
         self.got.advance(length);
@@ -90,7 +94,7 @@ impl<R: Read + Seek> Pair<R> {
         while let length @ 1.. = self.shared()?.len() {
             self.advance(length);
         }
-        let ended = self.expected.peek()?.is_none() && self.got.peek()?.is_none();
+        let ended = self.both_ended()?;
         Ok(self.here().filter(|_| !ended))
     }
 
@@ -103,7 +107,7 @@ impl<R: Read + Seek> Pair<R> {
                 (Some(b'\n'), Some(b'\n')) => self.skip_like_lines()?,
                 (None, _) | (_, None) => {
                     self.skip_spaces()?;
-                    let ended = self.expected.peek()?.is_none() && self.got.peek()?.is_none();
+                    let ended = self.both_ended()?;
                     return Ok(parting.filter(|_| !ended));
                 }
                 _ => return Ok(parting),

@@ -57,12 +57,11 @@ pub fn prompt(from: &str) -> Option<String> {
 pub fn parse(bytes: &[u8]) -> Parsed<Import> {
     let text = str::from_utf8(text::without_bom(bytes))
         .map_err(|_| "this is not UTF-8 text; save it as UTF-8")?;
-    // Browsers copy some spaces as no-break spaces.
-    let copied = || text.replace("\r\n", "\n").replace(['\r'], "\n").replace('\u{a0}', " ");
     let import = match text.trim_start().starts_with('{') {
         true => companion::parse(text)?,
         false => {
-            let text = copied();
+            // Browsers copy some spaces as no-break spaces.
+            let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
             baekjoon::parse(&text).or_else(|| table::parse(&text)).ok_or(
                 "found no samples; expected a Baekjoon page (예제 입력 1), a Programmers table with its \
                  row of column names, or Competitive Companion's JSON",
@@ -106,8 +105,7 @@ fn read_folder(folder: &Path) -> Result<Import> {
 /// As a site would have it: no BOM, and lines that all end in a line feed.
 fn clean(bytes: &[u8]) -> Vec<u8> {
     let mut cleaned = Vec::with_capacity(bytes.len() + 1);
-    for line in text::without_bom(bytes).split_inclusive(|&byte| byte == b'\n') {
-        let line = line.strip_suffix(b"\n").unwrap_or(line);
+    for line in text::lines(text::without_bom(bytes)) {
         cleaned.extend(line.strip_suffix(b"\r").unwrap_or(line));
         cleaned.push(b'\n');
     }
