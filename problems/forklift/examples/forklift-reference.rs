@@ -16,7 +16,9 @@ pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
     for request in &requests {
         let wanted = request.as_bytes()[0];
         if request.len() == 2 {
-            yard.iter_mut().filter(|cell| **cell == wanted).for_each(|cell| *cell = EMPTY);
+            yard.iter_mut()
+                .filter(|cell| **cell == wanted)
+                .for_each(|cell| *cell = EMPTY);
             continue;
         }
         seen.fill(false);
@@ -24,7 +26,12 @@ pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
         stack.push(0);
         while let Some(cell) = stack.pop() {
             // A step off either side lands on padding, which is outside too.
-            for next in [cell.wrapping_sub(width), cell.wrapping_sub(1), cell + 1, cell + width] {
+            for next in [
+                cell.wrapping_sub(width),
+                cell.wrapping_sub(1),
+                cell + 1,
+                cell + width,
+            ] {
                 if next < yard.len() && !seen[next] {
                     seen[next] = true;
                     if yard[next] == EMPTY {
@@ -41,8 +48,17 @@ pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
 
 fn main() {
     let mut text = String::new();
-    std::io::stdin().read_to_string(&mut text).expect("text on stdin");
-    let words = |array: &str| array.split('"').skip(1).step_by(2).map(String::from).collect();
+    std::io::stdin()
+        .read_to_string(&mut text)
+        .expect("text on stdin");
+    let words = |array: &str| {
+        array
+            .split('"')
+            .skip(1)
+            .step_by(2)
+            .map(String::from)
+            .collect()
+    };
     let (storage, requests) = text.split_once(']').expect("two arrays");
     println!("{}", solution(words(storage), words(requests)));
 }

@@ -41,8 +41,16 @@ pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
         flood.append(&mut exposed[wanted]);
         while let Some(cell) = flood.pop() {
             // A step off a side lands on the opposite rim, which is never hidden.
-            for next in [cell.wrapping_sub(m), cell.wrapping_sub(1), cell + 1, cell + m] {
-                match hidden.get_mut(next).map(|capital| replace(capital, REACHED)) {
+            for next in [
+                cell.wrapping_sub(m),
+                cell.wrapping_sub(1),
+                cell + 1,
+                cell + m,
+            ] {
+                match hidden
+                    .get_mut(next)
+                    .map(|capital| replace(capital, REACHED))
+                {
                     None | Some(REACHED) => {}
                     Some(capital) if lifted[letter(capital)] => flood.push(next),
                     Some(capital) => exposed[letter(capital)].push(next),
@@ -51,7 +59,9 @@ pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
         }
     }
 
-    let buried = hidden.iter().filter(|&&capital| capital != REACHED && !lifted[letter(capital)]);
+    let buried = hidden
+        .iter()
+        .filter(|&&capital| capital != REACHED && !lifted[letter(capital)]);
     (buried.count() + exposed.iter().map(Vec::len).sum::<usize>()) as i32
 }
 
@@ -60,19 +70,31 @@ type Fault<'a> = (&'a str, &'static str);
 
 fn eat<'a>(rest: &mut &'a str, mark: char, expected: &'static str) -> Result<(), Fault<'a>> {
     *rest = rest.trim_start();
-    rest.strip_prefix(mark).map(|after| *rest = after).ok_or((rest, expected))
+    rest.strip_prefix(mark)
+        .map(|after| *rest = after)
+        .ok_or((rest, expected))
 }
 
 /// Reads an array of capital words: the rows of the yard, or else requests.
 fn words<'a>(rest: &mut &'a str, rows: bool) -> Result<Vec<String>, Fault<'a>> {
-    eat(rest, '[', if rows { "[ to open storage" } else { "[ to open requests" })?;
+    eat(
+        rest,
+        '[',
+        if rows {
+            "[ to open storage"
+        } else {
+            "[ to open requests"
+        },
+    )?;
     let mut words: Vec<String> = Vec::new();
     loop {
         let start = rest.trim_start();
         let quote = if start.starts_with('\'') { '\'' } else { '"' };
         eat(rest, quote, "a quoted string")?;
         let (word, end) = rest.split_at(rest.bytes().take_while(u8::is_ascii_uppercase).count());
-        *rest = end.strip_prefix(quote).ok_or((end, "a capital letter or the closing quote"))?;
+        *rest = end
+            .strip_prefix(quote)
+            .ok_or((end, "a capital letter or the closing quote"))?;
         if rows && (word.is_empty() || words.iter().take(1).any(|row| row.len() != word.len())) {
             return Err((start, "rows of letters, all of one length"));
         } else if !rows && !matches!(word.as_bytes(), [a] | [a, _] if word.ends_with(*a as char)) {
@@ -90,7 +112,10 @@ pub fn parse(mut rest: &str) -> Result<(Vec<String>, Vec<String>), Fault<'_>> {
     let _ = eat(&mut rest, ',', "");
     let requests = words(&mut rest, false)?;
     let extra = rest.trim_start();
-    extra.is_empty().then_some((storage, requests)).ok_or((extra, "nothing after requests"))
+    extra
+        .is_empty()
+        .then_some((storage, requests))
+        .ok_or((extra, "nothing after requests"))
 }
 
 fn run() -> Result<(), Box<dyn std::error::Error>> {
@@ -101,7 +126,9 @@ fn run() -> Result<(), Box<dyn std::error::Error>> {
     let text = String::from_utf8_lossy(&bytes);
     let text = text.trim_start_matches('\u{feff}');
     let (storage, requests) = parse(text).map_err(|(rest, expected)| {
-        let read = text[..text.len() - rest.len()].replace("\r\n", "\n").replace('\r', "\n");
+        let read = text[..text.len() - rest.len()]
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
         let line = read.split('\n').count();
         let column = read.chars().rev().take_while(|&c| c != '\n').count() + 1;
         let found: String = rest.chars().take(12).collect();

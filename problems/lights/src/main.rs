@@ -48,7 +48,10 @@ static CANCEL: [u16; 1 << N] = {
     let mut first = 0;
     while first < 1 << N {
         let residue = chase(&[0; N], first).1 as usize;
-        assert!(table[residue] == u16::MAX, "two first rows leave the same residue");
+        assert!(
+            table[residue] == u16::MAX,
+            "two first rows leave the same residue"
+        );
         table[residue] = first;
         first += 1;
     }
@@ -61,14 +64,19 @@ pub fn parse(text: &str) -> Result<Board, String> {
     let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
     for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
         if line.trim().contains('\r') {
-            return Err(format!("line {number}: lines end in CR alone; save with LF or CRLF"));
+            return Err(format!(
+                "line {number}: lines end in CR alone; save with LF or CRLF"
+            ));
         }
-        let row =
-            board.get_mut(rows).ok_or_else(|| format!("line {number}: more than {N} rows"))?;
+        let row = board
+            .get_mut(rows)
+            .ok_or_else(|| format!("line {number}: more than {N} rows"))?;
         let mut bulbs = 0;
         for (column, bulb) in (1..).zip(line.chars()).filter(|(_, c)| !c.is_whitespace()) {
             if !matches!(bulb, 'O' | 'o' | '#') {
-                return Err(format!("line {number}, column {column}: {bulb:?} is not O or #"));
+                return Err(format!(
+                    "line {number}, column {column}: {bulb:?} is not O or #"
+                ));
             }
             *row = (*row << 1) | u16::from(bulb != '#');
             bulbs += 1;

@@ -16,7 +16,9 @@ fn run(input: impl Into<Vec<u8>>) -> Assert {
 /// A seeded source of numbers below a bound.
 fn random(mut state: u64) -> impl FnMut(usize) -> usize {
     move |bound| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1);
         (state >> 33) as usize % bound
     }
 }
@@ -30,7 +32,9 @@ fn agrees_with_the_reference() {
         for cell in (0..100usize).filter(|_| below(100) < round % 101) {
             let (row, bulb) = (cell / 10, 1u16 << (cell % 10));
             board[row] ^= (bulb << 1 | bulb >> 1) & 1023;
-            (0..10).filter(|near| row.abs_diff(*near) <= 1).for_each(|near| board[near] ^= bulb);
+            (0..10)
+                .filter(|near| row.abs_diff(*near) <= 1)
+                .for_each(|near| board[near] ^= bulb);
         }
         let answer = Some(solution::fewest_presses(&board));
         assert_eq!(answer, reference::fewest_presses(&board), "{board:?}");
@@ -46,7 +50,10 @@ fn all_dark_and_all_lit() {
 #[test]
 fn the_top_level_case_is_the_sample() {
     assert_eq!(include_str!("../../../cases/1.in"), SAMPLE);
-    assert_eq!(include_str!("../../../cases/1.out"), include_str!("../../../cases/lights/1.out"));
+    assert_eq!(
+        include_str!("../../../cases/1.out"),
+        include_str!("../../../cases/lights/1.out")
+    );
 }
 
 #[test]
@@ -67,15 +74,33 @@ fn reads_the_sample_however_it_was_saved() {
 fn names_the_place_and_cause_of_bad_input() {
     for (input, message) in [
         (Vec::new(), "end of input: expected 10 rows, found 0"),
-        (SAMPLE[11..].into(), "end of input: expected 10 rows, found 9"),
+        (
+            SAMPLE[11..].into(),
+            "end of input: expected 10 rows, found 9",
+        ),
         (SAMPLE.repeat(2).into(), "line 11: more than 10 rows"),
         (SAMPLE[1..].into(), "line 1: expected 10 bulbs, found 9"),
-        (("O".repeat(90) + SAMPLE).into(), "line 1: expected 10 bulbs, found 100"),
-        (SAMPLE.replace('O', "0").into(), "line 1, column 2: '0' is not O or #"),
-        (SAMPLE.replace('\n', "\r").into(), "line 1: lines end in CR alone; save with LF or CRLF"),
-        (b"#\xff".into(), "line 1, column 2: '\u{fffd}' is not O or #"),
+        (
+            ("O".repeat(90) + SAMPLE).into(),
+            "line 1: expected 10 bulbs, found 100",
+        ),
+        (
+            SAMPLE.replace('O', "0").into(),
+            "line 1, column 2: '0' is not O or #",
+        ),
+        (
+            SAMPLE.replace('\n', "\r").into(),
+            "line 1: lines end in CR alone; save with LF or CRLF",
+        ),
+        (
+            b"#\xff".into(),
+            "line 1, column 2: '\u{fffd}' is not O or #",
+        ),
         (vec![b' '; (64 << 10) + 1], "the input is larger than 64 KB"),
     ] {
-        run(input).code(1).stdout("").stderr(format!("lights: {message}\n"));
+        run(input)
+            .code(1)
+            .stdout("")
+            .stderr(format!("lights: {message}\n"));
     }
 }

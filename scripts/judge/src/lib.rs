@@ -37,9 +37,14 @@ pub fn main() -> ExitCode {
 }
 
 fn dispatch() -> Result<bool> {
-    let text = |word: OsString| word.into_string().map_err(|word| format!("{word:?} is not UTF-8"));
-    let arguments: Vec<String> =
-        std::env::args_os().skip(1).map(text).collect::<std::result::Result<_, _>>()?;
+    let text = |word: OsString| {
+        word.into_string()
+            .map_err(|word| format!("{word:?} is not UTF-8"))
+    };
+    let arguments: Vec<String> = std::env::args_os()
+        .skip(1)
+        .map(text)
+        .collect::<std::result::Result<_, _>>()?;
     match &arguments[..] {
         [flag, scratch] if flag == process::SERVE_FLAG => {
             process::serve(scratch.into()).map(|()| true)

@@ -18,6 +18,8 @@ impl Random {
 
 fn main() {
     let argument = |i| std::env::args().nth(i)?.parse::<u64>().ok();
-    let (seed, size) = argument(1).zip(argument(2)).expect("usage: generate SEED SIZE");
+    let (seed, size) = argument(1)
+        .zip(argument(2))
+        .expect("usage: generate SEED SIZE");
     generate(&mut Random(seed), size as i64);
 }

@@ -36,7 +36,10 @@ mod streams {
         /// The next line, without its end. After a token, the rest of its line unless it is blank.
         #[track_caller]
         pub fn line(&mut self) -> String {
-            assert!(self.start < self.buffer.len() || self.fill(), "the input has ended");
+            assert!(
+                self.start < self.buffer.len() || self.fill(),
+                "the input has ended"
+            );
             let mut line: String = self.parse_until(|byte| byte == b'\n');
             self.start = self.buffer.len().min(self.start + 1);
             self.blanks = self.blanks.saturating_sub(line.len() + 1);
@@ -83,7 +86,9 @@ mod streams {
             self.buffer.drain(..take(&mut self.start));
             let kept = self.buffer.len();
             self.buffer.resize(kept + (1 << 16), 0);
-            let count = io::stdin().read(&mut self.buffer[kept..]).expect("a readable stdin");
+            let count = io::stdin()
+                .read(&mut self.buffer[kept..])
+                .expect("a readable stdin");
             self.buffer.truncate(kept + count);
             if !self.past_bom && count > 0 && BOM.starts_with(&self.buffer) {
                 return self.fill();
@@ -113,7 +118,9 @@ mod streams {
         }
         let n = (text[length] <= b' ').then_some(if minus == 1 { -n } else { n })?;
         let signed = cast::<i32, T>(n).or(cast::<i64, T>(n));
-        let unsigned = cast::<u32, T>(n).or(cast::<u64, T>(n)).or(cast::<usize, T>(n));
+        let unsigned = cast::<u32, T>(n)
+            .or(cast::<u64, T>(n))
+            .or(cast::<usize, T>(n));
         Some((signed.or(unsigned)?, minus + length))
     }
 
@@ -130,7 +137,10 @@ mod streams {
     impl Output {
         pub fn new() -> Output {
             let pairs = std::array::from_fn(|n| [b'0' + n as u8 / 10, b'0' + n as u8 % 10]);
-            Output { writer: io::BufWriter::with_capacity(1 << 16, io::stdout()), pairs }
+            Output {
+                writer: io::BufWriter::with_capacity(1 << 16, io::stdout()),
+                pairs,
+            }
         }
 
         /// An integer and a newline, faster than `writeln!`.

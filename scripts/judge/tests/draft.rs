@@ -25,7 +25,10 @@ fn filled(draft: &str, style: Style) -> Spec {
 }
 
 fn bytes(samples: &[&str]) -> Vec<Vec<u8>> {
-    samples.iter().map(|sample| sample.as_bytes().to_vec()).collect()
+    samples
+        .iter()
+        .map(|sample| sample.as_bytes().to_vec())
+        .collect()
 }
 
 /// Drafts, and checks that the draft reads its samples.
@@ -35,14 +38,21 @@ fn checked(samples: &[&str], style: Style, names: &str) -> Result<String, String
     let text = draft(&bytes(samples), style, &names)?;
     let spec = filled(&text, style);
     for sample in samples {
-        assert!(spec.read(sample.as_bytes()).is_ok(), "{sample:?} does not fit\n{text}");
+        assert!(
+            spec.read(sample.as_bytes()).is_ok(),
+            "{sample:?} does not fit\n{text}"
+        );
     }
     Ok(text)
 }
 
 /// On one line, without the comments.
 fn brief(draft: &str) -> String {
-    draft.lines().map(|line| line.split("  # ").next().unwrap()).collect::<Vec<_>>().join(";")
+    draft
+        .lines()
+        .map(|line| line.split("  # ").next().unwrap())
+        .collect::<Vec<_>>()
+        .join(";")
 }
 
 const STDIN: &[(&[&str], &str)] = &[
@@ -50,14 +60,23 @@ const STDIN: &[(&[&str], &str)] = &[
     (&["4\n7 7 20 -1\n"], "n:?..?;a[n]:?..?"),
     (&["4\n3 1 4 2\n"], "n:?..?;a[n]:1..n;where distinct(a)"),
     (&["4\n1 2 3 4\n"], "n:?..?;a[n]:?..?"),
-    (&["3\n1.5 2\n0.25 -7\n3 9\n"], "n:?..?;repeat n;  x:?..? y:?..?"),
-    (&["2 4\n5 5 9 1\n8 0 0 7\n"], "n:?..? m:?..?;repeat n;  a[m]:?..?"),
+    (
+        &["3\n1.5 2\n0.25 -7\n3 9\n"],
+        "n:?..?;repeat n;  x:?..? y:?..?",
+    ),
+    (
+        &["2 4\n5 5 9 1\n8 0 0 7\n"],
+        "n:?..? m:?..?;repeat n;  a[m]:?..?",
+    ),
     (&["2 3\n110\n101\n"], "n:?..? m:?..?;repeat n;  x:/[01]{m}/"),
     (
         &["3 3\nS.#\n..#\n...\n", "2 2\n#.\n.S\n"],
         "n:?..? m:?..?;repeat n;  s:/[#.S]{m}/;where count(s, \"S\") == 1",
     ),
-    (&["4\n1 2 50\n3 2 60\n2 4 50\n"], "n:?..?;repeat n-1;  u:1..n v:1..n w:?..?;where tree(u, v)"),
+    (
+        &["4\n1 2 50\n3 2 60\n2 4 50\n"],
+        "n:?..?;repeat n-1;  u:1..n v:1..n w:?..?;where tree(u, v)",
+    ),
     (
         &["4 4\n0 1\n1 2\n2 0\n3 1\n"],
         "n:?..? m:?..?;repeat m;  u:0..n-1 v:0..n-1;where simple(u, v) and connected(u, v)",
@@ -66,16 +85,34 @@ const STDIN: &[(&[&str], &str)] = &[
         &["5 3\n9 9 8 70 6\n1 5\n2 2\n3 4\n"],
         "n:?..? m:?..?;a[n]:?..?;repeat m;  l:1..n r:1..n;  where l <= r",
     ),
-    (&["2\n3\n10 20 20\n1\n5\n"], "t:?..?;repeat t;  n:?..?;  a[n]:?..?"),
-    (&["3\n2 70 80\n0\n3 50 50 60\n"], "n:?..?;repeat n;  k:?..? a[k]:?..?"),
-    (&["15 20\n70 30\n18 19\n0 0\n"], "repeat ?..? until \"0 0\";  x:?..? y:?..?"),
-    (&["2\n8 9\n3\n7 7 7\n0\n"], "repeat ?..? until \"0\";  n:?..?;  a[n]:?..?"),
-    (&["15 20\n70 30\n18 19\n", "11 12\n"], "repeat ?..?;  x:?..? y:?..?"),
+    (
+        &["2\n3\n10 20 20\n1\n5\n"],
+        "t:?..?;repeat t;  n:?..?;  a[n]:?..?",
+    ),
+    (
+        &["3\n2 70 80\n0\n3 50 50 60\n"],
+        "n:?..?;repeat n;  k:?..? a[k]:?..?",
+    ),
+    (
+        &["15 20\n70 30\n18 19\n0 0\n"],
+        "repeat ?..? until \"0 0\";  x:?..? y:?..?",
+    ),
+    (
+        &["2\n8 9\n3\n7 7 7\n0\n"],
+        "repeat ?..? until \"0\";  n:?..?;  a[n]:?..?",
+    ),
+    (
+        &["15 20\n70 30\n18 19\n", "11 12\n"],
+        "repeat ?..?;  x:?..? y:?..?",
+    ),
     (
         &["4\npush 10\npop\npush 7\nsize\n"],
         "n:?..?;repeat n;  either \"pop\";  or     \"push\" x:?..?;  or     \"size\"",
     ),
-    (&["4\nin 70\nout 80\nin 90\nin 20\n"], "n:?..?;repeat n;  s:\"in\"|\"out\" x:?..?"),
+    (
+        &["4\nin 70\nout 80\nin 90\nin 20\n"],
+        "n:?..?;repeat n;  s:\"in\"|\"out\" x:?..?",
+    ),
     (&["workspace\n", "judge\n"], "s:/[a-z]{?,?}/"),
     (&["가나다 라마바사\n", "아\n"], "a[?..?]:/[가-힣]{?,?}/"),
     (&["/]\\^-#\"?[\n"], r##"s:/["#\-\/?\[\\\]\^]{?,?}/"##),
@@ -83,41 +120,70 @@ const STDIN: &[(&[&str], &str)] = &[
 ];
 
 const FUNCTION: &[(&[&str], &str, &str)] = &[
-    (&["5\n[3, 9]\ntrue", "2\n[]\nfalse"], "", "n:?..?;a[?..?]:?..?;s:bool"),
+    (
+        &["5\n[3, 9]\ntrue", "2\n[]\nfalse"],
+        "",
+        "n:?..?;a[?..?]:?..?;s:bool",
+    ),
     (&["3\n[4, 4, 9]", "1\n[7]"], "n max", "n:?..?;max_[n]:?..?"),
-    (&["[5, 5] [1, 8]", "[7] [9]"], "cost gain", "let n:?..?;cost[n]:?..?;gain[n]:?..?"),
+    (
+        &["[5, 5] [1, 8]", "[7] [9]"],
+        "cost gain",
+        "let n:?..?;cost[n]:?..?;gain[n]:?..?",
+    ),
     (&["\"12\"", "\"0 7\""], "code", "code:/[ 0127]{?,?}/"),
     (
         &["4, [[1, 2], [4, 2], [2, 3]]", "2, [[2, 1]]"],
         "n wires",
         "n:?..?;repeat n-1;  u:1..n v:1..n;where tree(u, v)",
     ),
-    (&["[[0, 1], [1, 1]]", "[[1, 0, 0]]"], "board", "let n:?..?;repeat ?..?;  board[n]:?..?"),
     (
-        &[r#"["ABA", "BBA"] ["A", "BB", "A"]"#, r#"["AB", "AB", "BA"] ["B"]"#],
+        &["[[0, 1], [1, 1]]", "[[1, 0, 0]]"],
+        "board",
+        "let n:?..?;repeat ?..?;  board[n]:?..?",
+    ),
+    (
+        &[
+            r#"["ABA", "BBA"] ["A", "BB", "A"]"#,
+            r#"["AB", "AB", "BA"] ["B"]"#,
+        ],
         "storage requests",
         "let n:?..?;repeat ?..?;  storage:/[AB]{n}/;repeat ?..?;  requests:/[AB]{?,?}/",
     ),
-    (&[r#"["a 10", "b 25"]"#], "log", "repeat ?..?;  text s:/[ab]/ x:?..?"),
+    (
+        &[r#"["a 10", "b 25"]"#],
+        "log",
+        "repeat ?..?;  text s:/[ab]/ x:?..?",
+    ),
 ];
 
 #[test]
 fn drafts_what_a_user_would_write() {
     for (samples, expected) in STDIN {
-        assert_eq!(brief(&checked(samples, Style::Stdin, "").unwrap()), *expected);
+        assert_eq!(
+            brief(&checked(samples, Style::Stdin, "").unwrap()),
+            *expected
+        );
     }
 }
 
 #[test]
 fn drafts_a_functions_arguments() {
     for (samples, names, expected) in FUNCTION {
-        assert_eq!(brief(&checked(samples, Style::Function, names).unwrap()), *expected);
+        assert_eq!(
+            brief(&checked(samples, Style::Function, names).unwrap()),
+            *expected
+        );
     }
 }
 
 #[test]
 fn comments_give_the_ranges_seen_and_mark_the_guesses() {
-    let text = checked(&["4\n1 2 0.5\n3 2 -6\n2 4 1.25\n", "2\n1 2 3\n"], Style::Stdin, "");
+    let text = checked(
+        &["4\n1 2 0.5\n3 2 -6\n2 4 1.25\n", "2\n1 2 3\n"],
+        Style::Stdin,
+        "",
+    );
     let expected = "n:?..?  # seen: n 2..4\n\
                     repeat n-1\n  u:1..n v:1..n w:?..?  # a guess; seen: w -6.00..3.00\n\
                     where tree(u, v)  # a guess\n";
@@ -146,14 +212,26 @@ fn samples_draft_the_same_however_they_were_saved() {
 fn says_why_no_draft_fits() {
     for (samples, style, cause) in [
         (vec![], Style::Stdin, "needs samples"),
-        (bytes(&["1\n", "  \n\n"]), Style::Stdin, "none of them empty"),
+        (
+            bytes(&["1\n", "  \n\n"]),
+            Style::Stdin,
+            "none of them empty",
+        ),
         (vec![b"\xff".to_vec()], Style::Stdin, "not UTF-8"),
         (bytes(&["2\r1 2\r"]), Style::Stdin, "CR alone"),
         (bytes(&["a\u{1b}[31m\n"]), Style::Stdin, "fit no form"),
         (vec![vec![b'1'; (32 << 20) + 1]], Style::Stdin, "over 32 MB"),
-        (vec![b"1\n".repeat(4_000_001)], Style::Stdin, "4 million words"),
+        (
+            vec![b"1\n".repeat(4_000_001)],
+            Style::Stdin,
+            "4 million words",
+        ),
         (bytes(&["[1, 2"]), Style::Function, "not JSON: line 1"),
-        (bytes(&["1 2", "1"]), Style::Function, "one number of arguments"),
+        (
+            bytes(&["1 2", "1"]),
+            Style::Function,
+            "one number of arguments",
+        ),
         (bytes(&["1 [[[1]]]"]), Style::Function, "argument 2"),
         (bytes(&["1", "\"a\""]), Style::Function, "fit no form"),
     ] {
@@ -169,8 +247,11 @@ fn mutated(random: &mut Random, text: &str) -> String {
     for _ in 0..=random.below(3) {
         let start = random.below(chars.len() + 1);
         let end = chars.len().min(start + random.below(5));
-        let with =
-            [vec![], chars[start..end].repeat(2), vec![trouble[random.below(trouble.len())]]];
+        let with = [
+            vec![],
+            chars[start..end].repeat(2),
+            vec![trouble[random.below(trouble.len())]],
+        ];
         chars.splice(start..end, with[random.below(3)].clone());
     }
     chars.into_iter().collect()
@@ -190,7 +271,10 @@ fn drafts_of_mutated_samples_read_them() {
             let result = checked(&all, style, "a a text");
             // Any words at all have a draft.
             let is_odd = changed.contains('\0') || changed.trim().is_empty();
-            assert!(result.is_ok() || is_odd || style == Style::Function, "{all:?}: {result:?}");
+            assert!(
+                result.is_ok() || is_odd || style == Style::Function,
+                "{all:?}: {result:?}"
+            );
             drafted += usize::from(result.is_ok());
         }
         assert!(drafted >= 15, "{samples:?}");
@@ -209,7 +293,9 @@ fn argument(random: &mut Random, depth: usize, kind: usize) -> String {
     if depth == 0 {
         return kinds[kind][random.below(kinds[kind].len())].to_owned();
     }
-    let items: Vec<_> = (0..random.below(4)).map(|_| argument(random, depth - 1, kind)).collect();
+    let items: Vec<_> = (0..random.below(4))
+        .map(|_| argument(random, depth - 1, kind))
+        .collect();
     format!("[{}]", items.join(", "))
 }
 
@@ -217,14 +303,22 @@ fn argument(random: &mut Random, depth: usize, kind: usize) -> String {
 fn any_arguments_of_one_type_get_a_draft() {
     let random = &mut Random(2);
     for _ in 0..2000 {
-        let types: Vec<_> =
-            (0..=random.below(3)).map(|_| (random.below(3), random.below(5))).collect();
+        let types: Vec<_> = (0..=random.below(3))
+            .map(|_| (random.below(3), random.below(5)))
+            .collect();
         let calls = 0..=random.below(3);
-        let call =
-            |_| types.iter().map(|&(depth, kind)| argument(random, depth, kind) + "\n").collect();
+        let call = |_| {
+            types
+                .iter()
+                .map(|&(depth, kind)| argument(random, depth, kind) + "\n")
+                .collect()
+        };
         let calls: Vec<String> = calls.map(call).collect();
-        let result =
-            checked(&Vec::from_iter(calls.iter().map(String::as_str)), Style::Function, "");
+        let result = checked(
+            &Vec::from_iter(calls.iter().map(String::as_str)),
+            Style::Function,
+            "",
+        );
         assert!(result.is_ok(), "{calls:?}: {result:?}");
     }
 }
@@ -233,8 +327,15 @@ fn any_arguments_of_one_type_get_a_draft() {
 fn large_and_ambiguous_samples_get_a_draft() {
     let path: String = (1..30_000).map(|v| format!("{v} {}\n", v + 1)).collect();
     let tree = checked(&[&format!("30000\n{path}")], Style::Stdin, "").unwrap();
-    assert_eq!(brief(&tree), "n:?..?;repeat n-1;  u:1..n v:1..n;where tree(u, v)");
+    assert_eq!(
+        brief(&tree),
+        "n:?..?;repeat n-1;  u:1..n v:1..n;where tree(u, v)"
+    );
     // Every number could count something, and only the last line shows that none does.
     let ones = "1 1 1\n".repeat(5000) + "x\n";
-    assert!(checked(&[&ones], Style::Stdin, "").unwrap().contains("repeat ?..?"));
+    assert!(
+        checked(&[&ones], Style::Stdin, "")
+            .unwrap()
+            .contains("repeat ?..?")
+    );
 }

@@ -19,8 +19,14 @@ fn source(name: &str, body: &str) -> PathBuf {
     let head = "use std::io::{self, Write};\n\n\
                 fn solve(input: &mut Input, out: &mut Output) -> io::Result<()> {";
     let path = folder.join(format!("{name}.rs"));
-    fs::write(&path, format!("{head}\n{body}\n}}\n\n{}", include_str!("../templates/streams.rs")))
-        .unwrap();
+    fs::write(
+        &path,
+        format!(
+            "{head}\n{body}\n}}\n\n{}",
+            include_str!("../templates/streams.rs")
+        ),
+    )
+    .unwrap();
     path
 }
 
@@ -28,9 +34,22 @@ fn compile(compiler: &str, name: &str, body: &str) -> PathBuf {
     let source = source(name, body);
     let binary = source.with_extension(std::env::consts::EXE_EXTENSION);
     let mut command = Command::new(compiler);
-    command.args(["--edition", "2021", "-O", "-C", "overflow-checks", "-D", "warnings", "-o"]);
+    command.args([
+        "--edition",
+        "2021",
+        "-O",
+        "-C",
+        "overflow-checks",
+        "-D",
+        "warnings",
+        "-o",
+    ]);
     let built = command.arg(&binary).arg(&source).output().unwrap();
-    assert!(built.status.success(), "{}", String::from_utf8_lossy(&built.stderr));
+    assert!(
+        built.status.success(),
+        "{}",
+        String::from_utf8_lossy(&built.stderr)
+    );
     binary
 }
 
@@ -60,7 +79,12 @@ const INTEGERS: [(&str, i128, u128); 12] =
 fn start(steps: &str) -> Child {
     let mut command = Command::new(&*PROBE);
     command.args(steps.split(' ')).env_remove("RUST_BACKTRACE");
-    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+    command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
 }
 
 /// Sends `input` in pieces of at most `piece` bytes, pausing so that they arrive apart.
@@ -72,8 +96,16 @@ fn run(steps: &str, input: &[u8], piece: usize) -> Output {
             let (mut random, mut rest) = (Random(piece as u64), input);
             while !rest.is_empty() {
                 let (now, later) = rest.split_at(rest.len().min(1 + random.below(piece)));
-                rest = if stdin.write_all(now).is_ok() { later } else { &[] };
-                thread::sleep(Duration::from_micros(if input.len() < 50 { 3000 } else { 20 }));
+                rest = if stdin.write_all(now).is_ok() {
+                    later
+                } else {
+                    &[]
+                };
+                thread::sleep(Duration::from_micros(if input.len() < 50 {
+                    3000
+                } else {
+                    20
+                }));
             }
         });
         child.wait_with_output().unwrap()
@@ -84,10 +116,20 @@ fn run(steps: &str, input: &[u8], piece: usize) -> Output {
 fn prints(steps: &str, input: &str, expected: &str) {
     for piece in [1 + input.len() / 1000, 23 + input.len() / 100, 4 * BUFFER] {
         let ran = run(steps, input.as_bytes(), piece);
-        assert!(ran.status.success(), "{steps}: {}", String::from_utf8_lossy(&ran.stderr));
+        assert!(
+            ran.status.success(),
+            "{steps}: {}",
+            String::from_utf8_lossy(&ran.stderr)
+        );
         let printed = String::from_utf8(ran.stdout).unwrap();
-        let differing = printed.lines().zip(expected.lines()).find(|(got, want)| got != want);
-        assert!(printed == expected, "{steps}, in pieces of {piece}: {differing:?}");
+        let differing = printed
+            .lines()
+            .zip(expected.lines())
+            .find(|(got, want)| got != want);
+        assert!(
+            printed == expected,
+            "{steps}, in pieces of {piece}: {differing:?}"
+        );
     }
 }
 
@@ -96,15 +138,24 @@ fn prints(steps: &str, input: &str, expected: &str) {
 fn refuses(step: &str, input: &[u8], message: &str) {
     let ran = run(step, input, 4 * BUFFER);
     let source = fs::read_to_string(PROBE.with_extension("rs")).unwrap();
-    let line = 1 + source.lines().position(|line| line.contains(&format!("{step:?} =>"))).unwrap();
+    let line = 1 + source
+        .lines()
+        .position(|line| line.contains(&format!("{step:?} =>")))
+        .unwrap();
     let stderr = String::from_utf8_lossy(&ran.stderr);
     assert_eq!(ran.status.code(), Some(101), "{step}: {stderr}");
-    assert!(stderr.contains(message) && stderr.contains(&format!("probe.rs:{line}:")), "{stderr}");
+    assert!(
+        stderr.contains(message) && stderr.contains(&format!("probe.rs:{line}:")),
+        "{stderr}"
+    );
 }
 
 fn spaced(random: &mut Random, tokens: &[String]) -> String {
     let gaps = [" ", " ", "\n", "\r\n", "\t", " \r\n\r\n  "];
-    tokens.iter().flat_map(|token| [gaps[random.below(gaps.len())], token]).collect()
+    tokens
+        .iter()
+        .flat_map(|token| [gaps[random.below(gaps.len())], token])
+        .collect()
 }
 
 #[test]
@@ -118,12 +169,27 @@ fn integers_of_every_type_and_length_come_back() {
             let digits = 0..=random.below(max.ilog10() as usize + 1).min(37);
             sizes.push(digits.fold(0, |size, _| size * 10 + random.below(10) as u128));
         }
-        let positive = sizes.iter().filter(|&&size| size <= max).map(u128::to_string);
-        let negative = sizes.iter().filter(|size| (1..=min.unsigned_abs()).contains(size));
-        let tokens: Vec<String> = positive.chain(negative.map(|size| format!("-{size}"))).collect();
-        prints(&format!("more {name}"), &spaced(random, &tokens), &(tokens.join("\n") + "\n"));
+        let positive = sizes
+            .iter()
+            .filter(|&&size| size <= max)
+            .map(u128::to_string);
+        let negative = sizes
+            .iter()
+            .filter(|size| (1..=min.unsigned_abs()).contains(size));
+        let tokens: Vec<String> = positive
+            .chain(negative.map(|size| format!("-{size}")))
+            .collect();
+        prints(
+            &format!("more {name}"),
+            &spaced(random, &tokens),
+            &(tokens.join("\n") + "\n"),
+        );
     }
-    let padded = format!("+7 007 -0 -00000000012 {}5{}", "0".repeat(2 * BUFFER), " ".repeat(30));
+    let padded = format!(
+        "+7 007 -0 -00000000012 {}5{}",
+        "0".repeat(2 * BUFFER),
+        " ".repeat(30)
+    );
     prints("more i32", &padded, "7\n7\n0\n-12\n5\n");
 }
 
@@ -138,7 +204,14 @@ fn what_does_not_fit_its_type_panics_at_the_callers_line() {
         for (name, min, max) in INTEGERS {
             // No extreme ends in 9, so one past it differs in the last digit alone.
             refuse(name, &format!("{}{}", max / 10, max % 10 + 1));
-            refuse(name, &format!("-{}{}", min.unsigned_abs() / 10, min.unsigned_abs() % 10 + 1));
+            refuse(
+                name,
+                &format!(
+                    "-{}{}",
+                    min.unsigned_abs() / 10,
+                    min.unsigned_abs() % 10 + 1
+                ),
+            );
         }
         for token in "- --1 1- 1.5 1e3 1,000 12: /1 1234567x 12345678x 123456789x 7가".split(' ') {
             refuse("i64", token);
@@ -164,23 +237,35 @@ fn floats_characters_and_words_are_read_as_std_reads_them() {
     let (mut tokens, mut expected) = (Vec::new(), String::new());
     for _ in 0..3000 {
         let (whole, part) = (random.below(1 << 30), random.below(1000));
-        let float = [format!("{whole}"), format!("-{whole}.{part}"), format!(".{part}e-3")];
+        let float = [
+            format!("{whole}"),
+            format!("-{whole}.{part}"),
+            format!(".{part}e-3"),
+        ];
         let float = &float[random.below(3)];
         let letters = ['a', '7', '-', '가', '힣', '😀'];
-        let word: String = (0..=random.below(30)).map(|_| letters[random.below(6)]).collect();
+        let word: String = (0..=random.below(30))
+            .map(|_| letters[random.below(6)])
+            .collect();
         let letter = letters[random.below(6)].to_string();
         let (single, double) = (float.parse::<f32>().unwrap(), float.parse::<f64>().unwrap());
         expected += &format!("{single}\n{double}\n{letter}\n{word}\n");
         tokens.extend([float.clone(), float.clone(), letter, word]);
     }
-    prints("more f32 f64 char String", &spaced(random, &tokens), &expected);
+    prints(
+        "more f32 f64 char String",
+        &spaced(random, &tokens),
+        &expected,
+    );
 }
 
 #[test]
 fn lines_are_read_as_std_reads_them() {
     let random = &mut Random(3);
     let parts = ["\n", "\r\n", " ", "\t", "word", "12", "한글", "\u{feff}"];
-    let text: String = (0..50_000).map(|_| parts[random.below(parts.len())]).collect();
+    let text: String = (0..50_000)
+        .map(|_| parts[random.below(parts.len())])
+        .collect();
     let text = format!("first{text}last");
     let expected: String = text.lines().flat_map(|line| ["[", line, "]\n"]).collect();
     prints("more line", &text, &expected);
@@ -188,7 +273,11 @@ fn lines_are_read_as_std_reads_them() {
 
 #[test]
 fn a_line_after_a_token_skips_only_a_blank_rest() {
-    prints("i32 line line end", "2 \r\n  a b \r\nc", "2\n[  a b ]\n[c]\n");
+    prints(
+        "i32 line line end",
+        "2 \r\n  a b \r\nc",
+        "2\n[  a b ]\n[c]\n",
+    );
     prints("i32 more line line end", "2\n\n x\n", "2\n[]\n[ x]\n");
     prints("more i32 line", "1 a b\n\n2\nc\n\n", "1\n[ a b]\n2\n[c]\n");
     prints("more line i32 end", "\n\n  5\n", "[]\n5\n");
@@ -198,9 +287,17 @@ fn a_line_after_a_token_skips_only_a_blank_rest() {
 fn tokens_lines_and_gaps_may_be_longer_than_the_buffer() {
     let (word, gap) = ("가나a".repeat(BUFFER), " ".repeat(3 * BUFFER));
     let input = format!("{word}{gap}\r\n{gap}{word} x\r\n{gap}9{gap}");
-    prints("more String more line u8", &input, &format!("{word}\n[{gap}{word} x]\n9\n"));
+    prints(
+        "more String more line u8",
+        &input,
+        &format!("{word}\n[{gap}{word} x]\n9\n"),
+    );
     let blank_lines = "\n".repeat(3 * BUFFER);
-    prints("more line", &format!("{blank_lines}x"), &("[]\n".repeat(3 * BUFFER) + "[x]\n"));
+    prints(
+        "more line",
+        &format!("{blank_lines}x"),
+        &("[]\n".repeat(3 * BUFFER) + "[x]\n"),
+    );
 }
 
 #[test]
@@ -218,11 +315,24 @@ fn it_waits_for_no_more_than_it_was_asked_for() {
     let mut child = start("i64 flush line flush more String flush line flush f64 flush");
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
     let (sender, answers) = mpsc::channel();
-    thread::spawn(move || BufReader::new(stdout).lines().try_for_each(|l| sender.send(l.unwrap())));
-    let talk = [("1\n", "1"), ("a b\r\n", "[a b]"), ("가 ", "가"), ("\n\n", "[]"), (".5\r", "0.5")];
+    thread::spawn(move || {
+        BufReader::new(stdout)
+            .lines()
+            .try_for_each(|l| sender.send(l.unwrap()))
+    });
+    let talk = [
+        ("1\n", "1"),
+        ("a b\r\n", "[a b]"),
+        ("가 ", "가"),
+        ("\n\n", "[]"),
+        (".5\r", "0.5"),
+    ];
     for (question, answer) in talk.repeat(3) {
         stdin.write_all(question.as_bytes()).unwrap();
-        assert_eq!(answers.recv_timeout(Duration::from_secs(60)).as_deref(), Ok(answer));
+        assert_eq!(
+            answers.recv_timeout(Duration::from_secs(60)).as_deref(),
+            Ok(answer)
+        );
     }
     drop(stdin);
     child.wait().unwrap();
@@ -255,5 +365,11 @@ fn clippy_and_rustfmt_have_nothing_to_say() {
     }
     let mut rustfmt = Command::new("rustfmt");
     rustfmt.args(["--check", "--edition", "2021", "templates/streams.rs"]);
-    assert!(rustfmt.current_dir(env!("CARGO_MANIFEST_DIR")).status().unwrap().success());
+    assert!(
+        rustfmt
+            .current_dir(env!("CARGO_MANIFEST_DIR"))
+            .status()
+            .unwrap()
+            .success()
+    );
 }

@@ -29,11 +29,26 @@ fn generating(file: &str) -> [&str; 7] {
 
 pub fn run(bench: &mut Bench) {
     let time = |file: &str| timed(quiet(JUDGE, None).args(generating(file)), 0);
-    let (c, source) = (bench.folder.join("numbers"), bench.write("numbers.c", NUMBERS_IN_C));
-    timed(Command::new("gcc").args(["-O2", "-o"]).arg(&c).arg(source), 0);
+    let (c, source) = (
+        bench.folder.join("numbers"),
+        bench.write("numbers.c", NUMBERS_IN_C),
+    );
+    timed(
+        Command::new("gcc").args(["-O2", "-o"]).arg(&c).arg(source),
+        0,
+    );
     bench.write("numbers.spec", "n:1..1e6\na[n]:1..1e9");
-    let figure = ratio(15, || time("numbers.spec"), || timed(&mut quiet(&c, None), 0));
-    bench.row("generating a million numbers: time against printf", figure, "×", Goal::AtMost(2.0));
+    let figure = ratio(
+        15,
+        || time("numbers.spec"),
+        || timed(&mut quiet(&c, None), 0),
+    );
+    bench.row(
+        "generating a million numbers: time against printf",
+        figure,
+        "×",
+        Goal::AtMost(2.0),
+    );
 
     bench.write("nothing/1.in", "");
     for (name, text) in [("a tree", TREE), ("a simple connected graph", GRAPH)] {
@@ -42,12 +57,17 @@ pub fn run(bench: &mut Bench) {
         let figure = ratio(5, || time("large.spec"), || time("small.spec"));
         let work = format!("generating {name}: time of 2e6 edges against 2e5");
         bench.row(&work, figure, "×", Goal::AtMost(15.0));
-        let memory = peak_memory("nothing", &[&[JUDGE], &generating("large.spec")[..]].concat());
+        let memory = peak_memory(
+            "nothing",
+            &[&[JUDGE], &generating("large.spec")[..]].concat(),
+        );
         bench.row("  its peak memory", memory, " MB", Goal::AtMost(300.0));
     }
 
     let tree = Spec::parse(TREE.replace("EDGES", "1999").as_bytes(), Style::Stdin).unwrap();
-    let runs = (1..=tree.shapes().len() as u64).map(|seed| runs_to_shrink(&tree, seed)).max();
+    let runs = (1..=tree.shapes().len() as u64)
+        .map(|seed| runs_to_shrink(&tree, seed))
+        .max();
     let work = "shrinking a 2,000-vertex tree to 4: runs, on the worst shape";
     bench.row(work, runs.unwrap() as f64, "", Goal::AtMost(1500.0));
 }
@@ -64,7 +84,11 @@ fn runs_to_shrink(tree: &Spec, seed: u64) -> usize {
         let mut least = input.clone();
         let mut run = |candidate: &[u8]| {
             runs += 1;
-            Ok::<_, ()>(fails(candidate).then(|| least = candidate.to_vec()).is_some())
+            Ok::<_, ()>(
+                fails(candidate)
+                    .then(|| least = candidate.to_vec())
+                    .is_some(),
+            )
         };
         tree.shrink(&input, &mut run).unwrap();
         assert!(least.starts_with(b"4\n"));

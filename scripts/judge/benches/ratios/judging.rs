@@ -23,7 +23,10 @@ pub fn run(bench: &mut Bench) {
 }
 
 fn judge(cases: &str, source: &str, status: i32) -> f64 {
-    timed(quiet(JUDGE, None).args(["-j", "1", "--cases", cases, "--source", source]), status)
+    timed(
+        quiet(JUDGE, None).args(["-j", "1", "--cases", cases, "--source", source]),
+        status,
+    )
 }
 
 fn tiny_cases(bench: &mut Bench) {
@@ -34,7 +37,12 @@ fn tiny_cases(bench: &mut Bench) {
     };
     let inputs: Vec<PathBuf> = (0..500).map(case).collect();
     let judge = || judge("tiny", "add.rs", 0);
-    let spawn = || inputs.iter().map(|input| timed(&mut quiet(&add, Some(input)), 0)).sum();
+    let spawn = || {
+        inputs
+            .iter()
+            .map(|input| timed(&mut quiet(&add, Some(input)), 0))
+            .sum()
+    };
     bench.row(
         "500 tiny cases, -j 1: time against spawning alone",
         ratio(15, judge, spawn),
@@ -54,13 +62,30 @@ fn tiny_cases(bench: &mut Bench) {
     );
     let oj = || {
         timed(
-            quiet("oj", None).args(["test", "-d", "tiny", "-c", "./add"]).stderr(Stdio::null()),
+            quiet("oj", None)
+                .args(["test", "-d", "tiny", "-c", "./add"])
+                .stderr(Stdio::null()),
             0,
         )
     };
-    bench.row("  speed-up over `oj test`", ratio(7, oj, judge), "×", Goal::None);
-    let parallel = || timed(quiet(JUDGE, None).args(["--cases", "tiny", "--source", "add.rs"]), 0);
-    bench.row("  the same with both tools' default flags", ratio(3, oj, parallel), "×", Goal::None);
+    bench.row(
+        "  speed-up over `oj test`",
+        ratio(7, oj, judge),
+        "×",
+        Goal::None,
+    );
+    let parallel = || {
+        timed(
+            quiet(JUDGE, None).args(["--cases", "tiny", "--source", "add.rs"]),
+            0,
+        )
+    };
+    bench.row(
+        "  the same with both tools' default flags",
+        ratio(3, oj, parallel),
+        "×",
+        Goal::None,
+    );
 }
 
 fn large_output(bench: &mut Bench) {
@@ -93,6 +118,11 @@ fn large_output(bench: &mut Bench) {
             Goal::AtMost(3.0),
         );
         let memory = peak_memory("one", &[JUDGE, "--cases", name, "--source", "flood.rs"]);
-        bench.row("  the judge's peak memory", memory, " MB", Goal::AtMost(32.0));
+        bench.row(
+            "  the judge's peak memory",
+            memory,
+            " MB",
+            Goal::AtMost(32.0),
+        );
     }
 }

@@ -19,7 +19,9 @@ pub struct Bench {
 }
 
 pub fn repository(path: &str) -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..").join(path)
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("../..")
+        .join(path)
 }
 
 pub fn seconds(work: impl FnOnce()) -> f64 {
@@ -38,7 +40,13 @@ pub fn ratio(rounds: usize, mut top: impl FnMut() -> f64, mut bottom: impl FnMut
 
 /// Runs a command that must end with `status`, and returns the seconds it took.
 pub fn timed(command: &mut Command, status: i32) -> f64 {
-    seconds(|| assert_eq!(command.status().unwrap().code(), Some(status), "{command:?}"))
+    seconds(|| {
+        assert_eq!(
+            command.status().unwrap().code(),
+            Some(status),
+            "{command:?}"
+        )
+    })
 }
 
 impl Bench {
@@ -54,7 +62,10 @@ impl Bench {
             std::env::set_var("XDG_CACHE_HOME", &folder);
         }
         std::env::set_current_dir(&folder).unwrap();
-        Bench { folder, missed: false }
+        Bench {
+            folder,
+            missed: false,
+        }
     }
 
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> PathBuf {
@@ -62,15 +73,25 @@ impl Bench {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(&path, bytes).unwrap();
         // Otherwise it is written back in the middle of a measurement.
-        File::options().write(true).open(&path).unwrap().sync_all().unwrap();
+        File::options()
+            .write(true)
+            .open(&path)
+            .unwrap()
+            .sync_all()
+            .unwrap();
         path
     }
 
     /// Compiles as the site does.
     pub fn compile(&self, source: &Path, name: &str) -> PathBuf {
-        let binary = self.folder.join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
+        let binary = self
+            .folder
+            .join(format!("{name}{}", std::env::consts::EXE_SUFFIX));
         timed(
-            Command::new("rustc").args(["--edition", "2021", "-O", "-o"]).arg(&binary).arg(source),
+            Command::new("rustc")
+                .args(["--edition", "2021", "-O", "-o"])
+                .arg(&binary)
+                .arg(source),
             0,
         );
         binary
@@ -83,7 +104,10 @@ impl Bench {
             Goal::None => ("no target".to_owned(), true),
         };
         self.missed |= !met;
-        println!("{work:66} {figure:7.2}{unit:3}  {goal:9} {}", if met { "" } else { "MISSED" });
+        println!(
+            "{work:66} {figure:7.2}{unit:3}  {goal:9} {}",
+            if met { "" } else { "MISSED" }
+        );
     }
 }
 
@@ -98,13 +122,18 @@ pub fn quiet(program: impl AsRef<Path>, input: Option<&Path>) -> Command {
 /// The peak memory in MB of the largest process that `command` runs, on the only case in `cases`.
 pub fn peak_memory(cases: &str, command: &[&str]) -> f64 {
     // Under a small limit the judge measures closely, so that is tried first.
-    [32, 4096].into_iter().find_map(|limit| within(limit, cases, command)).unwrap_or(f64::NAN)
+    [32, 4096]
+        .into_iter()
+        .find_map(|limit| within(limit, cases, command))
+        .unwrap_or(f64::NAN)
 }
 
 fn within(megabytes: u32, cases: &str, command: &[&str]) -> Option<f64> {
     let mut judge = Command::new(JUDGE);
     judge.arg(format!("--memory-limit={megabytes}"));
-    judge.args(["--json", "--time-limit", "60", "--cases", cases, "--"]).args(command);
+    judge
+        .args(["--json", "--time-limit", "60", "--cases", cases, "--"])
+        .args(command);
     let row = judge::support::json::parse(judge.output().unwrap().stdout).unwrap();
     row["memory_kb"]
         .as_int()

@@ -68,23 +68,46 @@ int main(void) {
 fn pairs(count: usize) -> String {
     let mut random = Random(1);
     let mut number = || 100_000_000 + random.below(900_000_000);
-    (0..count).fold(format!("{count}\n"), |text, _| text + &format!("{} {}\n", number(), number()))
+    (0..count).fold(format!("{count}\n"), |text, _| {
+        text + &format!("{} {}\n", number(), number())
+    })
 }
 
 pub fn run(bench: &mut Bench) {
     let source = [SUMS_IN_RUST, include_str!("../../templates/streams.rs")].concat();
     let rust = bench.compile(&bench.write("sums.rs", source), "sums");
     let c = bench.folder.join("sums-in-c");
-    timed(Command::new("gcc").args(["-O2", "-o"]).arg(&c).arg(bench.write("sums.c", SUMS_IN_C)), 0);
+    timed(
+        Command::new("gcc")
+            .args(["-O2", "-o"])
+            .arg(&c)
+            .arg(bench.write("sums.c", SUMS_IN_C)),
+        0,
+    );
 
     let input = bench.write("pairs.in", pairs(1_000_000));
-    let sums = |program| quiet(program, Some(&input)).stdout(Stdio::piped()).output().unwrap();
+    let sums = |program| {
+        quiet(program, Some(&input))
+            .stdout(Stdio::piped())
+            .output()
+            .unwrap()
+    };
     assert!(sums(&rust) == sums(&c), "the two programs disagree");
     let time = |program: &Path| timed(&mut quiet(program, Some(&input)), 0);
     let figure = ratio(41, || time(&rust), || time(&c));
-    bench.row("scaffold, sums of a million pairs: time against C", figure, "×", Goal::AtMost(1.0));
+    bench.row(
+        "scaffold, sums of a million pairs: time against C",
+        figure,
+        "×",
+        Goal::AtMost(1.0),
+    );
 
     bench.write("pairs/1.in", pairs(2_500_000));
     let memory = peak_memory("pairs", &[rust.to_str().unwrap()]);
-    bench.row("  its peak memory on a 50 MB input", memory, " MB", Goal::AtMost(4.0));
+    bench.row(
+        "  its peak memory on a 50 MB input",
+        memory,
+        " MB",
+        Goal::AtMost(4.0),
+    );
 }

@@ -26,8 +26,10 @@ pub fn read_description(
 
 /// The problem's own files in a role, without those that are still untouched stubs.
 pub fn own_helpers(problem: &Problem, role: Role, report: &mut Report) -> Result<Vec<PathBuf>> {
-    let (stubs, written): (Vec<_>, _) =
-        problem.helpers(role).into_iter().partition(|path| scaffold::is_stub(problem, path));
+    let (stubs, written): (Vec<_>, _) = problem
+        .helpers(role)
+        .into_iter()
+        .partition(|path| scaffold::is_stub(problem, path));
     for stub in stubs {
         report.say(format_args!(
             "  note: {} is still the untouched stub, and counts as absent",
@@ -39,9 +41,10 @@ pub fn own_helpers(problem: &Problem, role: Role, report: &mut Report) -> Result
 
 /// Adds the problem's own validator, reference and large inputs, where none was given.
 pub fn fill_in(helpers: &mut Helpers, problem: &Problem, report: &mut Report) -> Result<()> {
-    for (role, given) in
-        [(Role::Validator, &mut helpers.validator), (Role::Reference, &mut helpers.reference)]
-    {
+    for (role, given) in [
+        (Role::Validator, &mut helpers.validator),
+        (Role::Reference, &mut helpers.reference),
+    ] {
         if given.is_none() {
             *given = own_helpers(problem, role, report)?.into_iter().next();
         }
@@ -56,14 +59,24 @@ pub fn origin_notes(
     rig: &Rig,
     found: &Counterexample,
 ) -> Vec<(&'static str, String)> {
-    let Some((_, recipe)) = &found.origin else { return Vec::new() };
+    let Some((_, recipe)) = &found.origin else {
+        return Vec::new();
+    };
     let mut notes = vec![("found by", report::input_name(rig, recipe))];
-    notes.extend(rig.shape(recipe).and_then(|shape| Some(("note", shape.remark.clone()?))));
+    notes.extend(
+        rig.shape(recipe)
+            .and_then(|shape| Some(("note", shape.remark.clone()?))),
+    );
     if let (Recipe::Description { seed, size }, Some(description), None) =
         (recipe, &rig.description, &found.shrinking)
     {
         let words = generate_words(problem, &description.path);
-        let recipe = ["--seed".to_owned(), seed.to_string(), "--size".to_owned(), size.to_string()];
+        let recipe = [
+            "--seed".to_owned(),
+            seed.to_string(),
+            "--size".to_owned(),
+            size.to_string(),
+        ];
         notes.push(("input", judge_line(&[words, recipe.into()].concat())));
     }
     notes

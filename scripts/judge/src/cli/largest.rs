@@ -16,7 +16,10 @@ pub fn helpers(problem: &Problem, cases: &[Case], report: &mut Report) -> Result
     if description.is_none() && problem.helpers(Role::Large).is_empty() {
         return Ok(None);
     }
-    let mut helpers = Helpers { description, ..Helpers::default() };
+    let mut helpers = Helpers {
+        description,
+        ..Helpers::default()
+    };
     hunt::fill_in(&mut helpers, problem, report).map(|()| Some(helpers))
 }
 
@@ -25,7 +28,9 @@ fn description(
     cases: &[Case],
     report: &mut Report,
 ) -> Result<Option<Description>> {
-    let Some(path) = problem.existing_description() else { return Ok(None) };
+    let Some(path) = problem.existing_description() else {
+        return Ok(None);
+    };
     match hunt::read_description(path, problem.settings.style())? {
         Ok(description) => {
             // The case may be past the limits on purpose, so this is no reason to refuse.
@@ -38,7 +43,9 @@ fn description(
         }
         Err(unfilled) => {
             let note = "the description is still a draft, and was passed over";
-            report.say(format_args!("  note: {note}: {unfilled}")).map(|()| None)
+            report
+                .say(format_args!("  note: {note}: {unfilled}"))
+                .map(|()| None)
         }
     }
 }
@@ -51,13 +58,26 @@ pub fn pass(
     helpers: Helpers,
     suite: &mut Suite,
 ) -> Result<bool> {
-    let Suite { report, pool, tally, .. } = suite;
+    let Suite {
+        report,
+        pool,
+        tally,
+        ..
+    } = suite;
     let mut refuse = |mut found: Counterexample, notes, report: &mut Report| {
-        let row = Row { case: Some("(the largest inputs)".to_owned()), ..row.clone() };
+        let row = Row {
+            case: Some("(the largest inputs)".to_owned()),
+            ..row.clone()
+        };
         tally.failed.push((row, found.finding.verdict));
         found.input = None;
-        let after = Aftermath { notes, ..Aftermath::default() };
-        report.hunt_failed(&Proof::default(), &mut found, &after).map(|()| false)
+        let after = Aftermath {
+            notes,
+            ..Aftermath::default()
+        };
+        report
+            .hunt_failed(&Proof::default(), &mut found, &after)
+            .map(|()| false)
     };
     let progress = |done, all| report.progress(format_args!("compiling: {done} of {all} programs"));
     let mut rig = match Rig::prepare(examiner, helpers, pool, progress)? {
@@ -65,7 +85,10 @@ pub fn pass(
         Err(finding) => return refuse((*finding).into(), Vec::new(), report),
     };
     rig.native = native;
-    let plan = Plan { only_largest: true, ..Plan::default() };
+    let plan = Plan {
+        only_largest: true,
+        ..Plan::default()
+    };
     let progress = |done, all| report.progress(format_args!("{done} of {all} largest inputs"));
     let (proof, found) = stress::hunt(&rig, &plan, pool, progress)?;
     if proof.runs == 0 {

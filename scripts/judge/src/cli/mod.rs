@@ -37,12 +37,17 @@ pub fn run(arguments: &[String]) -> Result<bool> {
         [first, rest @ ..] if first == "help" => (true, rest),
         _ => (false, arguments),
     };
-    let named = arguments
-        .first()
-        .and_then(|first| COMMANDS.iter().find(|command| command.about().name == first));
+    let named = arguments.first().and_then(|first| {
+        COMMANDS
+            .iter()
+            .find(|command| command.about().name == first)
+    });
     let is_for_the_judge = |word: &&String| *word != "--";
     let has = |flags: &[&str]| {
-        arguments.iter().take_while(is_for_the_judge).any(|word| flags.contains(&&**word))
+        arguments
+            .iter()
+            .take_while(is_for_the_judge)
+            .any(|word| flags.contains(&&**word))
     };
     let information = match named {
         _ if !asks_for_help && !has(&["--help", "-h"]) => {
@@ -60,11 +65,17 @@ pub fn run(arguments: &[String]) -> Result<bool> {
 
 /// A problem may be older than the command that has its name. That word alone still judges it.
 fn is_a_problem_alone(arguments: &[String]) -> bool {
-    let exists =
-        |root: PathBuf| root.join("problems").join(&arguments[0]).join("Cargo.toml").exists();
+    let exists = |root: PathBuf| {
+        root.join("problems")
+            .join(&arguments[0])
+            .join("Cargo.toml")
+            .exists()
+    };
     ["run", "describe", "generate"].contains(&&*arguments[0])
         && workspace::root().is_some_and(exists)
-        && commands::test::SYNTAX.parse(arguments).is_ok_and(|(call, _)| call.words.len() == 1)
+        && commands::test::SYNTAX
+            .parse(arguments)
+            .is_ok_and(|(call, _)| call.words.len() == 1)
 }
 
 fn overview() -> String {

@@ -37,7 +37,8 @@ impl Suite {
         cases: &[Case],
         rerun: impl Fn(&Case) -> String,
     ) -> Result<Option<Examiner<'a>>> {
-        self.report.heading(row, cases, task.extended_limits(entry.solution))?;
+        self.report
+            .heading(row, cases, task.extended_limits(entry.solution))?;
         self.report.progress("compiling")?;
         let examiner = match Examiner::prepare(entry, &mut self.pool)? {
             Ok(examiner) => examiner,
@@ -50,7 +51,10 @@ impl Suite {
             |keeper: &mut Keeper, index: usize| examine(&examiner, &cases[index], verbose, keeper);
         self.pool.run(cases.len(), work, |index, mut finding| {
             let case = &cases[index];
-            let row = Row { case: Some(case.name.clone()), ..row.clone() };
+            let row = Row {
+                case: Some(case.name.clone()),
+                ..row.clone()
+            };
             let mut causes = Vec::new();
             if self.report.verdict(&row, &finding)? || finding.verdict == Verdict::Na {
                 self.report.progress("looking for the cause")?;
@@ -92,8 +96,14 @@ impl Suite {
     /// Says so if the task's folder has further cases below those that were judged.
     pub fn note_subfolders(&mut self, task: &Task, judged: &[Case]) -> Result<()> {
         let folder = &task.problem.cases;
-        let are_own = judged.iter().all(|case| case.input.parent() == Some(folder));
-        match if are_own { cases::subfolders_with_cases(folder) } else { Vec::new() } {
+        let are_own = judged
+            .iter()
+            .all(|case| case.input.parent() == Some(folder));
+        match if are_own {
+            cases::subfolders_with_cases(folder)
+        } else {
+            Vec::new()
+        } {
             names if names.is_empty() => Ok(()),
             names => self.report.say(format_args!(
                 "  note: the cases in {}/ were left out, as {} has cases of its own",

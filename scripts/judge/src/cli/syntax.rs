@@ -22,7 +22,11 @@ pub struct Syntax<T: 'static> {
 }
 
 /// Its name with the placeholder of its value, if it has one; what it does; and how it is stored.
-pub struct Flag<T>(pub &'static str, pub &'static str, pub fn(&mut T, Given) -> Result<()>);
+pub struct Flag<T>(
+    pub &'static str,
+    pub &'static str,
+    pub fn(&mut T, Given) -> Result<()>,
+);
 
 /// A flag as it was typed.
 pub struct Given<'a> {
@@ -76,7 +80,9 @@ impl<T> Flag<T> {
             (true, Some(_)) => return fail(format!("--{name} takes no value")),
             (false, _) => {
                 let text = attached.or_else(|| {
-                    rest.next().map(String::as_str).filter(|next| !next.starts_with("--"))
+                    rest.next()
+                        .map(String::as_str)
+                        .filter(|next| !next.starts_with("--"))
                 });
                 text.filter(|text| !text.is_empty())
                     .ok_or(format!("--{name} needs a value: --{}", self.0))?
@@ -110,12 +116,14 @@ impl<T: Default> Syntax<T> {
             {
                 (Some(""), _) if self.usage().contains("COMMAND") => {
                     call.command.extend(rest.by_ref().cloned());
-                    call.command.first().ok_or("expected a command after --".to_owned())?;
+                    call.command
+                        .first()
+                        .ok_or("expected a command after --".to_owned())?;
                     continue;
                 }
-                (Some(long), _) => {
-                    long.split_once('=').map_or((long, None), |(name, value)| (name, Some(value)))
-                }
+                (Some(long), _) => long
+                    .split_once('=')
+                    .map_or((long, None), |(name, value)| (name, Some(value))),
                 (_, Some(jobs)) => ("jobs", Some(jobs).filter(|jobs| !jobs.is_empty())),
                 _ if argument == "-v" => ("verbose", None),
                 _ if argument.starts_with('-') && argument != "-" => ("", None),
@@ -159,11 +167,13 @@ impl<T: Default> Command for Syntax<T> {
     }
 
     fn help(&self) -> String {
-        let flags = self
-            .listing()
-            .chain([("help", "show this text"), ("version", "show the judge's version")]);
-        let flags: String =
-            flags.map(|(flag, purpose)| format!("  --{flag:21} {purpose}\n")).collect();
+        let flags = self.listing().chain([
+            ("help", "show this text"),
+            ("version", "show the judge's version"),
+        ]);
+        let flags: String = flags
+            .map(|(flag, purpose)| format!("  --{flag:21} {purpose}\n"))
+            .collect();
         format!(
             "{}\n\n{}\n\n{flags}\nExample: judge {}",
             self.about.summary,

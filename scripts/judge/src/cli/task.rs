@@ -28,8 +28,9 @@ impl Task {
     pub fn one(call: &Call) -> Result<Task> {
         Task::find(call)?.map_or_else(
             || {
-                Workspace::find()
-                    .and(fail("name a problem, work inside its folder, or give --cases DIR"))
+                Workspace::find().and(fail(
+                    "name a problem, work inside its folder, or give --cases DIR",
+                ))
             },
             Ok,
         )
@@ -75,8 +76,9 @@ impl Task {
         let is_particular =
             call.settings.source.is_some() || !call.command.is_empty() || call.cases.is_some();
         if chosen.is_empty() {
-            return strays
-                .and(fail("the workspace has no problems; start one with: judge new NAME"));
+            return strays.and(fail(
+                "the workspace has no problems; start one with: judge new NAME",
+            ));
         } else if chosen.len() > 1 && is_particular {
             return fail("--source, --cases and -- COMMAND go with one problem; name it");
         }
@@ -90,7 +92,12 @@ impl Task {
         let name = files::name_of(&files::absolute(cases));
         Task::new(
             call.clone(),
-            Problem { name, folder: None, cases: cases.to_owned(), settings: Settings::default() },
+            Problem {
+                name,
+                folder: None,
+                cases: cases.to_owned(),
+                settings: Settings::default(),
+            },
         )
     }
 
@@ -100,21 +107,35 @@ impl Task {
         member: &Member,
         word: Option<&String>,
     ) -> Result<Task> {
-        let (mut call, problem) =
-            (Call { words: vec![member.name.clone()], ..call.clone() }, workspace.problem(member)?);
+        let (mut call, problem) = (
+            Call {
+                words: vec![member.name.clone()],
+                ..call.clone()
+            },
+            workspace.problem(member)?,
+        );
         // A file of code that is no part of the solution is itself what the user wants judged.
-        if let Some(file) =
-            word.map(Path::new).filter(|file| file.is_file() && Language::of(file, None).is_some())
+        if let Some(file) = word
+            .map(Path::new)
+            .filter(|file| file.is_file() && Language::of(file, None).is_some())
         {
-            let main = problem.source().and_then(|source| Submission::read(&source, None).ok());
+            let main = problem
+                .source()
+                .and_then(|source| Submission::read(&source, None).ok());
             let is_file = |part: &PathBuf| part.canonicalize().ok() == file.canonicalize().ok();
             if !main.is_some_and(|main| main.origins.files.iter().any(is_file)) {
                 call.settings.source.get_or_insert(file.to_owned());
             }
         }
-        let (root, target_directory) =
-            (Some(workspace.root.clone()), Some(workspace.target_directory.clone()));
-        Ok(Task { root, target_directory, ..Task::new(call, problem)? })
+        let (root, target_directory) = (
+            Some(workspace.root.clone()),
+            Some(workspace.target_directory.clone()),
+        );
+        Ok(Task {
+            root,
+            target_directory,
+            ..Task::new(call, problem)?
+        })
     }
 
     fn new(call: Call, mut problem: Problem) -> Result<Task> {
@@ -127,7 +148,12 @@ impl Task {
         {
             return fail("an interactor goes with style = \"stdin\", not \"function\"");
         }
-        Ok(Task { problem, call, root: None, target_directory: None })
+        Ok(Task {
+            problem,
+            call,
+            root: None,
+            target_directory: None,
+        })
     }
 
     pub fn builder(&self) -> Builder {
@@ -154,7 +180,12 @@ impl Task {
     }
 
     pub fn entry<'a>(&'a self, solution: &'a Solution, builder: &'a Builder) -> Entry<'a> {
-        Entry { solution, settings: &self.problem.settings, builder, isolated: false }
+        Entry {
+            solution,
+            settings: &self.problem.settings,
+            builder,
+            isolated: false,
+        }
     }
 
     /// How reports name a solution: a problem's own files from the workspace's root.
@@ -173,7 +204,11 @@ impl Task {
                 }
             }
         };
-        Row { problem: self.problem.name.clone(), source, case: None }
+        Row {
+            problem: self.problem.name.clone(),
+            source,
+            case: None,
+        }
     }
 
     /// A solution's limits, if the site's extra makes them other than the problem's.
@@ -188,12 +223,20 @@ impl Task {
         let call = &self.call;
         let mut words = [vec![command.to_owned()], call.words.clone()].concat();
         words.extend(
-            call.cases.iter().flat_map(|cases| ["--cases".to_owned(), files::text_of(cases)]),
+            call.cases
+                .iter()
+                .flat_map(|cases| ["--cases".to_owned(), files::text_of(cases)]),
         );
         words.extend(
-            call.settings.stated().flat_map(|(key, value)| [format!("--{key}"), value.unquoted()]),
+            call.settings
+                .stated()
+                .flat_map(|(key, value)| [format!("--{key}"), value.unquoted()]),
         );
-        words.extend(call.jobs.iter().flat_map(|jobs| ["-j".to_owned(), jobs.to_string()]));
+        words.extend(
+            call.jobs
+                .iter()
+                .flat_map(|jobs| ["-j".to_owned(), jobs.to_string()]),
+        );
         words.extend(more.iter().map(|word| word.as_ref().to_owned()));
         words.extend((!call.command.is_empty()).then(|| "--".to_owned()));
         judge_line(&[words, call.command.clone()].concat())

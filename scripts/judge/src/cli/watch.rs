@@ -31,8 +31,10 @@ impl Watch {
             Err(_) => files::list(folder).unwrap_or_default(),
         };
         let stamp = |path: PathBuf| {
-            let stamp =
-                path.metadata().ok().and_then(|file| Some((file.len(), file.modified().ok()?)));
+            let stamp = path
+                .metadata()
+                .ok()
+                .and_then(|file| Some((file.len(), file.modified().ok()?)));
             (path, stamp)
         };
         self.files
@@ -58,10 +60,11 @@ impl Watch {
         let is_recent = |stamp: &Option<(u64, SystemTime)>| {
             stamp.is_some_and(|(_, time)| (began..now).contains(&time))
         };
-        let mut changed = seen
-            .iter()
-            .any(|(path, stamp)| before.get(path).map_or(is_recent(stamp), |old| old != stamp))
-            || before.keys().any(|path| !seen.contains_key(path));
+        let mut changed = seen.iter().any(|(path, stamp)| {
+            before
+                .get(path)
+                .map_or(is_recent(stamp), |old| old != stamp)
+        }) || before.keys().any(|path| !seen.contains_key(path));
         while !platform::interrupted() {
             std::thread::sleep(Duration::from_millis(if changed { 50 } else { 200 }));
             let now = self.look();

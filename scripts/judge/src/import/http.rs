@@ -39,7 +39,10 @@ pub fn requests(listener: TcpListener, max_body: u64) -> mpsc::Receiver<Request>
             let sender = Arc::clone(&sender);
             thread::spawn(move || {
                 let body = receive(
-                    Timed { stream: &stream, deadline: Instant::now() + PATIENCE },
+                    Timed {
+                        stream: &stream,
+                        deadline: Instant::now() + PATIENCE,
+                    },
                     max_body,
                 );
                 let _ = sender.send(Request { body, stream });
@@ -58,8 +61,9 @@ struct Timed<'a> {
 impl Read for Timed<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         // A timeout of zero is an error, as wanted.
-        self.stream
-            .set_read_timeout(Some(self.deadline.saturating_duration_since(Instant::now())))?;
+        self.stream.set_read_timeout(Some(
+            self.deadline.saturating_duration_since(Instant::now()),
+        ))?;
         self.stream.read(buffer)
     }
 }
@@ -69,11 +73,16 @@ fn receive(stream: impl Read, max_body: u64) -> Result<Vec<u8>, Refusal> {
     let mut reader = BufReader::new(stream).take(MAX_HEAD);
     let mut head = String::new();
     while !head.ends_with("\n\r\n") && !head.ends_with("\n\n") {
-        reader.read_line(&mut head).ok().filter(|&length| length > 0).ok_or(UNFINISHED)?;
+        reader
+            .read_line(&mut head)
+            .ok()
+            .filter(|&length| length > 0)
+            .ok_or(UNFINISHED)?;
     }
     let head = head.to_ascii_lowercase();
     let header = |name: &str| {
-        head.lines().find_map(|line| Some(line.strip_prefix(name)?.strip_prefix(':')?.trim()))
+        head.lines()
+            .find_map(|line| Some(line.strip_prefix(name)?.strip_prefix(':')?.trim()))
     };
     let length = header("content-length").and_then(|length| length.parse::<u64>().ok());
     if length > Some(max_body) {
@@ -87,20 +96,40 @@ fn receive(stream: impl Read, max_body: u64) -> Result<Vec<u8>, Refusal> {
     // A page's POST carries its origin. It can send JSON only after a preflight, which is refused;
     // or under its own host name, made to point here.
     let is_extension = |origin: &str| {
-        origin.split_once("://").is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
+        origin
+            .split_once("://")
+            .is_some_and(|(scheme, _)| scheme.ends_with("-extension"))
     };
     let is_local = |host: &str| {
-        matches!(host.rsplit_once(':').map_or(host, |(name, _)| name), "localhost" | "127.0.0.1")
+        matches!(
+            host.rsplit_once(':').map_or(host, |(name, _)| name),
+            "localhost" | "127.0.0.1"
+        )
     };
-    let is_json =
-        |kind: &str| kind.split(';').next().is_some_and(|kind| kind.trim() == "application/json");
+    let is_json = |kind: &str| {
+        kind.split(';')
+            .next()
+            .is_some_and(|kind| kind.trim() == "application/json")
+    };
     let checks = [
         (head.starts_with("post "), (405, "only POST is accepted")),
-        (header("origin").is_none_or(is_extension), (403, "it comes from a web page")),
-        (header("host").is_some_and(is_local), (403, "it is not addressed to localhost")),
-        (header("content-type").is_some_and(is_json), (415, "it is not application/json")),
+        (
+            header("origin").is_none_or(is_extension),
+            (403, "it comes from a web page"),
+        ),
+        (
+            header("host").is_some_and(is_local),
+            (403, "it is not addressed to localhost"),
+        ),
+        (
+            header("content-type").is_some_and(is_json),
+            (415, "it is not application/json"),
+        ),
         (length.is_some(), (411, "it has no Content-Length")),
         (whole, UNFINISHED),
     ];
-    checks.into_iter().find(|(passed, _)| !passed).map_or(Ok(body), |(_, refusal)| Err(refusal))
+    checks
+        .into_iter()
+        .find(|(passed, _)| !passed)
+        .map_or(Ok(body), |(_, refusal)| Err(refusal))
 }

@@ -61,8 +61,12 @@ pub fn prompt(from: &str) -> Option<String> {
 
 fn read_folder(folder: &Path) -> Result<Import> {
     let (cases, name) = (cases::nested(folder)?, folder.display());
-    let paths = cases.iter().flat_map(|case| case.answer.iter().chain([&case.input]));
-    let sizes = paths.map(|path| files::size(path)).collect::<Result<Vec<u64>>>()?;
+    let paths = cases
+        .iter()
+        .flat_map(|case| case.answer.iter().chain([&case.input]));
+    let sizes = paths
+        .map(|path| files::size(path))
+        .collect::<Result<Vec<u64>>>()?;
     if cases.is_empty() {
         return fail(format!(
             "{name} has no cases; expected pairs such as 1.in and 1.out, or input1.txt and output1.txt"
@@ -76,9 +80,14 @@ fn read_folder(folder: &Path) -> Result<Import> {
         ));
     }
     let unanswered = cases.iter().filter(|case| case.answer.is_none());
-    let remarks =
-        unanswered.map(|case| format!("{} has no answer file", case.input.display())).collect();
-    Ok(Import { cases, remarks, ..Import::default() })
+    let remarks = unanswered
+        .map(|case| format!("{} has no answer file", case.input.display()))
+        .collect();
+    Ok(Import {
+        cases,
+        remarks,
+        ..Import::default()
+    })
 }
 
 /// As a site would have it: no BOM, and lines that all end in a line feed.

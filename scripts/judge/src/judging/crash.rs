@@ -18,7 +18,9 @@ pub fn classify(outcome: &Outcome, program: &Program, limits: &Limits) -> Option
     // On Windows, and behind a shell, an abort is a status too.
     let cause = stderr::cause(&said, !matches!(outcome.exit, Exit::Status(0..=2 | 101)));
     let kind = cause.as_ref().map(|cause| cause.kind);
-    let words = cause.map(|cause| format!(": {}", cause.words)).unwrap_or_default();
+    let words = cause
+        .map(|cause| format!(": {}", cause.words))
+        .unwrap_or_default();
     let out_of_memory = outcome.exceeded == Some(Limit::Memory);
     let segfault = outcome.exit == Exit::Signal(SIGSEGV);
     let overflowed = kind == Some(Kind::Stack)
@@ -27,9 +29,10 @@ pub fn classify(outcome: &Outcome, program: &Program, limits: &Limits) -> Option
         || ((segfault || out_of_memory) && outcome.usage.stack > limits.stack / 2);
     let megabytes = |bytes: u64| bytes as f64 / MB as f64;
     let (verdict, detail) = match outcome.exceeded {
-        Some(Limit::Cpu) => {
-            (Verdict::Tle, format!("over the time limit of {} s", limits.cpu.as_secs_f64()))
-        }
+        Some(Limit::Cpu) => (
+            Verdict::Tle,
+            format!("over the time limit of {} s", limits.cpu.as_secs_f64()),
+        ),
         Some(Limit::Wall) => {
             let why = match outcome.usage.cpu {
                 _ if outcome.starved => {
@@ -38,27 +41,43 @@ pub fn classify(outcome: &Outcome, program: &Program, limits: &Limits) -> Option
                 Some(cpu) if cpu < outcome.wall / 10 => ", mostly waiting or asleep",
                 _ => "",
             };
-            (Verdict::Tle, format!("still running after {} s{why}", limits.wall.as_secs_f64()))
-        }
-        Some(Limit::Memory) => {
-            let cause = if overflowed { "stack overflow: the recursion grew " } else { "" };
             (
-                Verdict::Mle,
-                format!("{cause}over the memory limit of {} MB", megabytes(limits.memory)),
+                Verdict::Tle,
+                format!("still running after {} s{why}", limits.wall.as_secs_f64()),
             )
         }
-        Some(Limit::Output) => {
-            (Verdict::Ole, format!("over the output limit of {} MB", megabytes(limits.output)))
+        Some(Limit::Memory) => {
+            let cause = if overflowed {
+                "stack overflow: the recursion grew "
+            } else {
+                ""
+            };
+            (
+                Verdict::Mle,
+                format!(
+                    "{cause}over the memory limit of {} MB",
+                    megabytes(limits.memory)
+                ),
+            )
         }
-        None if overflowed => {
-            (Verdict::Re, format!("stack overflow; {}{words}", ending(outcome.exit)))
-        }
-        None if kind == Some(Kind::Memory) => {
-            (Verdict::Mle, format!("asked for more memory than there is{words}"))
-        }
+        Some(Limit::Output) => (
+            Verdict::Ole,
+            format!("over the output limit of {} MB", megabytes(limits.output)),
+        ),
+        None if overflowed => (
+            Verdict::Re,
+            format!("stack overflow; {}{words}", ending(outcome.exit)),
+        ),
+        None if kind == Some(Kind::Memory) => (
+            Verdict::Mle,
+            format!("asked for more memory than there is{words}"),
+        ),
         None => (Verdict::Re, ending(outcome.exit) + &words),
     };
-    Some(Finding { stderr: stderr::tail(&said), ..Finding::new(verdict, detail) })
+    Some(Finding {
+        stderr: stderr::tail(&said),
+        ..Finding::new(verdict, detail)
+    })
 }
 
 fn ending(exit: Exit) -> String {

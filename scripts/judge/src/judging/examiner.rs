@@ -49,9 +49,15 @@ impl Entry<'_> {
         let (style, site) = (self.settings.style(), self.settings.site);
         match self.solution {
             Solution::Command(command) => Ok(Ok(Program::command(command.clone()))),
-            Solution::Submitted(submission) => {
-                self.builder.build(Request { submission, purpose, style, site }, keeper)
-            }
+            Solution::Submitted(submission) => self.builder.build(
+                Request {
+                    submission,
+                    purpose,
+                    style,
+                    site,
+                },
+                keeper,
+            ),
         }
     }
 
@@ -61,8 +67,10 @@ impl Entry<'_> {
 
     /// For a file with a `solution` that is judged on stdin, and has no `main` or prints nothing.
     fn style_hint(&self, silent: bool) -> Vec<String> {
-        let submission =
-            self.solution.submission().filter(|_| self.settings.style() == Style::Stdin);
+        let submission = self
+            .solution
+            .submission()
+            .filter(|_| self.settings.style() == Style::Stdin);
         let is_function =
             submission.is_some_and(|it| it.names_solution() && (silent || !it.mentions("main")));
         let hint = "it defines `solution`; to have that called, give --style function";
@@ -76,16 +84,28 @@ impl<'a> Examiner<'a> {
 
     /// Builds everything. The inner error is JE or CE.
     pub fn prepare(entry: Entry<'a>, pool: &mut Pool) -> Result<OrFinding<Self>> {
-        let (settings, purpose) =
-            (entry.settings, if entry.isolated { Purpose::Paste } else { Purpose::Solution });
-        let tools = [("checker", &settings.checker), ("interactor", &settings.interactor)];
-        let tools =
-            tools.into_iter().filter_map(|(role, path)| Some(Need::Tool(role, path.as_deref()?)));
+        let (settings, purpose) = (
+            entry.settings,
+            if entry.isolated {
+                Purpose::Paste
+            } else {
+                Purpose::Solution
+            },
+        );
+        let tools = [
+            ("checker", &settings.checker),
+            ("interactor", &settings.interactor),
+        ];
+        let tools = tools
+            .into_iter()
+            .filter_map(|(role, path)| Some(Need::Tool(role, path.as_deref()?)));
         let mut needs: Vec<Need> = tools.chain([Need::Solution(purpose)]).collect();
         let required = needs.len();
         // A failure mostly follows a failure, and its explanation need not then wait for a compiler.
-        let failed_last_time =
-            entry.solution.submission().is_some_and(|it| entry.builder.take_failure(it));
+        let failed_last_time = entry
+            .solution
+            .submission()
+            .is_some_and(|it| entry.builder.take_failure(it));
         needs.extend(
             (failed_last_time && pool.is_parallel())
                 .then_some(Need::Solution(Purpose::Checked { quick: true })),
@@ -98,15 +118,24 @@ impl<'a> Examiner<'a> {
         };
         let mut built = pool.map(&needs, build, |_| Ok(()))?;
         built.truncate(required);
-        Ok(built.into_iter().collect::<OrFinding<Vec<Program>>>().map(|mut programs| {
-            let program = programs.pop().expect("the solution comes last");
-            let interactor = settings.interactor.as_ref().and_then(|_| programs.pop());
-            let (method, limits) = (
-                Method::of(programs.pop(), interactor),
-                settings.limits(entry.solution.language()),
-            );
-            Examiner { entry, program, limits, method, checked: Mutex::default() }
-        }))
+        Ok(built
+            .into_iter()
+            .collect::<OrFinding<Vec<Program>>>()
+            .map(|mut programs| {
+                let program = programs.pop().expect("the solution comes last");
+                let interactor = settings.interactor.as_ref().and_then(|_| programs.pop());
+                let (method, limits) = (
+                    Method::of(programs.pop(), interactor),
+                    settings.limits(entry.solution.language()),
+                );
+                Examiner {
+                    entry,
+                    program,
+                    limits,
+                    method,
+                    checked: Mutex::default(),
+                }
+            }))
     }
 
     pub fn needs_answer(&self) -> bool {
@@ -115,23 +144,36 @@ impl<'a> Examiner<'a> {
 
     pub(super) fn job(&self, input: &Path, answer: Option<&Path>, keeper: &Keeper) -> Result<Job> {
         let input = without_bom(input, keeper.file("clean-input"))?;
-        let mut job = Job { limits: self.limits, isolated: self.entry.isolated, ..Job::default() };
+        let mut job = Job {
+            limits: self.limits,
+            isolated: self.entry.isolated,
+            ..Job::default()
+        };
         if self.entry.isolated {
             let empty = job.directory.insert(keeper.file("empty"));
             let _ = fs::remove_dir_all(&empty);
             fs::create_dir(&empty).at(empty.display())?;
         }
         let Method::Interactor { interactor, .. } = &self.method else {
-            return Ok(Job { input: Some(input), ..job });
+            return Ok(Job {
+                input: Some(input),
+                ..job
+            });
         };
         // An interactor needs no answer file, and gets an empty one in its place.
         let (result, nothing) = (keeper.file(INTERACTION), keeper.file("no-answer"));
         files::replace(&result, "").and(files::replace(&nothing, ""))?;
         let answer = clean_answer(answer, keeper)?.unwrap_or(nothing);
-        let mut interactor =
-            method::job(interactor, [&input, &result, &answer], self.entry.settings.tool_limits());
+        let mut interactor = method::job(
+            interactor,
+            [&input, &result, &answer],
+            self.entry.settings.tool_limits(),
+        );
         interactor.limits.wall += self.limits.wall;
-        Ok(Job { interactor: Some(Box::new(interactor)), ..job })
+        Ok(Job {
+            interactor: Some(Box::new(interactor)),
+            ..job
+        })
     }
 
     pub fn judge(
@@ -158,9 +200,18 @@ impl<'a> Examiner<'a> {
         {
             return Ok(*failure);
         }
-        let job = Job { limits, ..self.job(input, answer, keeper)? };
-        let Run { outcome, failure, output } = launch(&self.program, job, Self::OUTPUT, keeper)?;
-        let Some(outcome) = outcome else { return Ok(failure.expect("it failed to run")) };
+        let job = Job {
+            limits,
+            ..self.job(input, answer, keeper)?
+        };
+        let Run {
+            outcome,
+            failure,
+            output,
+        } = launch(&self.program, job, Self::OUTPUT, keeper)?;
+        let Some(outcome) = outcome else {
+            return Ok(failure.expect("it failed to run"));
+        };
         let mut finding = self.decide(&outcome, failure, [input, &output], answer, keeper)?;
         (finding.usage, finding.wall) = (outcome.usage, Some(outcome.wall));
         finding.stderr = stderr::tail(&self.program.in_users_words(&outcome.stderr));
@@ -173,8 +224,10 @@ impl<'a> Examiner<'a> {
         }
         let mut hints = self.entry.style_hint(finding.verdict == Verdict::Wa);
         hints.retain(|_| written == 0);
-        let has_driver =
-            self.program.language.is_some_and(|it| matches!(it.harness, Harness::Driver(..)));
+        let has_driver = self
+            .program
+            .language
+            .is_some_and(|it| matches!(it.harness, Harness::Driver(..)));
         if has_driver && !self.program.driven && self.entry.settings.style() == Style::Function {
             hints.push("the file's own main ran; remove it to have `solution` called".to_owned());
         }
@@ -191,8 +244,17 @@ impl<'a> Examiner<'a> {
     ) -> Result<Finding> {
         let settings = self.entry.settings;
         match (&self.method, failure) {
-            (Method::Interactor { interactor, checker }, failure) => {
-                let dialogue = outcome.dialogue.as_ref().expect("the job had an interactor");
+            (
+                Method::Interactor {
+                    interactor,
+                    checker,
+                },
+                failure,
+            ) => {
+                let dialogue = outcome
+                    .dialogue
+                    .as_ref()
+                    .expect("the job had an interactor");
                 let mut finding = method::interaction(
                     outcome,
                     failure,
@@ -212,8 +274,10 @@ impl<'a> Examiner<'a> {
                     (None, _) => {}
                 }
                 let said = Some(&*dialogue.transcript).filter(|said| !said.is_empty());
-                Ok(finding
-                    .with("transcript", text::tail(said.unwrap_or("(neither said anything)"), 10)))
+                Ok(finding.with(
+                    "transcript",
+                    text::tail(said.unwrap_or("(neither said anything)"), 10),
+                ))
             }
             (Method::Checker(_), Some(failure)) => endless_output(outcome, output, answer, failure),
             (Method::Checker(checker), None) => {
@@ -238,8 +302,10 @@ impl<'a> Examiner<'a> {
         keeper: &mut Keeper,
     ) -> Result<Finding> {
         let (settings, mut checked) = (self.entry.settings, output.to_owned());
-        let (input, mut answer) =
-            (without_bom(input, keeper.file("clean-input"))?, clean_answer(answer, keeper)?);
+        let (input, mut answer) = (
+            without_bom(input, keeper.file("clean-input"))?,
+            clean_answer(answer, keeper)?,
+        );
         // Baekjoon ignores blanks at line ends, and the checkers that are written for it count on that.
         if settings.site == Some(Site::Baekjoon) && settings.compare() != Compare::Exact {
             checked = output::trimmed(output, keeper.file("trimmed-output"))?;
@@ -288,7 +354,10 @@ impl<'a> Examiner<'a> {
     fn warn_near_limits(&self, finding: &mut Finding, written: u64) {
         for (name, share) in [
             ("time", finding.time().div_duration_f64(self.limits.cpu)),
-            ("memory", finding.usage.memory.unwrap_or(0) as f64 / self.limits.memory as f64),
+            (
+                "memory",
+                finding.usage.memory.unwrap_or(0) as f64 / self.limits.memory as f64,
+            ),
             ("output", written as f64 / self.limits.output as f64),
         ] {
             if share > 0.5 {
@@ -302,7 +371,9 @@ impl<'a> Examiner<'a> {
 }
 
 fn clean_answer(answer: Option<&Path>, keeper: &Keeper) -> Result<Option<PathBuf>> {
-    answer.map(|answer| without_bom(answer, keeper.file("clean-answer"))).transpose()
+    answer
+        .map(|answer| without_bom(answer, keeper.file("clean-answer")))
+        .transpose()
 }
 
 fn unanswered(output: &Path) -> Result<Finding> {

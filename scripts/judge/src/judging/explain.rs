@@ -16,7 +16,12 @@ const SHORT: Duration = Duration::from_millis(15);
 impl Examiner<'_> {
     /// The build with checks. None if the language has none, or sanitizers do not link here.
     pub fn checked(&self, quick: bool, keeper: &mut Keeper) -> Result<Option<Program>> {
-        if self.program.language.and_then(|language| language.native()).is_none() {
+        if self
+            .program
+            .language
+            .and_then(|language| language.native())
+            .is_none()
+        {
             return Ok(None);
         }
         let mut builds = self.checked.lock().expect("no holder panics");
@@ -32,7 +37,12 @@ impl Examiner<'_> {
 
     /// A checked build was wanted, and could not be made.
     pub fn checks_failed(&self) -> bool {
-        self.checked.lock().expect("no holder panics").iter().flatten().any(|built| built.is_err())
+        self.checked
+            .lock()
+            .expect("no holder panics")
+            .iter()
+            .flatten()
+            .any(|built| built.is_err())
     }
 
     /// What the checked build runs into on this input.
@@ -52,7 +62,8 @@ impl Examiner<'_> {
             job.limits.memory += 128 * files::MB;
             job.limits.stack *= 4;
             job.environment = Program::environment_for_checks();
-            job.environment.push(("RUST_BACKTRACE".to_owned(), backtrace.to_owned()));
+            job.environment
+                .push(("RUST_BACKTRACE".to_owned(), backtrace.to_owned()));
             let outcome = launch(checked, job, "checked-output", keeper)?
                 .outcome
                 .filter(|run| !run.succeeded());
@@ -83,8 +94,10 @@ impl Examiner<'_> {
             finding.trap = self.trap(&checked, input, answer, keeper)?;
             causes.extend(finding.trap.as_ref().map(Trap::to_string));
         }
-        if let Some(probe) =
-            self.program.probe(self.limits.memory).filter(|_| finding.verdict == Verdict::Mle)
+        if let Some(probe) = self
+            .program
+            .probe(self.limits.memory)
+            .filter(|_| finding.verdict == Verdict::Mle)
         {
             let mut job = self.job(input, answer, keeper)?;
             job.limits = self.entry.settings.tool_limits();
@@ -93,9 +106,10 @@ impl Examiner<'_> {
                 .map(|outcome| outcome.stderr);
             let cause = stderr::cause(&probe.in_users_words(&said.unwrap_or_default()), false);
             causes.extend(cause.and_then(|cause| match cause.kind {
-                Kind::Stack => {
-                    Some(format!("with a 32 MB stack, a stack overflow: {}", cause.words))
-                }
+                Kind::Stack => Some(format!(
+                    "with a 32 MB stack, a stack overflow: {}",
+                    cause.words
+                )),
                 Kind::Memory => Some(format!("with the heap at the limit: {}", cause.words)),
                 _ => None,
             }));
@@ -106,8 +120,11 @@ impl Examiner<'_> {
             let of_input =
                 line_ends(input)?.filter(|&ends| finding.verdict != Verdict::Pe || ends != "CRLF");
             causes.extend(of_input.map(|ends| format!("the input has {ends} line ends")));
-            let of_answer =
-                answer.map(line_ends).transpose()?.flatten().filter(|&ends| ends != "CRLF");
+            let of_answer = answer
+                .map(line_ends)
+                .transpose()?
+                .flatten()
+                .filter(|&ends| ends != "CRLF");
             causes.extend(of_answer.map(|ends| format!("the answer file has {ends} line ends")));
         }
         causes.iter().for_each(|cause| finding.add_detail(cause));
@@ -119,5 +136,7 @@ impl Examiner<'_> {
 fn line_ends(path: &Path) -> Result<Option<&'static str>> {
     let start = files::read_start(path, 64 << 10)?;
     let is_crlf = start.windows(2).any(|pair| pair == b"\r\n");
-    Ok(start.contains(&b'\r').then_some(if is_crlf { "CRLF" } else { "CR-only" }))
+    Ok(start
+        .contains(&b'\r')
+        .then_some(if is_crlf { "CRLF" } else { "CR-only" }))
 }

@@ -57,7 +57,11 @@ pub fn launch(program: &Program, mut job: Job, output: &str, keeper: &mut Keeper
     if let Some(input) = job.input.take_if(|_| program.driven) {
         files::replace(&output, "")?;
         if let Err(failure) = call_with(&mut job, &input, &output, keeper)? {
-            return Ok(Run { outcome: None, failure: Some(*failure), output });
+            return Ok(Run {
+                outcome: None,
+                failure: Some(*failure),
+                output,
+            });
         }
         job.output = Some(keeper.file(PRINTED));
     }
@@ -78,6 +82,8 @@ pub fn without_bom(path: &Path, copy: PathBuf) -> Result<PathBuf> {
         return Ok(path.to_owned());
     }
     let _ = fs::remove_file(&copy);
-    File::create(&copy).and_then(|mut copy| io::copy(&mut file, &mut copy)).at(copy.display())?;
+    File::create(&copy)
+        .and_then(|mut copy| io::copy(&mut file, &mut copy))
+        .at(copy.display())?;
     Ok(copy)
 }

@@ -23,9 +23,10 @@ pub enum Method {
 impl Method {
     pub fn of(checker: Option<Program>, interactor: Option<Program>) -> Method {
         match (checker, interactor) {
-            (checker, Some(interactor)) => {
-                Method::Interactor { interactor, checker: checker.map(Box::new) }
-            }
+            (checker, Some(interactor)) => Method::Interactor {
+                interactor,
+                checker: checker.map(Box::new),
+            },
             (Some(checker), None) => Method::Checker(checker),
             (None, None) => Method::Comparison,
         }
@@ -46,13 +47,21 @@ pub fn build_tool(
     keeper: &mut Keeper,
 ) -> Result<OrFinding<Program>> {
     let blame = |message| {
-        Finding::new(Verdict::Je, format!("the {role} does not compile:\n{message}")).into()
+        Finding::new(
+            Verdict::Je,
+            format!("the {role} does not compile:\n{message}"),
+        )
+        .into()
     };
     Ok(builder.tool(path, style, keeper)?.map_err(blame))
 }
 
 pub fn job(tool: &Program, paths: [&Path; 3], limits: Limits) -> Job {
-    Job { command: tool.with_arguments(paths.map(files::text_of)), limits, ..Job::default() }
+    Job {
+        command: tool.with_arguments(paths.map(files::text_of)),
+        limits,
+        ..Job::default()
+    }
 }
 
 /// Without an answer the output stands in for it, so that an illegal output is still refused.
@@ -64,9 +73,14 @@ pub fn check(
     keeper: &mut Keeper,
 ) -> Result<Finding> {
     const TESTLIB_FAIL: Exit = Exit::Status(3);
-    let (printed, paths) = (keeper.file("checker"), [input, output, answer.unwrap_or(output)]);
-    let mut outcome =
-        keeper.run(&Job { output: Some(printed.clone()), ..job(checker, paths, limits) })?;
+    let (printed, paths) = (
+        keeper.file("checker"),
+        [input, output, answer.unwrap_or(output)],
+    );
+    let mut outcome = keeper.run(&Job {
+        output: Some(printed.clone()),
+        ..job(checker, paths, limits)
+    })?;
     outcome.stderr += &String::from_utf8_lossy(&files::read_start(&printed, 1024)?);
     // testlib blames the jury for an illegal EXPECTED, which here is the solution's own.
     let blames_stand_in =
@@ -116,9 +130,10 @@ pub fn interaction(
         None => ruling,
         Some(_) if dialogue.interactor_left_first && !ruling.passed() => ruling,
         Some(failure) if !stalled || dialogue.interactor_left_first || solution.starved => failure,
-        Some(_) if dialogue.interactor.exceeded.is_some() && !dialogue.backlog => {
-            Finding::new(Verdict::Je, "the interactor hangs: it did not end when its input did")
-        }
+        Some(_) if dialogue.interactor.exceeded.is_some() && !dialogue.backlog => Finding::new(
+            Verdict::Je,
+            "the interactor hangs: it did not end when its input did",
+        ),
         Some(mut failure) => {
             failure.add_detail(match dialogue.interactor.exceeded {
                 Some(_) => "it printed more than the interactor could answer",

@@ -30,7 +30,11 @@ pub enum Solution {
 
 impl Solution {
     pub fn submission(&self) -> Option<&Submission> {
-        if let Solution::Submitted(submission) = self { Some(submission) } else { None }
+        if let Solution::Submitted(submission) = self {
+            Some(submission)
+        } else {
+            None
+        }
     }
 
     pub fn language(&self) -> Option<&'static Language> {
@@ -126,7 +130,8 @@ impl Finding {
     }
 
     pub fn with(mut self, label: &'static str, lines: Vec<String>) -> Finding {
-        self.evidence.extend((!lines.is_empty()).then_some((label, lines)));
+        self.evidence
+            .extend((!lines.is_empty()).then_some((label, lines)));
         self
     }
 

@@ -60,12 +60,20 @@ pub fn disagree(written: &Path, answer: &Path, settings: &Settings) -> Result<bo
 /// JE, if a function's answer is no value.
 pub fn unreadable(answer: Option<&Path>, settings: &Settings) -> Result<Option<Finding>> {
     let answer = answer.filter(|_| settings.style() == Style::Function);
-    Ok(answer.map(expected_value).transpose()?.and_then(|value| value.err()).map(|broken| *broken))
+    Ok(answer
+        .map(expected_value)
+        .transpose()?
+        .and_then(|value| value.err())
+        .map(|broken| *broken))
 }
 
 fn expected_value(answer: &Path) -> Result<OrFinding<json::Value>> {
     let blame = |error| {
-        Finding::new(Verdict::Je, format!("the answer is not one JSON value: {error}")).into()
+        Finding::new(
+            Verdict::Je,
+            format!("the answer is not one JSON value: {error}"),
+        )
+        .into()
     };
     Ok(json::parse(files::read(answer, MAX_VALUE)?).map_err(blame))
 }
@@ -93,7 +101,10 @@ fn as_text(output: &Path, answer: &Path, how: Compare) -> Result<Finding> {
         true => Finding::new(Verdict::Pe, detail + "; only whitespace differs"),
         false => Finding::new(Verdict::Wa, detail),
     };
-    Ok(Finding { difference: Some(Box::new(difference)), ..finding })
+    Ok(Finding {
+        difference: Some(Box::new(difference)),
+        ..finding
+    })
 }
 
 fn as_value(output: &Path, answer: &Path, how: Compare) -> Result<Finding> {
@@ -102,18 +113,31 @@ fn as_value(output: &Path, answer: &Path, how: Compare) -> Result<Finding> {
         Err(broken) => return Ok(*broken),
     };
     if files::size(output)? > MAX_VALUE {
-        return Ok(Finding::new(Verdict::Ole, "a returned value may have at most 64 MB"));
+        return Ok(Finding::new(
+            Verdict::Ole,
+            "a returned value may have at most 64 MB",
+        ));
     }
     let bytes = files::read(output, MAX_VALUE)?;
-    let tolerance = if let Compare::Float(tolerance) = how { Some(tolerance) } else { None };
-    Ok(match json::parse(&bytes).map(|got| compare::values(&expected, &got, tolerance)) {
-        Ok(None) => Finding::new(Verdict::Ac, ""),
-        Ok(Some(difference)) => Finding::new(Verdict::Wa, difference),
-        Err(error) => {
-            Finding::new(Verdict::Wa, format!("the output is not one JSON value: {error}"))
-                .with("expected", text::head(expected.to_string(), 1))
-                .with("got", text::head(bytes, 5))
-                .with("hint", vec!["stdout holds the result alone; debug on stderr".to_owned()])
-        }
-    })
+    let tolerance = if let Compare::Float(tolerance) = how {
+        Some(tolerance)
+    } else {
+        None
+    };
+    Ok(
+        match json::parse(&bytes).map(|got| compare::values(&expected, &got, tolerance)) {
+            Ok(None) => Finding::new(Verdict::Ac, ""),
+            Ok(Some(difference)) => Finding::new(Verdict::Wa, difference),
+            Err(error) => Finding::new(
+                Verdict::Wa,
+                format!("the output is not one JSON value: {error}"),
+            )
+            .with("expected", text::head(expected.to_string(), 1))
+            .with("got", text::head(bytes, 5))
+            .with(
+                "hint",
+                vec!["stdout holds the result alone; debug on stderr".to_owned()],
+            ),
+        },
+    )
 }

@@ -29,35 +29,53 @@ const KINDS: [(&str, Kind); 9] = [
     ("Error: Maximum call stack", Kind::Stack),
     ("java.lang.StackOverflowError", Kind::Stack),
     ("memory allocation of ", Kind::Memory),
-    ("terminate called after throwing an instance of 'std::bad_alloc'", Kind::Memory),
+    (
+        "terminate called after throwing an instance of 'std::bad_alloc'",
+        Kind::Memory,
+    ),
     ("MemoryError", Kind::Memory),
     ("FATAL ERROR: ", Kind::Memory),
     ("java.lang.OutOfMemoryError", Kind::Memory),
 ];
 
 fn kind_of(message: &str) -> Option<Kind> {
-    KINDS.iter().find(|(start, _)| message.starts_with(start)).map(|(_, kind)| *kind)
+    KINDS
+        .iter()
+        .find(|(start, _)| message.starts_with(start))
+        .map(|(_, kind)| *kind)
 }
 
 /// `aborted`: a signal ended it, as one does when native code runs out of stack or memory.
 pub fn cause(stderr: &str, aborted: bool) -> Option<Cause> {
     let new = |kind, message: &str, place: Option<String>| {
-        let place = place.map(|place| format!(" at {place}")).unwrap_or_default();
-        Cause { kind, words: text::clip(message, 160) + &place }
+        let place = place
+            .map(|place| format!(" at {place}"))
+            .unwrap_or_default();
+        Cause {
+            kind,
+            words: text::clip(message, 160) + &place,
+        }
     };
     let is_rusts =
         |line: &&str| line.starts_with("thread '") && line.ends_with(" has overflowed its stack");
     if let Some(line) = stderr.lines().find(is_rusts) {
         return Some(new(Kind::Stack, line, None));
     } else if aborted
-        && let Some(found) =
-            stderr.lines().rev().find_map(|line| Some(new(kind_of(line)?, line, None)))
+        && let Some(found) = stderr
+            .lines()
+            .rev()
+            .find_map(|line| Some(new(kind_of(line)?, line, None)))
     {
         return Some(found);
-    } else if let Some((message, place)) =
-        python(stderr).or_else(|| java(stderr)).or_else(|| node(stderr))
+    } else if let Some((message, place)) = python(stderr)
+        .or_else(|| java(stderr))
+        .or_else(|| node(stderr))
     {
-        return Some(new(kind_of(message).unwrap_or(Kind::Uncaught), message, place));
+        return Some(new(
+            kind_of(message).unwrap_or(Kind::Uncaught),
+            message,
+            place,
+        ));
     } else if let Some((message, place)) = panic(stderr) {
         return Some(new(Kind::Other, message, Some(place.to_owned())));
     }
@@ -69,17 +87,30 @@ pub fn cause(stderr: &str, aborted: bool) -> Option<Cause> {
             || line.contains("Assertion")
     };
     let line = stderr.lines().rfind(names_an_error)?;
-    Some(new(if is_returned_error(line) { Kind::Uncaught } else { Kind::Other }, line, None))
+    Some(new(
+        if is_returned_error(line) {
+            Kind::Uncaught
+        } else {
+            Kind::Other
+        },
+        line,
+        None,
+    ))
 }
 
 type Thrown<'a> = Option<(&'a str, Option<String>)>;
 
 fn python(stderr: &str) -> Thrown<'_> {
     let (_, trace) = stderr.rsplit_once("Traceback (most recent call last):\n")?;
-    let message = trace.lines().find(|line| !line.starts_with([' ', '…']) && !line.is_empty())?;
-    let frames =
-        trace.lines().filter_map(|line| line.strip_prefix("  File \"")?.split_once("\", line "));
-    let own = frames.rev().find(|(file, _)| !file.contains(['/', '\\', '<']));
+    let message = trace
+        .lines()
+        .find(|line| !line.starts_with([' ', '…']) && !line.is_empty())?;
+    let frames = trace
+        .lines()
+        .filter_map(|line| line.strip_prefix("  File \"")?.split_once("\", line "));
+    let own = frames
+        .rev()
+        .find(|(file, _)| !file.contains(['/', '\\', '<']));
     Some((
         message,
         own.map(|(file, rest)| format!("{file}:{}", rest.split(',').next().unwrap_or(rest))),
@@ -87,21 +118,33 @@ fn python(stderr: &str) -> Thrown<'_> {
 }
 
 fn java(stderr: &str) -> Thrown<'_> {
-    let (_, trace) = stderr.rsplit_once("Exception in thread \"")?.1.split_once("\" ")?;
-    let frames = trace
-        .lines()
-        .filter_map(|line| line.strip_prefix("\tat ")?.strip_suffix(')')?.split_once('('));
-    let mut own = frames.filter(|(method, _)| {
-        !["java.", "jdk.", "sun.", "JudgeCall"].iter().any(|top| method.starts_with(top))
+    let (_, trace) = stderr
+        .rsplit_once("Exception in thread \"")?
+        .1
+        .split_once("\" ")?;
+    let frames = trace.lines().filter_map(|line| {
+        line.strip_prefix("\tat ")?
+            .strip_suffix(')')?
+            .split_once('(')
     });
-    Some((trace.lines().next()?, own.next().map(|(_, place)| place.to_owned())))
+    let mut own = frames.filter(|(method, _)| {
+        !["java.", "jdk.", "sun.", "JudgeCall"]
+            .iter()
+            .any(|top| method.starts_with(top))
+    });
+    Some((
+        trace.lines().next()?,
+        own.next().map(|(_, place)| place.to_owned()),
+    ))
 }
 
 fn node(stderr: &str) -> Thrown<'_> {
     let lines: Vec<&str> = stderr.lines().collect();
     let last = lines.iter().rposition(|line| line.starts_with("    at "))?;
     let start = lines[..last].iter().rposition(|line| {
-        line.split([':', ' ']).next().is_some_and(|kind| kind.ends_with("Error"))
+        line.split([':', ' '])
+            .next()
+            .is_some_and(|kind| kind.ends_with("Error"))
     })?;
     // A panic in an export has its place on a line of its own.
     if let Some((message, place)) = panic(stderr) {
@@ -116,7 +159,9 @@ fn node(stderr: &str) -> Thrown<'_> {
 
 fn is_node_frame(line: &str) -> bool {
     line.starts_with("    at ")
-        && ["node:", "call.js:", "wasm://"].iter().any(|place| line.contains(place))
+        && ["node:", "call.js:", "wasm://"]
+            .iter()
+            .any(|place| line.contains(place))
 }
 
 /// A Rust panic's message, and its `file:line`.
@@ -142,14 +187,21 @@ fn is_returned_error(line: &str) -> bool {
 
 /// What a checked build ran into, and whether the user's line was found.
 pub fn trap(stderr: &str, program: &Program) -> Option<(Trap, bool)> {
-    let after = |mark: &str| stderr.split_once(mark).and_then(|(_, rest)| rest.lines().next());
+    let after = |mark: &str| {
+        stderr
+            .split_once(mark)
+            .and_then(|(_, rest)| rest.lines().next())
+    };
     let last_words = ["panicked at ", ": runtime error: ", "AddressSanitizer"]
         .iter()
         .filter_map(|mark| stderr.find(mark))
         .min()?;
     let line_start = stderr[..last_words].rfind('\n').map_or(0, |at| at + 1);
     let place = program.own_place(&stderr[line_start..]);
-    let at = place.as_ref().map(|place| format!(" at {place}")).unwrap_or_default();
+    let at = place
+        .as_ref()
+        .map(|place| format!(" at {place}"))
+        .unwrap_or_default();
     let trap = if let Some((message, _)) = panic(stderr) {
         message
             .ends_with("with overflow")
@@ -158,13 +210,20 @@ pub fn trap(stderr: &str, program: &Program) -> Option<(Trap, bool)> {
         let is_overflow = ["signed integer overflow", "shift exponent", "negation of"]
             .iter()
             .any(|start| message.starts_with(start));
-        let kind = if is_overflow { Trap::Overflow } else { Trap::Undefined };
+        let kind = if is_overflow {
+            Trap::Overflow
+        } else {
+            Trap::Undefined
+        };
         kind(format!("with sanitizers: {}{at}", text::clip(message, 120)))
     } else {
         let kind = after("ERROR: AddressSanitizer: ")?.split(' ').next()?;
         let what = match kind {
             "ABRT" => {
-                format!("the assertion {} failed", after(": Assertion ")?.strip_suffix(" failed.")?)
+                format!(
+                    "the assertion {} failed",
+                    after(": Assertion ")?.strip_suffix(" failed.")?
+                )
             }
             // The sanitizers' own needs, or their failure to start.
             _ if place.is_none()
@@ -197,7 +256,10 @@ pub fn tail(stderr: &str) -> String {
             .iter()
             .any(|start| line.starts_with(start))
     };
-    let mut lines: Vec<&str> = stderr.split_inclusive('\n').filter(|line| !noise(line)).collect();
+    let mut lines: Vec<&str> = stderr
+        .split_inclusive('\n')
+        .filter(|line| !noise(line))
+        .collect();
     // A deep recursion repeats its frame.
     lines.dedup_by(|a, b| a == b && a.trim_start().starts_with("at "));
     lines[lines.len().saturating_sub(KEPT_LINES)..].concat()
@@ -211,7 +273,10 @@ mod tests {
             "\nthread 'main' (7) panicked at a.rs:17:5:\nattempt to add with overflow\nnote: …\n",
             "thread 'main' panicked at 'attempt to add with overflow', a.rs:17:5\nnote: …\n",
         ] {
-            assert_eq!(super::panic(stderr), Some(("attempt to add with overflow", "a.rs:17")));
+            assert_eq!(
+                super::panic(stderr),
+                Some(("attempt to add with overflow", "a.rs:17"))
+            );
         }
     }
 }

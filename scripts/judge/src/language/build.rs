@@ -66,7 +66,10 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(target_directory: Option<&Path>) -> Builder {
-        Builder { cache: Cache::new(target_directory), read: Mutex::default() }
+        Builder {
+            cache: Cache::new(target_directory),
+            read: Mutex::default(),
+        }
     }
 
     /// Every file that the builds so far depend on.
@@ -75,7 +78,10 @@ impl Builder {
     }
 
     fn note(&self, files: &[PathBuf]) {
-        self.read.lock().expect("no holder panics").extend_from_slice(files);
+        self.read
+            .lock()
+            .expect("no holder panics")
+            .extend_from_slice(files);
     }
 
     /// Remembers that a failure of this file needed its quick checked build.
@@ -93,33 +99,62 @@ impl Builder {
         self.note(&[path.to_owned()]);
         if Language::of(path, None).is_none() {
             files::size(path)?;
-            return Ok(Ok(Program::command(vec![files::text_of(&files::absolute(path))])));
+            return Ok(Ok(Program::command(vec![files::text_of(
+                &files::absolute(path),
+            )])));
         }
         let submission = &Submission::read(path, None)?;
         // Without a `solution` to call, it reads the case from stdin.
-        let style = if submission.names_solution() { style } else { Style::Stdin };
-        self.build(Request { submission, purpose: Purpose::Tool, style, site: None }, keeper)
+        let style = if submission.names_solution() {
+            style
+        } else {
+            Style::Stdin
+        };
+        self.build(
+            Request {
+                submission,
+                purpose: Purpose::Tool,
+                style,
+                site: None,
+            },
+            keeper,
+        )
     }
 
     pub fn build(&self, request: Request, keeper: &mut Keeper) -> Result<Built> {
-        let Request { submission, purpose, .. } = request;
+        let Request {
+            submission,
+            purpose,
+            ..
+        } = request;
         self.note(&submission.origins.files);
-        let compiler = submission.language.compiler.find().at(submission.path.display())?;
+        let compiler = submission
+            .language
+            .compiler
+            .find()
+            .at(submission.path.display())?;
         let mut attempts = request.attempts();
-        let recipes: Vec<_> =
-            attempts.iter().map(|a| (request.files(a), request.arguments(a))).collect();
+        let recipes: Vec<_> = attempts
+            .iter()
+            .map(|a| (request.files(a), request.arguments(a)))
+            .collect();
         let key = Key {
             slot: files::hash((
                 files::absolute(&submission.path),
                 std::mem::discriminant(&purpose),
             )),
-            content: files::hash((recipes, &submission.text, cache::compiler_identity(&compiler))),
+            content: files::hash((
+                recipes,
+                &submission.text,
+                cache::compiler_identity(&compiler),
+            )),
         };
         // A paste's build does not list the system's headers, so it could not notice their change.
         if let Some((folder, notes, inputs)) =
             self.cache.find(&key).filter(|_| purpose != Purpose::Paste)
-            && let Some(attempt) =
-                notes["attempt"].as_int().and_then(|at| attempts.get_mut(at as usize))
+            && let Some(attempt) = notes["attempt"]
+                .as_int()
+                .and_then(|at| attempts.get_mut(at as usize))
         {
             self.note(&inputs.files);
             attempt.driven = notes["driven"].is_true();
@@ -131,7 +166,11 @@ impl Builder {
         let mut complaints = Vec::new();
         for (index, attempt) in attempts.iter_mut().enumerate() {
             let mut compiled = compile(request, attempt, &compiler, &folder, keeper)?;
-            if attempt.driven && compiled.as_ref().is_err_and(|said| messages::has_own_main(said)) {
+            if attempt.driven
+                && compiled
+                    .as_ref()
+                    .is_err_and(|said| messages::has_own_main(said))
+            {
                 attempt.driven = false;
                 compiled = compile(request, attempt, &compiler, &folder, keeper)?;
             }
@@ -152,7 +191,10 @@ impl Builder {
                     ]);
                     self.cache.finish(&folder, &notes, &inputs, started)?;
                     let program = Program::new(request, attempt, &folder, &said)?;
-                    return Ok(Ok(Program { just_built: true, ..program }));
+                    return Ok(Ok(Program {
+                        just_built: true,
+                        ..program
+                    }));
                 }
                 (Err(said), _) if messages::lacks_main(&said) => {
                     return Ok(Err(request.without_main()));
@@ -189,7 +231,9 @@ fn compile(
         isolated: request.purpose == Purpose::Paste,
         ..Job::default()
     })?;
-    let said = outcome.stderr.replace(&files::text_of(&folder.join("")), "");
+    let said = outcome
+        .stderr
+        .replace(&files::text_of(&folder.join("")), "");
     let class = format!("{}.class", attempt.stem);
     let needs_class = matches!(attempt.language.product, Product::Classes { .. });
     Ok(if outcome.exceeded.is_some() {
@@ -210,7 +254,15 @@ impl Attempt {
     pub fn main(&self) -> String {
         // Baekjoon's name for C++, and so the one that its driver includes.
         let extensions = self.language.extensions;
-        format!("{}.{}", self.stem, if extensions.contains(&"cc") { "cc" } else { extensions[0] })
+        format!(
+            "{}.{}",
+            self.stem,
+            if extensions.contains(&"cc") {
+                "cc"
+            } else {
+                extensions[0]
+            }
+        )
     }
 
     pub fn driver(&self) -> Option<(&'static str, &'static str)> {
@@ -226,7 +278,12 @@ impl Request<'_> {
         let language = self.submission.language;
         let driven =
             self.style == Style::Function && matches!(language.harness, Harness::Driver(..));
-        let own_stem = self.submission.path.file_stem().unwrap_or_default().to_string_lossy();
+        let own_stem = self
+            .submission
+            .path
+            .file_stem()
+            .unwrap_or_default()
+            .to_string_lossy();
         let stems = match language.product {
             Product::Classes { .. } if driven || self.site == Some(Site::Programmers) => {
                 vec!["Solution"]
@@ -238,11 +295,21 @@ impl Request<'_> {
             }
             _ => vec!["Main"],
         };
-        let newer = language.newer.iter().filter_map(|name| Language::named(name));
+        let newer = language
+            .newer
+            .iter()
+            .filter_map(|name| Language::named(name));
         let attempts = |language| {
-            stems.iter().map(move |&stem| Attempt { language, stem: stem.into(), driven })
+            stems.iter().map(move |&stem| Attempt {
+                language,
+                stem: stem.into(),
+                driven,
+            })
         };
-        std::iter::once(language).chain(newer).flat_map(attempts).collect()
+        std::iter::once(language)
+            .chain(newer)
+            .flat_map(attempts)
+            .collect()
     }
 
     /// The user's own file is compiled, where it lies.
@@ -253,10 +320,18 @@ impl Request<'_> {
     }
 
     fn files(&self, attempt: &Attempt) -> Vec<(String, &[u8])> {
-        let text = if self.in_place().is_some() { &[][..] } else { &self.submission.text };
+        let text = if self.in_place().is_some() {
+            &[][..]
+        } else {
+            &self.submission.text
+        };
         // Node would otherwise obey a package.json in any folder above.
         let mut files = vec![(attempt.main(), text), ("package.json".to_owned(), b"{}")];
-        files.extend(attempt.driver().map(|(name, text)| (name.to_owned(), text.as_bytes())));
+        files.extend(
+            attempt
+                .driver()
+                .map(|(name, text)| (name.to_owned(), text.as_bytes())),
+        );
         files
     }
 
@@ -269,8 +344,10 @@ impl Request<'_> {
     }
 
     fn arguments(&self, attempt: &Attempt) -> Vec<String> {
-        let (language, driver) =
-            (attempt.language, attempt.driver().map(|(name, _)| name.to_owned()));
+        let (language, driver) = (
+            attempt.language,
+            attempt.driver().map(|(name, _)| name.to_owned()),
+        );
         let mut flags = vec![language.build];
         let mut sources = vec![attempt.main()];
         match &language.product {

@@ -40,12 +40,20 @@ impl Inputs {
     pub fn listed(folder: &Path) -> Inputs {
         let listing = fs::read_to_string(folder.join("Main.d")).unwrap_or_default();
         let listing = listing.replace("\r\n", "\n").replace("\\\n", " ");
-        let rule = listing.lines().find_map(|line| line.split_once(": ")).unwrap_or_default().1;
-        let rule = rule.replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+        let rule = listing
+            .lines()
+            .find_map(|line| line.split_once(": "))
+            .unwrap_or_default()
+            .1;
+        let rule = rule
+            .replace("\\ ", "\0")
+            .replace("\\#", "#")
+            .replace("$$", "$");
         let files = rule.split(' ').filter(|name| !name.is_empty());
         let files = files.map(|name| files::absolute(&folder.join(name.replace('\0', " "))));
-        let variables =
-            listing.lines().filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
+        let variables = listing
+            .lines()
+            .filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
         Inputs {
             files: files.filter(|file| !file.starts_with(folder)).collect(),
             variables: variables.map(String::from).collect(),
@@ -72,8 +80,11 @@ impl Inputs {
 impl Cache {
     /// In a workspace's target directory, or else in the user's cache folder.
     pub fn new(target_directory: Option<&Path>) -> Cache {
-        let variable =
-            |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+        let variable = |name| {
+            env::var_os(name)
+                .map(PathBuf::from)
+                .filter(|path| path.is_absolute())
+        };
         let base = (target_directory.map(Path::to_owned))
             .or_else(|| variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA")))
             .unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"));
@@ -89,7 +100,8 @@ impl Cache {
 
     /// The place of an empty folder that stands for one fact about a file.
     pub fn mark(&self, file: &Path) -> PathBuf {
-        self.folder.join(format!("{:016x}-mark", files::hash(files::absolute(file))))
+        self.folder
+            .join(format!("{:016x}-mark", files::hash(files::absolute(file))))
     }
 
     fn lease(&self, build: &Path) -> Result<()> {
@@ -103,12 +115,14 @@ impl Cache {
     pub fn find(&self, key: &Key) -> Option<(PathBuf, Value, Inputs)> {
         let builds = files::list(&self.slot(key)).ok()?.into_iter();
         let content = format!("{:016x}", key.content);
-        builds.filter(|build| files::name_of(build).starts_with(&content)).find_map(|build| {
-            let record = json::parse(fs::read(build.join(RECORD)).ok()?).ok()?;
-            let inputs = Inputs::of(&record);
-            (inputs.state()? == record["state"]).then(|| self.lease(&build).ok())??;
-            Some((build, record["notes"].clone(), inputs))
-        })
+        builds
+            .filter(|build| files::name_of(build).starts_with(&content))
+            .find_map(|build| {
+                let record = json::parse(fs::read(build.join(RECORD)).ok()?).ok()?;
+                let inputs = Inputs::of(&record);
+                (inputs.state()? == record["state"]).then(|| self.lease(&build).ok())??;
+                Some((build, record["notes"].clone(), inputs))
+            })
     }
 
     /// An empty folder to build in. Of the slot's other builds, the last one used stays.
@@ -129,9 +143,13 @@ impl Cache {
         builds.retain(|build| !in_use(build));
         let slots = files::list(&self.folder).unwrap_or_default();
         let forgotten = slots.into_iter().filter(|slot| older(slot, 90 * DAY));
-        forgotten.chain(builds).for_each(|old| _ = fs::remove_dir_all(old));
+        forgotten
+            .chain(builds)
+            .for_each(|old| _ = fs::remove_dir_all(old));
 
-        let build = self.slot(key).join(format!("{:016x}-{}", key.content, files::unique()));
+        let build = self
+            .slot(key)
+            .join(format!("{:016x}-{}", key.content, files::unique()));
         fs::create_dir_all(&build).at(build.display())?;
         self.lease(&build).map(|()| build)
     }
@@ -145,12 +163,19 @@ impl Cache {
         started: SystemTime,
     ) -> Result<()> {
         let state = inputs.state();
-        if inputs.files.iter().any(|file| files::modified(file) >= Some(started)) {
+        if inputs
+            .files
+            .iter()
+            .any(|file| files::modified(file) >= Some(started))
+        {
             return Ok(());
         }
         let record = Value::object([
             ("notes", notes.clone()),
-            ("files", Value::list(inputs.files.iter().map(|file| files::text_of(file)))),
+            (
+                "files",
+                Value::list(inputs.files.iter().map(|file| files::text_of(file))),
+            ),
             ("variables", Value::list(inputs.variables.clone())),
             ("state", state.into()),
         ]);
@@ -169,12 +194,19 @@ impl Drop for Cache {
 /// may be rustup's proxy, so rustup's choice and its toolchains count too.
 pub fn compiler_identity(compiler: &Path) -> impl Hash + use<> {
     let rustup = env::var_os("RUSTUP_HOME").map(PathBuf::from);
-    let rustup = rustup.or_else(|| Some(env::home_dir()?.join(".rustup"))).unwrap_or_default();
+    let rustup = rustup
+        .or_else(|| Some(env::home_dir()?.join(".rustup")))
+        .unwrap_or_default();
     let toolchains = files::list(&rustup.join("toolchains")).unwrap_or_default();
     let mut watched = vec![compiler.to_owned(), rustup.join("settings.toml")];
     watched.extend(toolchains.iter().map(|toolchain| toolchain.join("bin")));
     let times: Vec<Option<SystemTime>> = watched.iter().map(|path| files::modified(path)).collect();
-    let variables =
-        ["RUSTUP_TOOLCHAIN", "CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "CLASSPATH"];
+    let variables = [
+        "RUSTUP_TOOLCHAIN",
+        "CPATH",
+        "C_INCLUDE_PATH",
+        "CPLUS_INCLUDE_PATH",
+        "CLASSPATH",
+    ];
     (watched, times, variables.map(env::var_os))
 }

@@ -34,7 +34,11 @@ pub enum Site {
 impl Site {
     /// The site that a problem's address belongs to.
     pub fn of(url: &str) -> Option<Site> {
-        let host = url.split_once("://").map_or(url, |(_, rest)| rest).split('/').next()?;
+        let host = url
+            .split_once("://")
+            .map_or(url, |(_, rest)| rest)
+            .split('/')
+            .next()?;
         let is = |domain: &str| host == domain || host.ends_with(&format!(".{domain}"));
         let baekjoon = (is("acmicpc.net") || is("boj.kr")).then_some(Site::Baekjoon);
         baekjoon.or(is("programmers.co.kr").then_some(Site::Programmers))

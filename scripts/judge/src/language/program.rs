@@ -27,7 +27,10 @@ pub struct Program {
 
 impl Program {
     pub fn command(command: Vec<String>) -> Program {
-        Program { command, ..Program::default() }
+        Program {
+            command,
+            ..Program::default()
+        }
     }
 
     pub(super) fn new(
@@ -39,30 +42,57 @@ impl Program {
         let (submission, language) = (request.submission, attempt.language);
         let inside = |name: &str| files::text_of(&folder.join(name));
         let start = |runtime: &Path, arguments: &'static str, on_baekjoon: &'static str| {
-            let more = if request.site == Some(Site::Baekjoon) { on_baekjoon } else { "" };
+            let more = if request.site == Some(Site::Baekjoon) {
+                on_baekjoon
+            } else {
+                ""
+            };
             let arguments = arguments.split_whitespace().chain(more.split_whitespace());
             std::iter::once(files::text_of(runtime)).chain(arguments.map(String::from))
         };
         let command = match &language.product {
             Product::Binary(_) => vec![inside(&request.binary())],
-            Product::Classes { runtime, arguments, on_baekjoon, .. } => {
-                let class = if attempt.driven { "JudgeCall" } else { &attempt.stem };
+            Product::Classes {
+                runtime,
+                arguments,
+                on_baekjoon,
+                ..
+            } => {
+                let class = if attempt.driven {
+                    "JudgeCall"
+                } else {
+                    &attempt.stem
+                };
                 let class = ["-cp".to_owned(), files::text_of(folder), class.to_owned()];
-                start(&runtime.find()?, arguments, on_baekjoon).chain(class).collect::<Vec<_>>()
+                start(&runtime.find()?, arguments, on_baekjoon)
+                    .chain(class)
+                    .collect::<Vec<_>>()
             }
-            Product::Script { arguments, on_baekjoon, .. } => {
+            Product::Script {
+                arguments,
+                on_baekjoon,
+                ..
+            } => {
                 // A tool may import the scripts beside it.
                 let script = match request.purpose {
                     Purpose::Tool => files::text_of(&files::absolute(&submission.path)),
                     _ => inside(&attempt.main()),
                 };
-                let scripts =
-                    attempt.driver().map(|(name, _)| inside(name)).into_iter().chain([script]);
-                start(&language.compiler.find()?, arguments, on_baekjoon).chain(scripts).collect()
+                let scripts = attempt
+                    .driver()
+                    .map(|(name, _)| inside(name))
+                    .into_iter()
+                    .chain([script]);
+                start(&language.compiler.find()?, arguments, on_baekjoon)
+                    .chain(scripts)
+                    .collect()
             }
         };
         // An export's places are those of the Rust that it was made from.
-        let built = submission.origins.built_as.map_or(attempt.main(), String::from);
+        let built = submission
+            .origins
+            .built_as
+            .map_or(attempt.main(), String::from);
         let mut program = Program {
             driven: attempt.driven,
             language: Some(language),
@@ -79,10 +109,17 @@ impl Program {
 
     /// For a program that was built with checks.
     pub fn room_for_checks(&self, limits: Limits) -> Limits {
-        let cost = self.language.and_then(Language::native).map_or(1, |native| native.cost);
+        let cost = self
+            .language
+            .and_then(Language::native)
+            .map_or(1, |native| native.cost);
         // The sanitizers keep freed memory for a while.
         let memory = limits.memory * u64::from(cost) + if cost > 1 { 512 * files::MB } else { 0 };
-        Limits { cpu: limits.cpu * cost, memory, ..limits }
+        Limits {
+            cpu: limits.cpu * cost,
+            memory,
+            ..limits
+        }
     }
 
     /// A leak is no fault in a contest. A failed check in the library aborts, and needs a trace too.
@@ -94,15 +131,21 @@ impl Program {
             ),
             ("UBSAN_OPTIONS", "print_stacktrace=1"),
         ];
-        sanitizers.map(|(name, value)| (name.to_owned(), value.to_owned())).into()
+        sanitizers
+            .map(|(name, value)| (name.to_owned(), value.to_owned()))
+            .into()
     }
 
     /// The same program with so little stack and heap that its runtime says which ran out, and where.
     pub fn probe(&self, memory: u64) -> Option<Program> {
-        let Product::Classes { probe, .. } = self.language?.product else { return None };
+        let Product::Classes { probe, .. } = self.language?.product else {
+            return None;
+        };
         let (mut program, class_path) = (self.clone(), self.command.len() - 3);
         let probe = probe.replace("{memory}", &memory.max(16 << 20).to_string());
-        program.command.splice(class_path..class_path, probe.split(' ').map(String::from));
+        program
+            .command
+            .splice(class_path..class_path, probe.split(' ').map(String::from));
         Some(program)
     }
 
@@ -118,8 +161,12 @@ impl Program {
     /// The first `FILE:LINE` in a message that is in the source, as the user knows it.
     pub fn own_place(&self, message: &str) -> Option<String> {
         let (_, built, _) = self.source.as_ref()?;
-        let line =
-            |rest: &str| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse::<u32>().ok();
+        let line = |rest: &str| {
+            rest.split(|c: char| !c.is_ascii_digit())
+                .next()?
+                .parse::<u32>()
+                .ok()
+        };
         let line = message.split(&format!("{built}:")).skip(1).find_map(line)?;
         Some(self.in_users_words(&format!("{built}:{line}")))
     }
@@ -127,13 +174,22 @@ impl Program {
 
 /// The modules outside its standard library that a script imports, as a list in words.
 pub fn outside_modules(submission: &Submission, keeper: &mut Keeper) -> Result<String> {
-    let Product::Script { imports: Some(lister), .. } = submission.language.product else {
+    let Product::Script {
+        imports: Some(lister),
+        ..
+    } = submission.language.product
+    else {
         return Ok(String::new());
     };
-    let (script, listed, python) =
-        (keeper.file("script"), keeper.file("listed"), submission.language.compiler.find()?);
+    let (script, listed, python) = (
+        keeper.file("script"),
+        keeper.file("listed"),
+        submission.language.compiler.find()?,
+    );
     files::replace(&script, &submission.text)?;
-    let command = [&files::text_of(&python), "-I", "-S", "-c", lister].map(String::from).into();
+    let command = [&files::text_of(&python), "-I", "-S", "-c", lister]
+        .map(String::from)
+        .into();
     keeper.run(&Job {
         command,
         limits: LIMITS,
@@ -141,5 +197,7 @@ pub fn outside_modules(submission: &Submission, keeper: &mut Keeper) -> Result<S
         output: Some(listed.clone()),
         ..Job::default()
     })?;
-    Ok(String::from_utf8_lossy(&files::read_start(&listed, 4096)?).trim().replace(' ', ", "))
+    Ok(String::from_utf8_lossy(&files::read_start(&listed, 4096)?)
+        .trim()
+        .replace(' ', ", "))
 }

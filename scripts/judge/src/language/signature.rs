@@ -56,13 +56,19 @@ impl Type {
             (known, Type::List(_)) => return Err(format!("{known} is mixed with a list")),
             (known, seen) => return Err(format!("{known} is mixed with {seen}")),
         }
-        let Type::List(item) = self else { return Ok(()) };
+        let Type::List(item) = self else {
+            return Ok(());
+        };
         value.items().iter().try_for_each(|value| item.admit(value))
     }
 
     /// What its lists hold, at whatever depth.
     pub fn scalar(&self) -> &Type {
-        if let Type::List(item) = self { item.scalar() } else { self }
+        if let Type::List(item) = self {
+            item.scalar()
+        } else {
+            self
+        }
     }
 }
 
@@ -86,7 +92,9 @@ impl Signature {
         calls: &[Call],
         remarks: &mut Vec<String>,
     ) -> Result<Signature, String> {
-        let count = calls.first().map_or(names.len().max(1), |(arguments, _)| arguments.len());
+        let count = calls
+            .first()
+            .map_or(names.len().max(1), |(arguments, _)| arguments.len());
         if !(1..=MAX_PARAMETERS).contains(&count)
             || calls.iter().any(|(arguments, _)| arguments.len() != count)
         {
@@ -119,7 +127,10 @@ impl Signature {
             let kind = column_type(&name, column)?;
             parameters.push((name, kind));
         }
-        Ok(Signature { parameters, result: column_type("the result", count)? })
+        Ok(Signature {
+            parameters,
+            result: column_type("the result", count)?,
+        })
     }
 
     /// With `_` after each name that is one of the `keywords`.
@@ -128,7 +139,9 @@ impl Signature {
         for index in 0..signature.parameters.len() {
             let mut name = signature.parameters[index].0.clone();
             while keywords.split(' ').any(|keyword| keyword == name)
-                || signature.parameters[..index].iter().any(|(taken, _)| *taken == name)
+                || signature.parameters[..index]
+                    .iter()
+                    .any(|(taken, _)| *taken == name)
             {
                 name.push('_');
             }
@@ -139,21 +152,35 @@ impl Signature {
 
     /// The parameters, each as `write` puts its name and type.
     pub fn list(&self, write: impl Fn(&str, &Type) -> String) -> String {
-        self.parameters.iter().map(|(name, kind)| write(name, kind)).collect::<Vec<_>>().join(", ")
+        self.parameters
+            .iter()
+            .map(|(name, kind)| write(name, kind))
+            .collect::<Vec<_>>()
+            .join(", ")
     }
 }
 
 /// The names in the first `solution(…)` of a source in any language; none if there is no such.
 pub fn parameter_names(source: &str) -> Vec<String> {
-    let code: String = source.lines().filter_map(|line| line.split("//").next()).collect();
-    let list = code.split_once("solution(").and_then(|(_, rest)| rest.split(')').next());
+    let code: String = source
+        .lines()
+        .filter_map(|line| line.split("//").next())
+        .collect();
+    let list = code
+        .split_once("solution(")
+        .and_then(|(_, rest)| rest.split(')').next());
     let name = |parameter: &str| {
         let declared = parameter.replace("::", " ");
-        let mut words =
-            declared.split(':').next()?.split(|c: char| !c.is_alphanumeric() && c != '_');
+        let mut words = declared
+            .split(':')
+            .next()?
+            .split(|c: char| !c.is_alphanumeric() && c != '_');
         words.rfind(|word| !word.is_empty()).map(String::from)
     };
-    list.unwrap_or_default().split(',').filter_map(name).collect()
+    list.unwrap_or_default()
+        .split(',')
+        .filter_map(name)
+        .collect()
 }
 
 /// `name` in snake case, if it has an ASCII start.

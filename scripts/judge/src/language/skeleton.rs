@@ -50,9 +50,15 @@ pub fn rust_solution(signature: &Signature, last: &str) -> String {
         }
     }
     let signature = signature.avoiding(RUST_KEYWORDS);
-    let (names, arguments) =
-        (signature.list(|name, _| name.into()), signature.list(|_, kind| reading(kind)));
-    let unused = if signature.parameters.len() == 1 { names } else { format!("({names})") };
+    let (names, arguments) = (
+        signature.list(|name, _| name.into()),
+        signature.list(|_, kind| reading(kind)),
+    );
+    let unused = if signature.parameters.len() == 1 {
+        names
+    } else {
+        format!("({names})")
+    };
     let needs =
         |wanted: fn(&Type) -> bool| signature.parameters.iter().any(|(_, kind)| wanted(kind));
     let pieces = [
@@ -65,12 +71,19 @@ pub fn rust_solution(signature: &Signature, last: &str) -> String {
             needs(|kind| *kind.scalar() == Type::Text),
             include_str!("../../templates/adapter/string.rs"),
         ),
-        (needs(|kind| kind.scalar() != kind), include_str!("../../templates/adapter/list.rs")),
+        (
+            needs(|kind| kind.scalar() != kind),
+            include_str!("../../templates/adapter/list.rs"),
+        ),
     ];
-    let adapter = pieces.iter().filter_map(|&(needed, piece)| needed.then_some(piece));
+    let adapter = pieces
+        .iter()
+        .filter_map(|&(needed, piece)| needed.then_some(piece));
     let adapter = adapter.collect::<Vec<_>>().join("\n");
-    let adapter: String =
-        adapter.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect();
+    let adapter: String = adapter
+        .lines()
+        .map(|line| format!("    {line}").trim_end().to_owned() + "\n")
+        .collect();
     format!(
         "fn solution({}) -> {} {{\n    let _ = {unused};\n    {last}\n}}\n\n\
          fn main() {{\n    adapter::run(|input| solution({arguments}));\n}}\n\n\
@@ -101,8 +114,9 @@ pub fn cpp(signature: Option<&Signature>) -> String {
                 ios::sync_with_stdio(false);\n    cin.tie(nullptr);\n}\n"
             .to_owned();
     };
-    let parameters =
-        signature.avoiding(OTHER_KEYWORDS).list(|name, kind| format!("{} {name}", spell(kind)));
+    let parameters = signature
+        .avoiding(OTHER_KEYWORDS)
+        .list(|name, kind| format!("{} {name}", spell(kind)));
     let result = spell(&signature.result);
     format!(
         "#include <string>\n#include <vector>\n\nusing namespace std;\n\n\
@@ -128,8 +142,9 @@ pub fn java(signature: Option<&Signature>) -> String {
                 BufferedReader input = new BufferedReader(new InputStreamReader(System.in));\n    }\n}\n"
             .to_owned();
     };
-    let parameters =
-        signature.avoiding(OTHER_KEYWORDS).list(|name, kind| format!("{} {name}", spell(kind).0));
+    let parameters = signature
+        .avoiding(OTHER_KEYWORDS)
+        .list(|name, kind| format!("{} {name}", spell(kind).0));
     let (result, nothing) = spell(&signature.result);
     format!(
         "class Solution {{\n    public {result} solution({parameters}) {{\n        \
@@ -138,16 +153,23 @@ pub fn java(signature: Option<&Signature>) -> String {
 }
 
 pub fn python(signature: Option<&Signature>) -> String {
-    signature.map_or("import sys\n\ninput = sys.stdin.readline\n".to_owned(), |signature| {
-        let parameters = signature.avoiding(OTHER_KEYWORDS).list(|name, _| name.into());
-        format!("def solution({parameters}):\n    answer = None\n    return answer\n")
-    })
+    signature.map_or(
+        "import sys\n\ninput = sys.stdin.readline\n".to_owned(),
+        |signature| {
+            let parameters = signature
+                .avoiding(OTHER_KEYWORDS)
+                .list(|name, _| name.into());
+            format!("def solution({parameters}):\n    answer = None\n    return answer\n")
+        },
+    )
 }
 
 pub fn javascript(signature: Option<&Signature>) -> String {
     let stdin = "const lines = require(\"fs\").readFileSync(0, \"utf8\").split(\"\\n\");\n";
     signature.map_or(stdin.to_owned(), |signature| {
-        let parameters = signature.avoiding(OTHER_KEYWORDS).list(|name, _| name.into());
+        let parameters = signature
+            .avoiding(OTHER_KEYWORDS)
+            .list(|name, _| name.into());
         format!(
             "function solution({parameters}) {{\n    let answer = null;\n    return answer;\n}}\n"
         )

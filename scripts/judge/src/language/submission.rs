@@ -43,11 +43,20 @@ impl Submission {
         let source = text::without_bom(&source);
         let (text, origins) = match language.inliner {
             Some(expand) => Inliner::run(expand, path, source),
-            None => {
-                (source.to_vec(), Origins { files: vec![path.to_owned()], ..Origins::default() })
-            }
+            None => (
+                source.to_vec(),
+                Origins {
+                    files: vec![path.to_owned()],
+                    ..Origins::default()
+                },
+            ),
         };
-        Ok(Submission { path: path.to_owned(), language, text, origins })
+        Ok(Submission {
+            path: path.to_owned(),
+            language,
+            text,
+            origins,
+        })
     }
 
     pub fn mentions(&self, words: &str) -> bool {
@@ -56,7 +65,9 @@ impl Submission {
 
     /// It has a `solution` function, by the look of it.
     pub fn names_solution(&self) -> bool {
-        ["solution(", "solution (", "solution ="].iter().any(|words| self.mentions(words))
+        ["solution(", "solution (", "solution ="]
+            .iter()
+            .any(|words| self.mentions(words))
     }
 
     /// The files of this machine that its strings name, looked for in `folders`.
@@ -77,17 +88,27 @@ impl Submission {
 
     /// As it behaves where the files at these absolute paths do not exist.
     pub fn without_files(&self, paths: &[String]) -> Submission {
-        let Ok(text) = str::from_utf8(&self.text) else { return self.clone() };
+        let Ok(text) = str::from_utf8(&self.text) else {
+            return self.clone();
+        };
         let hide =
             |text: String, path: &String| text.replace(path, &format!("{path}.not-on-the-site"));
-        Submission { text: paths.iter().fold(text.to_owned(), hide).into(), ..self.clone() }
+        Submission {
+            text: paths.iter().fold(text.to_owned(), hide).into(),
+            ..self.clone()
+        }
     }
 }
 
 impl Origins {
     /// The file and line that a line of the text came from.
     fn of(&self, line: usize) -> (String, usize) {
-        match self.lines.get(line.wrapping_sub(1)).copied().unwrap_or((0, line)) {
+        match self
+            .lines
+            .get(line.wrapping_sub(1))
+            .copied()
+            .unwrap_or((0, line))
+        {
             (0, line) => (files::name_of(&self.files[0]), line),
             (file, line) => (files::from_here(&self.files[file]), line),
         }

@@ -92,7 +92,11 @@ pub enum Harness {
 }
 
 const fn tool(names: &'static [&'static str], install: &'static str) -> Tool {
-    Tool { names, install, locate: &[] }
+    Tool {
+        names,
+        install,
+        locate: &[],
+    }
 }
 
 const PYTHON_PATH: &[&str] = &["-X", "utf8", "-c", "import sys; print(sys.executable)"];
@@ -190,7 +194,10 @@ const PYTHON: Language = Language {
     name: "python",
     extensions: &["py"],
     on_the_site: "Python 3",
-    compiler: Tool { locate: PYTHON_PATH, ..tool(&["python3", "python"], "install Python 3") },
+    compiler: Tool {
+        locate: PYTHON_PATH,
+        ..tool(&["python3", "python"], "install Python 3")
+    },
     build: "-m py_compile {main}",
     newer: &[],
     product: Product::Script {
@@ -211,7 +218,11 @@ pub const JAVASCRIPT: Language = Language {
     on_the_site: "JavaScript (node.js)",
     compiler: tool(&["node"], "install Node.js"),
     build: "--check {main}",
-    product: Product::Script { arguments: "", on_baekjoon: "--stack-size=65536", imports: None },
+    product: Product::Script {
+        arguments: "",
+        on_baekjoon: "--stack-size=65536",
+        imports: None,
+    },
     harness: Harness::Driver("call.js", include_str!("../../templates/call.js")),
     skeleton: skeleton::javascript,
     extra_memory: (2.0, 0.0),
@@ -222,7 +233,11 @@ pub const JAVASCRIPT: Language = Language {
 pub static LANGUAGES: [Language; 10] = [
     RUST,
     C,
-    Language { name: "c++", newer: &["c++20", "c++23"], ..CPP17 },
+    Language {
+        name: "c++",
+        newer: &["c++20", "c++23"],
+        ..CPP17
+    },
     CPP17,
     Language {
         name: "c++20",
@@ -241,7 +256,10 @@ pub static LANGUAGES: [Language; 10] = [
     Language {
         name: "pypy",
         on_the_site: "PyPy3",
-        compiler: Tool { locate: PYTHON_PATH, ..tool(&["pypy3"], "install PyPy 3") },
+        compiler: Tool {
+            locate: PYTHON_PATH,
+            ..tool(&["pypy3"], "install PyPy 3")
+        },
         extra_memory: (2.0, 128.0),
         ..PYTHON
     },
@@ -257,13 +275,18 @@ impl PartialEq for Language {
 impl Language {
     /// By its name, or an extension.
     pub fn named(name: &str) -> Option<&'static Language> {
-        LANGUAGES.iter().find(|row| row.name == name || row.extensions.contains(&name))
+        LANGUAGES
+            .iter()
+            .find(|row| row.name == name || row.extensions.contains(&name))
     }
 
     /// The language of a file: `pinned`, if that is one of this extension.
     pub fn of(path: &Path, pinned: Option<&'static Language>) -> Option<&'static Language> {
         let extension = path.extension()?.to_str()?;
-        pinned.into_iter().chain(&LANGUAGES).find(|row| row.extensions.contains(&extension))
+        pinned
+            .into_iter()
+            .chain(&LANGUAGES)
+            .find(|row| row.extensions.contains(&extension))
     }
 
     /// Every extension, once.
@@ -273,7 +296,11 @@ impl Language {
     }
 
     pub fn native(&self) -> Option<&Native> {
-        if let Product::Binary(native) = &self.product { Some(native) } else { None }
+        if let Product::Binary(native) = &self.product {
+            Some(native)
+        } else {
+            None
+        }
     }
 }
 
@@ -283,7 +310,10 @@ impl Tool {
         static FOUND: LazyLock<Mutex<HashMap<&str, PathBuf>>> = LazyLock::new(Mutex::default);
         let (name, mut found) = (self.names[0], FOUND.lock().expect("no holder panics"));
         if !found.contains_key(name) {
-            let path = self.names.iter().find_map(|name| self.real_path(on_path(name)?));
+            let path = self
+                .names
+                .iter()
+                .find_map(|name| self.real_path(on_path(name)?));
             let missing = || format!("{name} is not installed, or not on PATH; {}", self.install);
             found.insert(name, path.ok_or_else(missing)?);
         }
@@ -294,15 +324,23 @@ impl Tool {
         if self.locate.is_empty() {
             return Some(path);
         }
-        let output = Command::new(path).args(self.locate).stdin(Stdio::null()).output().ok()?;
+        let output = Command::new(path)
+            .args(self.locate)
+            .stdin(Stdio::null())
+            .output()
+            .ok()?;
         Some(PathBuf::from(str::from_utf8(&output.stdout).ok()?.trim()))
             .filter(|path| path.is_file())
     }
 }
 
 fn on_path(name: &str) -> Option<PathBuf> {
-    let (file, folders) = (format!("{name}{}", env::consts::EXE_SUFFIX), env::var_os("PATH")?);
-    let path =
-        env::split_paths(&folders).map(|folder| folder.join(&file)).find(|path| path.is_file());
+    let (file, folders) = (
+        format!("{name}{}", env::consts::EXE_SUFFIX),
+        env::var_os("PATH")?,
+    );
+    let path = env::split_paths(&folders)
+        .map(|folder| folder.join(&file))
+        .find(|path| path.is_file());
     std::path::absolute(path?).ok()
 }

@@ -33,7 +33,10 @@ impl Batch {
         const ABANDONED: Duration = Duration::from_secs(24 * 3600);
         platform::defer_interrupts();
         let near = files::absolute(near);
-        let parent = near.ancestors().find(|folder| folder.is_dir()).unwrap_or(&near);
+        let parent = near
+            .ancestors()
+            .find(|folder| folder.is_dir())
+            .unwrap_or(&near);
         for entry in fs::read_dir(parent).at(parent.display())?.flatten() {
             if files::modified(&entry.path()).and_then(|time| time.elapsed().ok()) > Some(ABANDONED)
             {
@@ -41,11 +44,20 @@ impl Batch {
             }
         }
         let drafts = Temporary::inside(parent)?;
-        Ok(Batch { drafts, drafted: 0, steps: Vec::new(), despite_ctrl_c: false })
+        Ok(Batch {
+            drafts,
+            drafted: 0,
+            steps: Vec::new(),
+            despite_ctrl_c: false,
+        })
     }
 
     fn check_for_ctrl_c(&self) -> Result<()> {
-        if platform::interrupted() && !self.despite_ctrl_c { Err(Error::Stopped) } else { Ok(()) }
+        if platform::interrupted() && !self.despite_ctrl_c {
+            Err(Error::Stopped)
+        } else {
+            Ok(())
+        }
     }
 
     /// A hidden path that is free.
@@ -75,9 +87,13 @@ impl Batch {
     pub fn commit(mut self) -> Result<()> {
         let mut undo = Vec::new();
         let steps = std::mem::take(&mut self.steps);
-        let done = steps.into_iter().try_for_each(|step| self.apply(step, &mut undo));
+        let done = steps
+            .into_iter()
+            .try_for_each(|step| self.apply(step, &mut undo));
         if done.is_err() {
-            undo.into_iter().rev().for_each(|(now, before)| _ = fs::rename(now, before));
+            undo.into_iter()
+                .rev()
+                .for_each(|(now, before)| _ = fs::rename(now, before));
         }
         done
     }
@@ -90,11 +106,17 @@ impl Batch {
             Step::Create(draft, place) => {
                 // An empty folder holds nothing to lose.
                 if fs::symlink_metadata(&place).is_ok() && fs::remove_dir(&place).is_err() {
-                    return fail(format!("{} is in the way; move it", files::from_here(&place)));
+                    return fail(format!(
+                        "{} is in the way; move it",
+                        files::from_here(&place)
+                    ));
                 }
                 let place = files::absolute(&place);
-                if let Some(top) =
-                    place.ancestors().skip(1).take_while(|folder| !folder.exists()).last()
+                if let Some(top) = place
+                    .ancestors()
+                    .skip(1)
+                    .take_while(|folder| !folder.exists())
+                    .last()
                 {
                     fs::create_dir_all(place.with_file_name("")).at(top.display())?;
                     undo.push((top.to_owned(), spare));

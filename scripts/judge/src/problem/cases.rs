@@ -34,7 +34,11 @@ impl Case {
 
 /// Those directly in the folder, in natural order. A folder that does not exist has none.
 pub fn own(folder: &Path) -> Result<Vec<Case>> {
-    if folder.exists() { among(files::list(folder)?) } else { Ok(Vec::new()) }
+    if folder.exists() {
+        among(files::list(folder)?)
+    } else {
+        Ok(Vec::new())
+    }
 }
 
 /// The cases that these files of one folder make up.
@@ -61,7 +65,11 @@ pub fn among(paths: Vec<PathBuf>) -> Result<Vec<Case>> {
 /// Its own cases or, if it has none, those in the folders below.
 pub fn list(folder: &Path) -> Result<Vec<Case>> {
     let own = own(folder)?;
-    if own.is_empty() { nested(folder) } else { Ok(own) }
+    if own.is_empty() {
+        nested(folder)
+    } else {
+        Ok(own)
+    }
 }
 
 /// Those of the folder and of all below it.
@@ -79,10 +87,17 @@ pub fn nested(folder: &Path) -> Result<Vec<Case>> {
         }
         let mut below = subfolders(&current);
         let found = own(&current)?.into_iter().chain(split(&mut below)?);
-        cases.extend(found.map(|case| Case { name: format!("{prefix}{}", case.name), ..case }));
+        cases.extend(found.map(|case| Case {
+            name: format!("{prefix}{}", case.name),
+            ..case
+        }));
         let descend = |path: PathBuf| (format!("{prefix}{}/", files::name_of(&path)), path);
-        waiting
-            .extend(below.into_iter().map(descend).map(|(prefix, path)| (path, prefix, depth + 1)));
+        waiting.extend(
+            below
+                .into_iter()
+                .map(descend)
+                .map(|(prefix, path)| (path, prefix, depth + 1)),
+        );
     }
     // Folders that all cases share tell nothing.
     while let Some((top, _)) = cases.first().and_then(|case| case.name.split_once('/')) {
@@ -90,7 +105,9 @@ pub fn nested(folder: &Path) -> Result<Vec<Case>> {
         if !cases.iter().all(|case| case.name.starts_with(&top)) {
             break;
         }
-        cases.iter_mut().for_each(|case| case.name.replace_range(..top.len(), ""));
+        cases
+            .iter_mut()
+            .for_each(|case| case.name.replace_range(..top.len(), ""));
     }
     cases.sort_by_cached_key(|case| natural(&case.name));
     Ok(cases)
@@ -108,7 +125,10 @@ pub fn subfolders_with_cases(folder: &Path) -> Vec<String> {
                 .iter()
                 .any(|path| is_case(files::name_of(path)))
             || (depth > 0
-                && subfolders(folder).iter().take(100).any(|below| holds_cases(below, depth - 1)))
+                && subfolders(folder)
+                    .iter()
+                    .take(100)
+                    .any(|below| holds_cases(below, depth - 1)))
     }
     subfolders(folder)
         .iter()
@@ -138,11 +158,22 @@ fn side_of_folder(folder: &Path) -> Option<Side> {
 /// The cases of `in/01.txt` with `out/01.txt`. Those two are taken out of `folders`.
 fn split(folders: &mut Vec<PathBuf>) -> Result<Vec<Case>> {
     let mut found = Vec::new();
-    if folders.iter().any(|folder| side_of_folder(folder) == Some(Side::Input)) {
+    if folders
+        .iter()
+        .any(|folder| side_of_folder(folder) == Some(Side::Input))
+    {
         for folder in folders.extract_if(.., |folder| side_of_folder(folder).is_some()) {
             let side = side_of_folder(&folder).expect("it was chosen for that");
-            for path in files::list(&folder)?.into_iter().filter(|path| path.is_file()) {
-                let stem = || path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            for path in files::list(&folder)?
+                .into_iter()
+                .filter(|path| path.is_file())
+            {
+                let stem = || {
+                    path.file_stem()
+                        .unwrap_or_default()
+                        .to_string_lossy()
+                        .into_owned()
+                };
                 let name = role(&files::name_of(&path)).map_or_else(stem, |(name, _)| name);
                 found.push(((name, side), path));
             }
@@ -155,12 +186,18 @@ fn pair(found: impl Iterator<Item = ((String, Side), PathBuf)>) -> Result<Vec<Ca
     let mut pairs: BTreeMap<_, (String, [Option<PathBuf>; 2])> = BTreeMap::new();
     for ((name, side), path) in found {
         if path.to_str().is_none() {
-            return fail(format!("{}: the path is not UTF-8; rename it", path.display()));
+            return fail(format!(
+                "{}: the path is not UTF-8; rename it",
+                path.display()
+            ));
         }
         let (name, pair) = pairs.entry(natural(&name)).or_insert((name, [None, None]));
         if let Some(rival) = pair[side as usize].replace(path.clone()) {
-            let (what, rival, path) =
-                (["input", "answer"][side as usize], rival.display(), path.display());
+            let (what, rival, path) = (
+                ["input", "answer"][side as usize],
+                rival.display(),
+                path.display(),
+            );
             return fail(format!(
                 "{rival} and {path} are both the {what} of case {name}; rename one"
             ));
@@ -169,7 +206,11 @@ fn pair(found: impl Iterator<Item = ((String, Side), PathBuf)>) -> Result<Vec<Ca
     let mut cases = Vec::new();
     for (name, pair) in pairs.into_values() {
         match pair {
-            [Some(input), answer] => cases.push(Case { name, input, answer }),
+            [Some(input), answer] => cases.push(Case {
+                name,
+                input,
+                answer,
+            }),
             // A C compiler's default output is no stray answer.
             [None, Some(answer)] if !answer.ends_with("a.out") => {
                 return fail(format!(
@@ -185,8 +226,11 @@ fn pair(found: impl Iterator<Item = ((String, Side), PathBuf)>) -> Result<Vec<Ca
 
 /// The case that a file belongs to by its name alone, and as what.
 pub fn role(file: &str) -> Option<(String, Side)> {
-    const ENDINGS: [(&str, Side); 3] =
-        [(".in", Side::Input), (".out", Side::Answer), (".ans", Side::Answer)];
+    const ENDINGS: [(&str, Side); 3] = [
+        (".in", Side::Input),
+        (".out", Side::Answer),
+        (".ans", Side::Answer),
+    ];
     let lower = file.to_ascii_lowercase();
     // Notepad adds `.txt` to whatever name it is given.
     let stem = lower.strip_suffix(".txt").unwrap_or(&lower);
@@ -196,18 +240,25 @@ pub fn role(file: &str) -> Option<(String, Side)> {
     let by_middle = |(ending, side)| {
         let (before, number) = stem.rsplit_once('.')?;
         let task = &file[..before.strip_suffix(ending)?.len()];
-        number.starts_with(|c: char| c.is_ascii_digit()).then(|| (format!("{task}.{number}"), side))
+        number
+            .starts_with(|c: char| c.is_ascii_digit())
+            .then(|| (format!("{task}.{number}"), side))
     };
     let by_start = |(start, side): (&str, Side)| {
         let name =
             (lower.starts_with(start) && stem != lower).then(|| &file[start.len()..stem.len()])?;
-        let name =
-            if name.is_empty() { "input" } else { name.trim_start_matches(['_', '-', ' ', '.']) };
+        let name = if name.is_empty() {
+            "input"
+        } else {
+            name.trim_start_matches(['_', '-', ' ', '.'])
+        };
         Some((name.to_owned(), side))
     };
     (ENDINGS.into_iter().find_map(by_ending))
         .or_else(|| {
-            [("input", Side::Input), ("output", Side::Answer)].into_iter().find_map(by_start)
+            [("input", Side::Input), ("output", Side::Answer)]
+                .into_iter()
+                .find_map(by_start)
         })
         .or_else(|| ENDINGS.into_iter().find_map(by_middle))
         .filter(|(name, _)| !name.is_empty())
@@ -216,7 +267,10 @@ pub fn role(file: &str) -> Option<(String, Side)> {
 /// A sort key under which 2 comes before 10.
 pub fn natural(name: &str) -> (Vec<u8>, String) {
     let mut key = Vec::new();
-    for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
+    for run in name
+        .as_bytes()
+        .chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit())
+    {
         let zeros = run.iter().take_while(|&&byte| byte == b'0').count();
         if run[0].is_ascii_digit() {
             key.extend([b'0', (run.len() - zeros) as u8]);
@@ -247,9 +301,15 @@ mod tests {
         ] {
             assert_eq!(
                 (role(input), role(answer)),
-                (Some((name.into(), Side::Input)), Some((name.into(), Side::Answer)))
+                (
+                    Some((name.into(), Side::Input)),
+                    Some((name.into(), Side::Answer))
+                )
             );
         }
-        assert_eq!([role("input.rs"), role("notes.txt"), role(".in")], [None, None, None]);
+        assert_eq!(
+            [role("input.rs"), role("notes.txt"), role(".in")],
+            [None, None, None]
+        );
     }
 }

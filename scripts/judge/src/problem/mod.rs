@@ -53,9 +53,14 @@ impl Problem {
         let cases = cases::list(&self.cases)?;
         if cases.is_empty() {
             let (name, folder) = (&self.name, self.cases.display());
-            let import = self.folder.as_ref().map(|_| format!(", or run: judge add {name} FILE"));
+            let import = self
+                .folder
+                .as_ref()
+                .map(|_| format!(", or run: judge add {name} FILE"));
             let import = import.unwrap_or_default();
-            return fail(format!("{name} has no cases; put 1.in and 1.out in {folder}{import}"));
+            return fail(format!(
+                "{name} has no cases; put 1.in and 1.out in {folder}{import}"
+            ));
         }
         Ok(cases)
     }
@@ -79,13 +84,19 @@ impl Problem {
     }
 
     pub fn file(&self, name: &str) -> Option<PathBuf> {
-        Some(name.split('/').fold(self.folder.clone()?, |path, part| path.join(part)))
+        Some(
+            name.split('/')
+                .fold(self.folder.clone()?, |path, part| path.join(part)),
+        )
     }
 
     /// The readable ports for Programmers.
     pub fn ports(&self) -> Vec<PathBuf> {
         let port = |extension| self.file(&format!("programmers.{extension}"));
-        Language::all_extensions().filter_map(port).filter(|path| path.exists()).collect()
+        Language::all_extensions()
+            .filter_map(port)
+            .filter(|path| path.exists())
+            .collect()
     }
 
     /// Its files with this role, the plainly named first. Generators and large inputs may have further names.
@@ -93,7 +104,9 @@ impl Problem {
         let stem = role.stem(&self.name);
         let has_role = |path: &PathBuf| {
             let own = path.file_stem().unwrap_or_default().to_string_lossy();
-            let is_further = own.strip_prefix(&stem).is_some_and(|rest| rest.starts_with('-'));
+            let is_further = own
+                .strip_prefix(&stem)
+                .is_some_and(|rest| rest.starts_with('-'));
             let is_code = Language::of(path, None).is_some();
             match role {
                 Role::Large => own == stem || is_further,
@@ -101,9 +114,14 @@ impl Problem {
                 Role::Validator | Role::Reference => own == stem && is_code,
             }
         };
-        let paths = self.file("examples").and_then(|examples| files::list(&examples).ok());
-        let mut paths: Vec<PathBuf> =
-            paths.unwrap_or_default().into_iter().filter(has_role).collect();
+        let paths = self
+            .file("examples")
+            .and_then(|examples| files::list(&examples).ok());
+        let mut paths: Vec<PathBuf> = paths
+            .unwrap_or_default()
+            .into_iter()
+            .filter(has_role)
+            .collect();
         let rank = |path: &Path| {
             Language::all_extensions().position(|known| path.extension() == Some(known.as_ref()))
         };
@@ -119,7 +137,10 @@ pub fn find_case<'a>(typed: &str, cases: &[&'a Case]) -> Result<&'a Case> {
         Some(case) => Ok(case),
         None => {
             let nearest = text::nearest(typed, cases.iter().map(|case| case.name.as_str()));
-            fail(format!("no case `{typed}`; the cases include: {}", nearest.join(", ")))
+            fail(format!(
+                "no case `{typed}`; the cases include: {}",
+                nearest.join(", ")
+            ))
         }
     }
 }

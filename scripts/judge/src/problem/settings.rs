@@ -36,17 +36,29 @@ pub struct Settings {
     pub interactor: Option<PathBuf>,
 }
 
-const SITES: [(&str, Site); 2] = [("baekjoon", Site::Baekjoon), ("programmers", Site::Programmers)];
+const SITES: [(&str, Site); 2] = [
+    ("baekjoon", Site::Baekjoon),
+    ("programmers", Site::Programmers),
+];
 const STYLES: [(&str, Style); 2] = [("stdin", Style::Stdin), ("function", Style::Function)];
-const COMPARES: [(&str, Compare); 3] =
-    [("lines", Compare::Lines), ("tokens", Compare::Tokens), ("exact", Compare::Exact)];
+const COMPARES: [(&str, Compare); 3] = [
+    ("lines", Compare::Lines),
+    ("tokens", Compare::Tokens),
+    ("exact", Compare::Exact),
+];
 
 fn choice<T: Copy>(choices: &[(&str, T)], name: &str) -> Option<T> {
-    choices.iter().find(|(known, _)| *known == name).map(|(_, choice)| *choice)
+    choices
+        .iter()
+        .find(|(known, _)| *known == name)
+        .map(|(_, choice)| *choice)
 }
 
 fn name<T: PartialEq>(choices: &[(&'static str, T)], choice: Option<T>) -> Option<&'static str> {
-    choices.iter().find(|(_, known)| Some(known) == choice.as_ref()).map(|(name, _)| *name)
+    choices
+        .iter()
+        .find(|(_, known)| Some(known) == choice.as_ref())
+        .map(|(name, _)| *name)
 }
 
 impl Settings {
@@ -54,13 +66,19 @@ impl Settings {
     pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
         let wrong = |expected: &str| format!("{key} is `{value}`; expected {expected}");
         let number = |unit: &str, most: f64| {
-            let number = value.parse().ok().filter(|&number| number > 0.0 && number <= most);
+            let number = value
+                .parse()
+                .ok()
+                .filter(|&number| number > 0.0 && number <= most);
             number.ok_or_else(|| wrong(&format!("a number of {unit} above 0, at most {most}")))
         };
         match key {
             "source" => self.source = Some(value.into()),
             "lang" => {
-                let names = LANGUAGES.each_ref().map(|language| language.name).join(", ");
+                let names = LANGUAGES
+                    .each_ref()
+                    .map(|language| language.name)
+                    .join(", ");
                 self.lang = Some(
                     Language::named(value).ok_or(wrong(&format!("an extension, or {names}")))?,
                 );
@@ -77,7 +95,9 @@ impl Settings {
             "memory-limit" => self.memory_limit = Some(number("MB", 65536.0)?),
             "output-limit" => self.output_limit = Some(number("MB", 65536.0)?),
             "compare" => {
-                let epsilon = value.strip_prefix("float:").and_then(|text| text.parse().ok());
+                let epsilon = value
+                    .strip_prefix("float:")
+                    .and_then(|text| text.parse().ok());
                 let epsilon = epsilon.filter(|epsilon| (0.0..f64::INFINITY).contains(epsilon));
                 let compare = choice(&COMPARES, value).or(epsilon.map(Compare::Float));
                 let expected = "lines, tokens, exact or float:EPS, such as float:1e-6";
@@ -119,12 +139,16 @@ impl Settings {
 
     /// The keys that are stated, with their values.
     pub fn stated(&self) -> impl Iterator<Item = (&'static str, Value)> + use<> {
-        self.all().into_iter().filter(|(_, value)| *value != Value::Null)
+        self.all()
+            .into_iter()
+            .filter(|(_, value)| *value != Value::Null)
     }
 
     /// Takes over all that `other` states. It fails on a value that is out of range.
     pub fn overlay(&mut self, other: &Settings) -> Result<(), String> {
-        other.stated().try_for_each(|(key, value)| self.set(key, &value.unquoted()))
+        other
+            .stated()
+            .try_for_each(|(key, value)| self.set(key, &value.unquoted()))
     }
 
     pub fn style(&self) -> Style {
@@ -137,10 +161,17 @@ impl Settings {
 
     /// The limits that apply to a language: with Baekjoon's extra, if that is the site.
     pub fn limits(&self, language: Option<&Language>) -> Limits {
-        let (mut seconds, mut megabytes) =
-            (self.time_limit.unwrap_or(2.0), self.memory_limit.unwrap_or(256.0));
+        let (mut seconds, mut megabytes) = (
+            self.time_limit.unwrap_or(2.0),
+            self.memory_limit.unwrap_or(256.0),
+        );
         let has_extra = self.site == Some(Site::Baekjoon) && self.extra_time != Some(false);
-        if let Some(Language { extra_time, extra_memory, .. }) = language.filter(|_| has_extra) {
+        if let Some(Language {
+            extra_time,
+            extra_memory,
+            ..
+        }) = language.filter(|_| has_extra)
+        {
             seconds = seconds * extra_time.0 + extra_time.1;
             megabytes = megabytes * extra_memory.0 + extra_memory.1;
         }

@@ -58,19 +58,36 @@ impl<'a> Store<'a> {
                 "a case in {folder} would hide those in its subfolders; move them up first"
             ));
         }
-        let blank = cases.extract_if(.., |case| case.is_blank()).next().map(|case| case.input);
+        let blank = cases
+            .extract_if(.., |case| case.is_blank())
+            .next()
+            .map(|case| case.input);
         let taken = cases.iter().map(|case| case.name.to_lowercase()).collect();
         let mut known = HashMap::new();
         for case in cases {
-            known.entry(fingerprint(&case.input, style)?).or_insert((case.name, case.answer));
+            known
+                .entry(fingerprint(&case.input, style)?)
+                .or_insert((case.name, case.answer));
         }
-        Ok(Store { batch, folder: folder.to_owned(), style, taken, next_number: 1, known, blank })
+        Ok(Store {
+            batch,
+            folder: folder.to_owned(),
+            style,
+            taken,
+            next_number: 1,
+            known,
+            blank,
+        })
     }
 
     /// Byte for byte.
     pub fn add(&mut self, sample: &Sample) -> Result<Stored> {
         let input = self.batch.draft(&sample.input)?;
-        let answer = sample.answer.as_ref().map(|answer| self.batch.draft(answer)).transpose()?;
+        let answer = sample
+            .answer
+            .as_ref()
+            .map(|answer| self.batch.draft(answer))
+            .transpose()?;
         self.place(sample.name.as_deref(), input, answer)
     }
 
@@ -80,7 +97,10 @@ impl<'a> Store<'a> {
             let to = self.batch.draft("")?;
             copy_clean(from, &to).at(from.display()).map(|()| to)
         };
-        let (input, answer) = (draft(&case.input)?, case.answer.as_ref().map(draft).transpose()?);
+        let (input, answer) = (
+            draft(&case.input)?,
+            case.answer.as_ref().map(draft).transpose()?,
+        );
         self.place(Some(&case.name.replace('/', "-")), input, answer)
     }
 
@@ -108,16 +128,22 @@ impl<'a> Store<'a> {
         let is_new = !self.known.contains_key(&key);
         if is_new {
             let name = self.free_name(name);
-            self.blank.take().into_iter().for_each(|blank| self.batch.remove(blank));
+            self.blank
+                .take()
+                .into_iter()
+                .for_each(|blank| self.batch.remove(blank));
             // The input comes first: alone it is a case that the same import completes.
-            self.batch.create(input, self.folder.join(format!("{name}.in")));
+            self.batch
+                .create(input, self.folder.join(format!("{name}.in")));
             self.known.insert(key, (name, None));
         }
         let (name, known) = self.known.get_mut(&key).expect("it is known by now");
         let fate = match (&known, answer) {
             (None, Some(new)) => {
-                self.batch
-                    .create(known.insert(new).clone(), self.folder.join(format!("{name}.out")));
+                self.batch.create(
+                    known.insert(new).clone(),
+                    self.folder.join(format!("{name}.out")),
+                );
                 Stored::Added
             }
             (Some(old), Some(new))
@@ -138,15 +164,20 @@ pub fn save(
     problem: &Problem,
     sample: &Sample,
 ) -> Result<(String, std::result::Result<PathBuf, String>)> {
-    let folder =
-        if is_nested(&problem.cases) { problem.cases.join("saved") } else { problem.cases.clone() };
+    let folder = if is_nested(&problem.cases) {
+        problem.cases.join("saved")
+    } else {
+        problem.cases.clone()
+    };
     let mut batch = Batch::near(&folder)?;
     batch.despite_ctrl_c = true;
     let stored = Store::open(&folder, problem.settings.style(), &mut batch)?.add(sample)?;
     batch.commit()?;
     let (Stored::Added(name) | Stored::Known(name) | Stored::Disputed(name)) = &stored;
     let input = folder.join(format!("{name}.in"));
-    let listed = cases::list(&problem.cases)?.into_iter().find(|case| case.input == input);
+    let listed = cases::list(&problem.cases)?
+        .into_iter()
+        .find(|case| case.input == input);
     let name = listed.map_or(name.clone(), |case| case.name);
     let saved = match stored {
         Stored::Added(_) => Ok(input),

@@ -31,9 +31,15 @@ pub fn root() -> Option<PathBuf> {
     // Git keeps no empty folder, so a workspace without problems may lack problems/.
     let is_root = |folder: &&Path| {
         folder.join("Cargo.toml").is_file()
-            && ["problems", "scripts/judge"].iter().any(|top| folder.join(top).is_dir())
+            && ["problems", "scripts/judge"]
+                .iter()
+                .any(|top| folder.join(top).is_dir())
     };
-    std::env::current_dir().ok()?.ancestors().find(is_root).map(Path::to_owned)
+    std::env::current_dir()
+        .ok()?
+        .ancestors()
+        .find(is_root)
+        .map(Path::to_owned)
 }
 
 impl Workspace {
@@ -48,9 +54,18 @@ impl Workspace {
         };
         // With `cargo judge`, this is the cargo that started us, and not rustup's slower proxy.
         let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1", "--color=never"]);
-        let output =
-            cargo.current_dir(&root).stdin(Stdio::null()).output().at("cannot run cargo")?;
+        cargo.args([
+            "metadata",
+            "--no-deps",
+            "--offline",
+            "--format-version=1",
+            "--color=never",
+        ]);
+        let output = cargo
+            .current_dir(&root)
+            .stdin(Stdio::null())
+            .output()
+            .at("cannot run cargo")?;
         if !output.status.success() {
             return unreadable(root, &String::from_utf8_lossy(&output.stderr));
         }
@@ -66,29 +81,48 @@ impl Workspace {
                 folder,
             })
         };
-        let mut members: Vec<Member> =
-            metadata["packages"].items().iter().filter_map(member).collect();
+        let mut members: Vec<Member> = metadata["packages"]
+            .items()
+            .iter()
+            .filter_map(member)
+            .collect();
         members.sort_by_cached_key(|member| cases::natural(&member.name));
-        Ok(Workspace { target_directory: path(&metadata["target_directory"]), root, members })
+        Ok(Workspace {
+            target_directory: path(&metadata["target_directory"]),
+            root,
+            members,
+        })
     }
 
     /// Finds a problem by its name, its number, or the path of its folder or a file in it.
     pub fn member(&self, wanted: &str) -> Result<&Member> {
         let last = files::name_of(Path::new(wanted));
-        let named = |name: &str| self.members.iter().find(|m| m.name == name || m.package == name);
+        let named = |name: &str| {
+            self.members
+                .iter()
+                .find(|m| m.name == name || m.package == name)
+        };
         let by_path = || self.member_at(Path::new(wanted));
         let by_name = || named(&last).or_else(|| named(&package_name(&last)?));
-        let found =
-            if last == wanted { by_name().or_else(by_path) } else { by_path().or_else(by_name) };
+        let found = if last == wanted {
+            by_name().or_else(by_path)
+        } else {
+            by_path().or_else(by_name)
+        };
         let numbered = |member: &&Member| member.url().and_then(number_in) == Some(&last);
-        match (found, &self.members.iter().filter(numbered).collect::<Vec<_>>()[..]) {
+        match (
+            found,
+            &self.members.iter().filter(numbered).collect::<Vec<_>>()[..],
+        ) {
             (Some(member), _) | (None, &[member]) => Ok(member),
-            (None, []) if self.members.is_empty() => {
-                fail(format!("no problem `{wanted}`; start one with: judge new NAME"))
-            }
+            (None, []) if self.members.is_empty() => fail(format!(
+                "no problem `{wanted}`; start one with: judge new NAME"
+            )),
             (None, []) => {
-                let nearest =
-                    text::nearest(&last, self.members.iter().map(|member| member.name.as_str()));
+                let nearest = text::nearest(
+                    &last,
+                    self.members.iter().map(|member| member.name.as_str()),
+                );
                 fail(format!(
                     "no problem `{wanted}`; the nearest names are: {}",
                     nearest.join(", ")
@@ -104,9 +138,12 @@ impl Workspace {
     /// The problem whose folder, or folder of cases, is or holds this path.
     pub fn member_at(&self, path: &Path) -> Option<&Member> {
         let (path, root) = (path.canonicalize().ok()?, self.root.canonicalize().ok()?);
-        let inside =
-            ["problems", "cases"].iter().find_map(|top| path.strip_prefix(root.join(top)).ok())?;
-        self.members.iter().find(|member| inside.starts_with(&member.name))
+        let inside = ["problems", "cases"]
+            .iter()
+            .find_map(|top| path.strip_prefix(root.join(top)).ok())?;
+        self.members
+            .iter()
+            .find(|member| inside.starts_with(&member.name))
     }
 
     pub fn cases_of(&self, name: &str) -> PathBuf {
@@ -114,7 +151,10 @@ impl Workspace {
     }
 
     pub fn problem(&self, member: &Member) -> Result<Problem> {
-        let place = format!("problems/{}/Cargo.toml, [package.metadata.judge]", member.name);
+        let place = format!(
+            "problems/{}/Cargo.toml, [package.metadata.judge]",
+            member.name
+        );
         if !matches!(member.metadata, Value::Null | Value::Object(_)) {
             return fail(format!("{place}: expected a table"));
         }
@@ -122,14 +162,23 @@ impl Workspace {
         for (key, value) in member.metadata.fields() {
             settings.set(key, &value.unquoted()).at(&place)?;
         }
-        for path in [&mut settings.source, &mut settings.checker, &mut settings.interactor]
-            .into_iter()
-            .flatten()
+        for path in [
+            &mut settings.source,
+            &mut settings.checker,
+            &mut settings.interactor,
+        ]
+        .into_iter()
+        .flatten()
         {
             *path = member.folder.join(&path);
         }
         let (name, folder) = (member.name.clone(), Some(member.folder.clone()));
-        Ok(Problem { cases: self.cases_of(&name), name, folder, settings })
+        Ok(Problem {
+            cases: self.cases_of(&name),
+            name,
+            folder,
+            settings,
+        })
     }
 
     /// Fails on a problem or a case that judging all members would pass over.
@@ -160,12 +209,19 @@ impl Workspace {
 
 /// Says which folder keeps Cargo from reading the workspace, and what to do about it.
 fn unreadable(root: PathBuf, said: &str) -> Result<Workspace> {
-    let (said, folders) =
-        (said.trim_end(), files::list(&root.join("problems")).unwrap_or_default());
+    let (said, folders) = (
+        said.trim_end(),
+        files::list(&root.join("problems")).unwrap_or_default(),
+    );
     let slashed = said.replace('\\', "/");
-    let is_named =
-        |name: &String| ["/", "`"].iter().any(|end| slashed.contains(&format!("{name}{end}")));
-    let names = folders.iter().map(|folder| format!("problems/{}", files::name_of(folder)));
+    let is_named = |name: &String| {
+        ["/", "`"]
+            .iter()
+            .any(|end| slashed.contains(&format!("{name}{end}")))
+    };
+    let names = folders
+        .iter()
+        .map(|folder| format!("problems/{}", files::name_of(folder)));
     let remedy = match &names.filter(is_named).collect::<Vec<_>>()[..] {
         // Cargo refuses `problems/*` while it matches nothing. The first problem mends that.
         [] if folders.is_empty() && slashed.contains("problems/*") => {
@@ -198,13 +254,20 @@ impl Member {
 pub fn package_name(typed: &str) -> Option<String> {
     let name = typed.trim().replace(' ', "-").to_ascii_lowercase();
     let letter = |c: char| matches!(c, 'a'..='z' | '가'..='힣');
-    let allowed = name.chars().all(|c| letter(c) || matches!(c, '0'..='9' | '-' | '_'));
+    let allowed = name
+        .chars()
+        .all(|c| letter(c) || matches!(c, '0'..='9' | '-' | '_'));
     let prefix = if name.starts_with(letter) { "" } else { "p" };
     (allowed && (1..=50).contains(&name.chars().count())).then(|| format!("{prefix}{name}"))
 }
 
 /// The number that ends a problem's address.
 fn number_in(url: &str) -> Option<&str> {
-    let last = url.split(['?', '#']).next()?.trim_end_matches('/').rsplit('/').next()?;
+    let last = url
+        .split(['?', '#'])
+        .next()?
+        .trim_end_matches('/')
+        .rsplit('/')
+        .next()?;
     Some(last).filter(|last| !last.is_empty() && last.bytes().all(|byte| byte.is_ascii_digit()))
 }

@@ -38,8 +38,18 @@ impl Relay {
         let record = Arc::<Record>::default();
         let (alive, running) = mpsc::channel();
         for (side, from, to, copy) in [
-            (Side::Solution, solution.stdout.take(), interactor.stdin.take(), copy),
-            (Side::Interactor, interactor.stdout.take(), solution.stdin.take(), None),
+            (
+                Side::Solution,
+                solution.stdout.take(),
+                interactor.stdin.take(),
+                copy,
+            ),
+            (
+                Side::Interactor,
+                interactor.stdout.take(),
+                solution.stdin.take(),
+                None,
+            ),
         ] {
             let (from, to) = from.zip(to).expect("both ends are piped");
             let (record, alive) = (Arc::clone(&record), alive.clone());
@@ -62,15 +72,27 @@ impl Relay {
         let _ = self.running.recv_timeout(Duration::from_millis(200));
         let mut said = self.record.said.lock().expect("no holder panics");
         let mut transcript = String::new();
-        for line in said.make_contiguous().chunk_by(|a, b| a.0 == b.0 && a.1 != b'\n') {
-            let speaker = if line[0].0 == Side::Solution { "solution  " } else { "interactor" };
+        for line in said
+            .make_contiguous()
+            .chunk_by(|a, b| a.0 == b.0 && a.1 != b'\n')
+        {
+            let speaker = if line[0].0 == Side::Solution {
+                "solution  "
+            } else {
+                "interactor"
+            };
             let bytes: Vec<u8> = line.iter().map(|&(_, byte)| byte).collect();
             let text = String::from_utf8_lossy(&bytes);
             transcript += &format!("{speaker} > {}\n", text.trim_end_matches('\n'));
         }
         let interactor_left_first = self.record.left_first.get() == Some(&Side::Interactor);
         let backlog = self.record.backlog.load(Ordering::Relaxed);
-        Dialogue { interactor, interactor_left_first, backlog, transcript }
+        Dialogue {
+            interactor,
+            interactor_left_first,
+            backlog,
+            transcript,
+        }
     }
 }
 
@@ -85,15 +107,22 @@ fn carry(
     while let Ok(length @ 1..) = from.read(&mut buffer) {
         let bytes = &buffer[..length];
         let mut said = record.said.lock().expect("no holder panics");
-        said.extend(bytes[length.saturating_sub(KEPT_BYTES)..].iter().map(|&byte| (side, byte)));
+        said.extend(
+            bytes[length.saturating_sub(KEPT_BYTES)..]
+                .iter()
+                .map(|&byte| (side, byte)),
+        );
         let excess = said.len().saturating_sub(KEPT_BYTES);
         said.drain(..excess);
         drop(said);
         // Reading goes on after the other side has left, so that nobody dies of a broken pipe.
         let refused = to.write_all(bytes).is_err();
         // The interactor is behind if it ends without taking all, or still answers a solution that has left.
-        let behind =
-            if side == Side::Solution { refused } else { record.left_first.get().is_some() };
+        let behind = if side == Side::Solution {
+            refused
+        } else {
+            record.left_first.get().is_some()
+        };
         record.backlog.fetch_or(behind, Ordering::Relaxed);
         let _ = copy.as_mut().map(|copy| copy.write_all(bytes));
     }

@@ -31,12 +31,22 @@ impl Keeper {
         platform::defer_interrupts();
         let scratch = Temporary::inside(&std::env::temp_dir())?;
         let mut command = Command::new(std::env::current_exe().at("the judge's own path")?);
-        command.arg(SERVE_FLAG).arg(&scratch.0).stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut process =
-            platform::shield_from_ctrl_c(&mut command).spawn().at("cannot start a keeper")?;
+        command
+            .arg(SERVE_FLAG)
+            .arg(&scratch.0)
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        let mut process = platform::shield_from_ctrl_c(&mut command)
+            .spawn()
+            .at("cannot start a keeper")?;
         let requests = process.stdin.take().expect("stdin is piped");
         let replies = BufReader::new(process.stdout.take().expect("stdout is piped"));
-        Ok(Keeper { requests, replies, _process: Awaited(process), scratch })
+        Ok(Keeper {
+            requests,
+            replies,
+            _process: Awaited(process),
+            scratch,
+        })
     }
 
     /// A folder that only this keeper's worker uses.
@@ -50,7 +60,9 @@ impl Keeper {
 
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
         const LOST: &str = "the process that runs programs has gone";
-        self.requests.write_all(format!("{}\n", job.encode()).as_bytes()).at(LOST)?;
+        self.requests
+            .write_all(format!("{}\n", job.encode()).as_bytes())
+            .at(LOST)?;
         let mut line = String::new();
         // Empty lines arrive every few milliseconds while the job runs.
         while line.len() <= 1 {

@@ -23,9 +23,21 @@ struct Shared {
 
 impl Log {
     pub fn create(path: &Path) -> Result<Log> {
-        let appender = File::options().append(true).create(true).open(path).at(path.display())?;
-        let reader = File::options().read(true).write(true).open(path).at(path.display())?;
-        Ok(Log(Arc::new(Shared { appender, reader, kept: Mutex::default() })))
+        let appender = File::options()
+            .append(true)
+            .create(true)
+            .open(path)
+            .at(path.display())?;
+        let reader = File::options()
+            .read(true)
+            .write(true)
+            .open(path)
+            .at(path.display())?;
+        Ok(Log(Arc::new(Shared {
+            appender,
+            reader,
+            kept: Mutex::default(),
+        })))
     }
 
     pub fn writer(&self) -> io::Result<File> {

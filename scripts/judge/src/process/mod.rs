@@ -53,7 +53,10 @@ impl Limits {
             (Limit::Memory, usage.memory > Some(self.memory)),
             (Limit::Output, output > self.output),
         ];
-        checks.into_iter().find(|(_, passed)| *passed).map(|(limit, _)| limit)
+        checks
+            .into_iter()
+            .find(|(_, passed)| *passed)
+            .map(|(limit, _)| limit)
     }
 }
 
@@ -90,8 +93,13 @@ impl Job {
             });
             command.env_clear().envs(essential);
         }
-        HARMFUL.iter().fold(&mut command, Command::env_remove).env("PYTHONUTF8", "1");
-        command.args(&self.command[1..]).envs(self.environment.iter().cloned());
+        HARMFUL
+            .iter()
+            .fold(&mut command, Command::env_remove)
+            .env("PYTHONUTF8", "1");
+        command
+            .args(&self.command[1..])
+            .envs(self.environment.iter().cloned());
         #[cfg(unix)]
         if self.limits.memory <= 32 * crate::support::files::MB {
             platform::lower_memory_floor(&mut command);

@@ -18,7 +18,10 @@ impl Pool {
     /// One worker a core, unless told.
     pub fn new(workers: Option<usize>) -> Pool {
         let cores = || thread::available_parallelism().map_or(1, usize::from);
-        Pool { workers: workers.unwrap_or_else(cores), keepers: Vec::new() }
+        Pool {
+            workers: workers.unwrap_or_else(cores),
+            keepers: Vec::new(),
+        }
     }
 
     pub fn is_parallel(&self) -> bool {

@@ -24,17 +24,24 @@ pub fn serve(scratch: PathBuf) -> Result<()> {
     platform::defer_interrupts();
     platform::become_keeper();
     let scratch = Temporary::adopt(scratch)?;
-    let logs = [Log::create(&scratch.0.join("stderr"))?, Log::create(&scratch.0.join("stderr-2"))?];
+    let logs = [
+        Log::create(&scratch.0.join("stderr"))?,
+        Log::create(&scratch.0.join("stderr-2"))?,
+    ];
     let watchdog = Watchdog::start();
     for line in io::stdin().lines().map_while(io::Result::ok) {
-        let Some(job) = json::parse(line).ok().as_ref().and_then(Job::decode) else { break };
+        let Some(job) = json::parse(line).ok().as_ref().and_then(Job::decode) else {
+            break;
+        };
         let reply = match run(&job, &watchdog, &logs) {
             Ok(outcome) => outcome.encode(),
             Err(Error::Message(error)) => Value::Text(error),
             Err(Error::Stopped) => break,
         };
         if platform::interrupted()
-            || io::stdout().write_all(format!("{reply}\n").as_bytes()).is_err()
+            || io::stdout()
+                .write_all(format!("{reply}\n").as_bytes())
+                .is_err()
         {
             break;
         }
@@ -56,17 +63,31 @@ fn run(job: &Job, watchdog: &Watchdog, logs: &[Log; 2]) -> Result<Outcome> {
     let orphans = platform::sweep();
     let mut outcome = outcome?;
     outcome.usage = outcome.usage.and(orphans);
-    let written =
-        job.output.as_ref().and_then(|path| fs::metadata(path).ok()).map_or(0, |m| m.len());
+    let written = job
+        .output
+        .as_ref()
+        .and_then(|path| fs::metadata(path).ok())
+        .map_or(0, |m| m.len());
     outcome.exceeded =
-        outcome.exceeded.or(job.limits.exceeded(&outcome.usage, outcome.wall, written));
+        outcome
+            .exceeded
+            .or(job.limits.exceeded(&outcome.usage, outcome.wall, written));
     Ok(outcome)
 }
 
 fn run_alone(job: &Job, output: Option<File>, watchdog: &Watchdog, log: &Log) -> Result<Outcome> {
     let start = |stdout: Stdio| {
-        let input = job.input.as_ref().map(|path| File::open(path).at(path.display()));
-        start(job, input.transpose()?.map_or_else(Stdio::null, Stdio::from), stdout, watchdog, log)
+        let input = job
+            .input
+            .as_ref()
+            .map(|path| File::open(path).at(path.display()));
+        start(
+            job,
+            input.transpose()?.map_or_else(Stdio::null, Stdio::from),
+            stdout,
+            watchdog,
+            log,
+        )
     };
     let Some((mut file, path)) = output.zip(job.output.as_ref()) else {
         return watchdog.wait(start(Stdio::null())?);
@@ -95,8 +116,15 @@ fn run_pair(
     watchdog: &Watchdog,
     logs: &[Log; 2],
 ) -> Result<Outcome> {
-    let piped =
-        |side: usize| start(jobs[side], Stdio::piped(), Stdio::piped(), watchdog, &logs[side]);
+    let piped = |side: usize| {
+        start(
+            jobs[side],
+            Stdio::piped(),
+            Stdio::piped(),
+            watchdog,
+            &logs[side],
+        )
+    };
     let mut interactor = piped(1)?;
     let mut solution = match piped(0) {
         Ok(solution) => solution,
@@ -118,7 +146,10 @@ fn run_pair(
 
 fn start(job: &Job, stdin: Stdio, stdout: Stdio, watchdog: &Watchdog, log: &Log) -> Result<Child> {
     let mut command = job.to_command();
-    command.stdin(stdin).stdout(stdout).stderr(log.writer().at("the stderr file")?);
+    command
+        .stdin(stdin)
+        .stdout(stdout)
+        .stderr(log.writer().at("the stderr file")?);
     platform::set_stack_limit(job.limits.stack);
     let child = watchdog.spawn(&mut command, job, log);
     child.at(format_args!("cannot run {}", job.command[0]))

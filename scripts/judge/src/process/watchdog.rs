@@ -99,15 +99,23 @@ impl Watchdog {
         let pid = child.id();
         let ended = platform::wait(child);
         let now = Instant::now();
-        let program = self.watched().extract_if(.., |program| program.pid == pid).next();
+        let program = self
+            .watched()
+            .extract_if(.., |program| program.pid == pid)
+            .next();
         let program = program.expect("every child is watched");
         let (exit, usage) = ended.at("cannot wait for a program")?;
         Ok(Outcome {
             exit,
             exceeded: program.exceeded,
-            usage: platform::Usage { stack: program.stack, ..usage },
+            usage: platform::Usage {
+                stack: program.stack,
+                ..usage
+            },
             wall: now - program.started,
-            printing: program.last_written.is_some_and(|time| now - time < 25 * TICK),
+            printing: program
+                .last_written
+                .is_some_and(|time| now - time < 25 * TICK),
             starved: program.readiness > 0,
             stderr: program.log.take().at("the stderr file")?,
             dialogue: None,
@@ -119,15 +127,24 @@ impl Watched {
     fn inspect(&mut self) {
         let usage = platform::sample(self.pid);
         self.stack = self.stack.max(usage.stack);
-        let output = self.output.as_ref().and_then(|path| fs::metadata(path).ok());
+        let output = self
+            .output
+            .as_ref()
+            .and_then(|path| fs::metadata(path).ok());
         if let Some(output) = output.filter(|output| output.len() > self.written) {
             (self.written, self.last_written) = (output.len(), Some(Instant::now()));
         }
         if self.started.elapsed() > self.limits.cpu {
-            self.readiness += if platform::is_runnable(self.pid) { 1 } else { -1 };
+            self.readiness += if platform::is_runnable(self.pid) {
+                1
+            } else {
+                -1
+            };
         }
         let _ = self.log.trim(MAX_STDERR);
-        let exceeded = self.limits.exceeded(&usage, self.started.elapsed(), self.written);
+        let exceeded = self
+            .limits
+            .exceeded(&usage, self.started.elapsed(), self.written);
         self.exceeded = self.exceeded.or(exceeded);
     }
 }

@@ -23,26 +23,46 @@ fn time(value: &Value) -> Option<Duration> {
 impl Job {
     pub(super) fn encode(&self) -> Value {
         let path = |path: &Option<PathBuf>| path.as_deref().map(files::text_of).into();
-        let Limits { cpu, wall, memory, stack, output } = self.limits;
+        let Limits {
+            cpu,
+            wall,
+            memory,
+            stack,
+            output,
+        } = self.limits;
         Value::List(vec![
             Value::list(self.command.iter().map(String::as_str)),
             Value::list([microseconds(cpu), microseconds(wall), memory, stack, output]),
             path(&self.input),
             path(&self.output),
             path(&self.directory),
-            Value::object(self.environment.iter().map(|(name, value)| (&**name, (**value).into()))),
+            Value::object(
+                self.environment
+                    .iter()
+                    .map(|(name, value)| (&**name, (**value).into())),
+            ),
             Value::Bool(self.isolated),
             self.interactor.as_deref().map(Job::encode).into(),
         ])
     }
 
     pub(super) fn decode(value: &Value) -> Option<Job> {
-        let [command, limits, input, output, directory, environment, isolated, interactor] =
-            value.items()
+        let [
+            command,
+            limits,
+            input,
+            output,
+            directory,
+            environment,
+            isolated,
+            interactor,
+        ] = value.items()
         else {
             return None;
         };
-        let [cpu, wall, memory, stack, written] = limits.items() else { return None };
+        let [cpu, wall, memory, stack, written] = limits.items() else {
+            return None;
+        };
         let path = |path: &Value| path.as_str().map(PathBuf::from);
         let variables = environment.fields().iter();
         Some(Job {
@@ -57,7 +77,9 @@ impl Job {
             input: path(input),
             output: path(output),
             directory: path(directory),
-            environment: variables.map(|(name, value)| (name.clone(), value.unquoted())).collect(),
+            environment: variables
+                .map(|(name, value)| (name.clone(), value.unquoted()))
+                .collect(),
             isolated: isolated.is_true(),
             interactor: Job::decode(interactor).map(Box::new),
         })
@@ -84,7 +106,16 @@ impl Outcome {
     }
 
     pub(super) fn decode(value: &Value) -> Option<Outcome> {
-        let [signalled, code, exceeded, usage, wall, signs, stderr, dialogue] = value.items()
+        let [
+            signalled,
+            code,
+            exceeded,
+            usage,
+            wall,
+            signs,
+            stderr,
+            dialogue,
+        ] = value.items()
         else {
             return None;
         };
@@ -94,9 +125,19 @@ impl Outcome {
         let code = code.as_int()? as i32;
         let limits = [Limit::Cpu, Limit::Wall, Limit::Memory, Limit::Output];
         Some(Outcome {
-            exit: if signalled.is_true() { Exit::Signal(code) } else { Exit::Status(code) },
-            exceeded: limits.into_iter().find(|&limit| number(exceeded) == Some(limit as u64)),
-            usage: Usage { cpu: time(cpu), memory: number(memory), stack: number(stack)? },
+            exit: if signalled.is_true() {
+                Exit::Signal(code)
+            } else {
+                Exit::Status(code)
+            },
+            exceeded: limits
+                .into_iter()
+                .find(|&limit| number(exceeded) == Some(limit as u64)),
+            usage: Usage {
+                cpu: time(cpu),
+                memory: number(memory),
+                stack: number(stack)?,
+            },
             wall: time(wall)?,
             printing: printing.is_true(),
             starved: starved.is_true(),
@@ -117,7 +158,9 @@ impl Dialogue {
     }
 
     fn decode(value: &Value) -> Option<Dialogue> {
-        let [interactor, left_first, backlog, transcript] = value.items() else { return None };
+        let [interactor, left_first, backlog, transcript] = value.items() else {
+            return None;
+        };
         Some(Dialogue {
             interactor: Outcome::decode(interactor)?,
             interactor_left_first: left_first.is_true(),

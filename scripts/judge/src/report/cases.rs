@@ -53,20 +53,31 @@ impl Report {
 
     /// `extended` is the limits, if the site's extra changed them.
     pub fn heading(&mut self, row: &Row, cases: &[Case], extended: Option<Limits>) -> Result<()> {
-        self.name_width =
-            cases.iter().map(|case| text::width(&visible(&case.name))).max().unwrap_or(0);
+        self.name_width = cases
+            .iter()
+            .map(|case| text::width(&visible(&case.name)))
+            .max()
+            .unwrap_or(0);
         (self.failures_explained, self.warnings) = (0, Vec::new());
         let limits = extended.map(|Limits { cpu, memory, .. }| {
-            let limits =
-                format!("  {} s, {} MB with Baekjoon's extra", cpu.as_secs_f64(), memory / MB);
+            let limits = format!(
+                "  {} s, {} MB with Baekjoon's extra",
+                cpu.as_secs_f64(),
+                memory / MB
+            );
             self.screen.paint(Tone::Faint, limits)
         });
-        self.print_unless_json(&format!("{}{}\n", self.title(row), limits.unwrap_or_default()))
+        self.print_unless_json(&format!(
+            "{}{}\n",
+            self.title(row),
+            limits.unwrap_or_default()
+        ))
     }
 
     pub fn skipped(&mut self, row: &Row, reason: &str) -> Result<()> {
         let skipped = self.screen.paint(Tone::Warning, "skipped");
-        self.screen.print(&format!("{}\n  {skipped}: {reason}\n", self.title(row)))
+        self.screen
+            .print(&format!("{}\n  {skipped}: {reason}\n", self.title(row)))
     }
 
     /// Shows the compiler's warnings if they are new, and keeps them for the first failure.
@@ -78,8 +89,13 @@ impl Report {
             .take(SHOWN)
             .map(|line| text::clip(&visible(line), 160))
             .collect();
-        let more = program.warnings.len().checked_sub(SHOWN).filter(|&more| more > 0);
-        self.warnings.extend(more.map(|more| format!("and {more} more")));
+        let more = program
+            .warnings
+            .len()
+            .checked_sub(SHOWN)
+            .filter(|&more| more > 0);
+        self.warnings
+            .extend(more.map(|more| format!("and {more} more")));
         if !program.just_built {
             return Ok(());
         }
@@ -88,10 +104,14 @@ impl Report {
 
     /// Shows a verdict at once, and says whether its explanation is wanted. `evidence` must follow.
     pub fn verdict(&mut self, row: &Row, finding: &Finding) -> Result<bool> {
-        let name = row.case.as_ref().map(visible).map_or_else(String::new, |name| {
-            let padding = " ".repeat(self.name_width - text::width(&name));
-            name + &padding
-        });
+        let name = row
+            .case
+            .as_ref()
+            .map(visible)
+            .map_or_else(String::new, |name| {
+                let padding = " ".repeat(self.name_width - text::width(&name));
+                name + &padding
+            });
         let mark = if finding.passed() && finding.chatty && !self.verbose {
             "debug prints: see -v"
         } else {
@@ -122,7 +142,10 @@ impl Report {
                 ("verdict", finding.verdict.code().into()),
                 ("cpu_ms", milliseconds(finding.usage.cpu)),
                 ("wall_ms", milliseconds(finding.wall)),
-                ("memory_kb", finding.usage.memory.map(|bytes| bytes / 1024).into()),
+                (
+                    "memory_kb",
+                    finding.usage.memory.map(|bytes| bytes / 1024).into(),
+                ),
                 ("detail", finding.detail.as_str().into()),
                 ("stderr", finding.stderr.as_str().into()),
             ])
@@ -130,21 +153,31 @@ impl Report {
         if self.print_json(object)? || (finding.passed() && !self.verbose) {
             return Ok(());
         }
-        let mut shown = self.screen.section("cause", &Vec::from_iter(causes.iter().map(visible)));
+        let mut shown = self
+            .screen
+            .section("cause", &Vec::from_iter(causes.iter().map(visible)));
         if self.is_explaining() {
             shown += &self.screen.evidence(finding, self.verbose);
         }
         if self.is_explaining() && !finding.passed() {
             self.failures_explained += 1;
-            shown += &self.screen.section("warning", &std::mem::take(&mut self.warnings));
-            shown += &self.screen.section("rerun", &Vec::from_iter(rerun.map(visible)));
+            shown += &self
+                .screen
+                .section("warning", &std::mem::take(&mut self.warnings));
+            shown += &self
+                .screen
+                .section("rerun", &Vec::from_iter(rerun.map(visible)));
         }
         self.screen.print(&shown)
     }
 
     /// How `judge run` ended.
     pub fn ended(&mut self, finding: &Finding) -> Result<()> {
-        let warnings = if finding.passed() { &[][..] } else { &self.warnings };
+        let warnings = if finding.passed() {
+            &[][..]
+        } else {
+            &self.warnings
+        };
         let shown = self.screen.ending(finding)
             + &self.screen.evidence(finding, false)
             + &self.screen.section("warning", warnings);
@@ -157,13 +190,20 @@ impl Report {
         if tally.skipped > 0 {
             counts += &format!(", {} skipped", tally.skipped);
         }
-        let tone = if tally.all_passed() { Tone::Good } else { Tone::Bad };
+        let tone = if tally.all_passed() {
+            Tone::Good
+        } else {
+            Tone::Bad
+        };
         let mut shown = format!("\n{}\n", self.screen.paint(tone, counts));
         for failed in tally.failed.chunk_by(|a, b| a.0.source == b.0.source) {
-            let named = failed.iter().take(NAMED).map(|(row, verdict)| match &row.case {
-                Some(case) => format!("{} {}", verdict.code(), visible(case)),
-                None => verdict.code(),
-            });
+            let named = failed
+                .iter()
+                .take(NAMED)
+                .map(|(row, verdict)| match &row.case {
+                    Some(case) => format!("{} {}", verdict.code(), visible(case)),
+                    None => verdict.code(),
+                });
             let more = (failed.len() > NAMED).then(|| format!("and {} more", failed.len() - NAMED));
             shown += &format!(
                 "  {}: {}\n",

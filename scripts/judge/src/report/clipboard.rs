@@ -21,10 +21,16 @@ const PROGRAMS: [&[&str]; 5] = [
 pub fn copy(text: &[u8]) -> bool {
     let copy_with = |words: &[&str]| {
         let mut command = Command::new(words[0]);
-        command.args(&words[1..]).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
+        command
+            .args(&words[1..])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .stderr(Stdio::null());
         let mut child = command.spawn().ok()?;
         let written = child.stdin.take()?.write_all(text);
         Some(child.wait().ok()?.success() && written.is_ok())
     };
-    PROGRAMS.into_iter().any(|words| copy_with(words) == Some(true))
+    PROGRAMS
+        .into_iter()
+        .any(|words| copy_with(words) == Some(true))
 }

@@ -18,7 +18,11 @@ impl Screen {
 
     /// The verdict, `name`, the time and memory, the first line of the detail, and a faint `mark`.
     pub fn headline(&self, name: &str, finding: &Finding, mark: &str) -> String {
-        self.line([self.verdict(finding.verdict), name.to_owned()], finding, mark)
+        self.line(
+            [self.verdict(finding.verdict), name.to_owned()],
+            finding,
+            mark,
+        )
     }
 
     /// The same for a run that nothing judged, which is no AC when it ends well.
@@ -38,8 +42,10 @@ impl Screen {
                 Some(cpu) => format!("{:4} ms", cpu.as_millis()),
                 None => format!("{:4} ms wall (CPU unavailable)", wall.as_millis()),
             };
-            let memory =
-                finding.usage.memory.map(|bytes| format!("{:5.1} MB", bytes as f64 / MB as f64));
+            let memory = finding
+                .usage
+                .memory
+                .map(|bytes| format!("{:5.1} MB", bytes as f64 / MB as f64));
             let memory = memory.unwrap_or("memory unavailable".to_owned());
             parts.push(self.paint(Tone::Faint, format_args!("{time} {memory}")));
         }
@@ -57,34 +63,68 @@ impl Screen {
     /// All that follows the headline.
     pub fn evidence(&self, finding: &Finding, verbose: bool) -> String {
         let message = finding.detail.split_once('\n').map_or("", |(_, rest)| rest);
-        let mut shown: String =
-            text::head(message, 40).iter().map(|line| format!("       {line}\n")).collect();
-        let (input, rest): (Vec<_>, Vec<_>) =
-            finding.evidence.iter().partition(|(label, _)| *label == "input");
-        shown.extend(input.iter().map(|(label, lines)| self.section(label, lines)));
-        shown.extend(finding.difference.iter().map(|difference| self.difference(difference)));
+        let mut shown: String = text::head(message, 40)
+            .iter()
+            .map(|line| format!("       {line}\n"))
+            .collect();
+        let (input, rest): (Vec<_>, Vec<_>) = finding
+            .evidence
+            .iter()
+            .partition(|(label, _)| *label == "input");
+        shown.extend(
+            input
+                .iter()
+                .map(|(label, lines)| self.section(label, lines)),
+        );
+        shown.extend(
+            finding
+                .difference
+                .iter()
+                .map(|difference| self.difference(difference)),
+        );
         shown.extend(rest.iter().map(|(label, lines)| self.section(label, lines)));
         shown
             + &self.section(
                 "stderr",
-                &text::tail(finding.stderr.replace('\t', "    "), if verbose { 100 } else { 8 }),
+                &text::tail(
+                    finding.stderr.replace('\t', "    "),
+                    if verbose { 100 } else { 8 },
+                ),
             )
     }
 
     pub fn section(&self, label: &str, lines: &[String]) -> String {
         let labels = std::iter::once(label).chain(std::iter::repeat(""));
         let line = |(label, line)| {
-            format!("       {}{line}\n", self.paint(Tone::Faint, format_args!("{label:11}")))
+            format!(
+                "       {}{line}\n",
+                self.paint(Tone::Faint, format_args!("{label:11}"))
+            )
         };
         labels.zip(lines).map(line).collect()
     }
 
     fn difference(&self, difference: &Difference) -> String {
-        let Difference { expected, got, only_whitespace, line, .. } = difference;
-        let spaces =
-            |text: &str| if *only_whitespace { text.replace(' ', "·") } else { text.to_owned() };
+        let Difference {
+            expected,
+            got,
+            only_whitespace,
+            line,
+            ..
+        } = difference;
+        let spaces = |text: &str| {
+            if *only_whitespace {
+                text.replace(' ', "·")
+            } else {
+                text.to_owned()
+            }
+        };
         let side = |label, excerpt: &Excerpt, tone| {
-            let end = if excerpt.at_end { self.paint(Tone::Faint, "(end)") } else { String::new() };
+            let end = if excerpt.at_end {
+                self.paint(Tone::Faint, "(end)")
+            } else {
+                String::new()
+            };
             let after = self.paint(tone, spaces(&excerpt.after));
             self.section(label, &[format!("{}{after}{end}", spaces(&excerpt.before))])
         };

@@ -48,7 +48,10 @@ impl Report {
     }
 
     pub fn on_stderr() -> Report {
-        Report { screen: Screen::stderr(), ..Report::new(false) }
+        Report {
+            screen: Screen::stderr(),
+            ..Report::new(false)
+        }
     }
 
     /// Text for people, whatever it holds.
@@ -57,12 +60,18 @@ impl Report {
     }
 
     pub fn changes(&mut self, changes: &Changes) -> Result<()> {
-        changes.iter().try_for_each(|(verb, object)| self.say(format_args!("{verb:8} {object}")))
+        changes
+            .iter()
+            .try_for_each(|(verb, object)| self.say(format_args!("{verb:8} {object}")))
     }
 
     /// A line that the next one replaces, on a terminal only.
     pub fn progress(&mut self, status: impl Display) -> Result<()> {
-        if self.json.is_some() { Ok(()) } else { self.screen.progress(status) }
+        if self.json.is_some() {
+            Ok(())
+        } else {
+            self.screen.progress(status)
+        }
     }
 
     /// Leaves the terminal to a program.
@@ -71,12 +80,18 @@ impl Report {
     }
 
     fn print_unless_json(&mut self, text: &str) -> Result<()> {
-        if self.json.is_some() || text.is_empty() { Ok(()) } else { self.screen.print(text) }
+        if self.json.is_some() || text.is_empty() {
+            Ok(())
+        } else {
+            self.screen.print(text)
+        }
     }
 
     /// Prints the object if JSON was asked for, and says whether it was.
     fn print_json(&mut self, object: impl FnOnce() -> Value) -> Result<bool> {
-        let Some(json) = &mut self.json else { return Ok(false) };
+        let Some(json) = &mut self.json else {
+            return Ok(false);
+        };
         json.print(&format!("{}\n", object())).map(|()| true)
     }
 }
@@ -88,10 +103,17 @@ pub fn hand_over(text: &[u8]) -> Result<()> {
 
 pub fn error(message: &str) {
     let mut screen = Screen::stderr();
-    let _ = screen.print(&format!("{} {}", screen.paint(Tone::Bad, "error:"), safe(message)));
+    let _ = screen.print(&format!(
+        "{} {}",
+        screen.paint(Tone::Bad, "error:"),
+        safe(message)
+    ));
 }
 
 /// Whole lines without control codes.
 fn safe(message: &str) -> String {
-    message.split('\n').map(|line| text::visible(line) + "\n").collect()
+    message
+        .split('\n')
+        .map(|line| text::visible(line) + "\n")
+        .collect()
 }

@@ -42,11 +42,20 @@ impl Screen {
                 .any(|name| env::var_os(name).is_some());
         let colour =
             terminal && modern && env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Screen { out: Box::new(out), terminal, colour, progress: None }
+        Screen {
+            out: Box::new(out),
+            terminal,
+            colour,
+            progress: None,
+        }
     }
 
     pub fn paint(&self, tone: Tone, text: impl Display) -> String {
-        if self.colour { format!("\x1b[{}m{text}\x1b[0m", tone as u8) } else { text.to_string() }
+        if self.colour {
+            format!("\x1b[{}m{text}\x1b[0m", tone as u8)
+        } else {
+            text.to_string()
+        }
     }
 
     pub fn print(&mut self, text: &str) -> Result<()> {
@@ -54,7 +63,10 @@ impl Screen {
     }
 
     pub fn write(&mut self, bytes: &[u8]) -> Result<()> {
-        let erase = self.progress.take().map(|(length, _)| format!("\r{:length$}\r", ""));
+        let erase = self
+            .progress
+            .take()
+            .map(|(length, _)| format!("\r{:length$}\r", ""));
         let bytes = [erase.unwrap_or_default().as_bytes(), bytes].concat();
         match self.out.write_all(&bytes).and_then(|()| self.out.flush()) {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(Error::Stopped),

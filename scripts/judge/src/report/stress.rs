@@ -24,8 +24,18 @@ fn fields(verdict: String, proof: &Proof) -> Vec<(&'static str, Value)> {
         ("runs", (proof.runs as u64).into()),
         ("distinct", (proof.distinct() as u64).into()),
         ("compared", (proof.compared as u64).into()),
-        ("worst_cpu_ms", proof.time.as_ref().map(|(time, _)| time.as_millis() as u64).into()),
-        ("worst_memory_kb", proof.memory.as_ref().map(|(bytes, _)| bytes / 1024).into()),
+        (
+            "worst_cpu_ms",
+            proof
+                .time
+                .as_ref()
+                .map(|(time, _)| time.as_millis() as u64)
+                .into(),
+        ),
+        (
+            "worst_memory_kb",
+            proof.memory.as_ref().map(|(bytes, _)| bytes / 1024).into(),
+        ),
     ]
 }
 
@@ -38,7 +48,10 @@ pub fn input_name(rig: &Rig, recipe: &Recipe) -> String {
             format!("generate {seed} {size}")
         }
         (Recipe::Generator { index, seed, size }, _) => {
-            format!("{} {seed} {size}", files::name_of(&rig.generators[*index].0))
+            format!(
+                "{} {seed} {size}",
+                files::name_of(&rig.generators[*index].0)
+            )
         }
         (Recipe::Fixed(index), _) => files::from_here(&rig.large[*index].0),
         (Recipe::Case(case), _) => format!("case {}", case.name),
@@ -51,18 +64,27 @@ fn caveats(rig: &Rig, proof: &Proof) -> Vec<String> {
     let (small, unchecked) = (proof.runs - proof.largest, proof.runs - proof.compared);
     if unchecked > 0 && rig.has_reference() {
         let answers = count(unchecked, "answer");
-        caveats.push(format!("the reference did not keep up, so {answers} not checked"));
+        caveats.push(format!(
+            "the reference did not keep up, so {answers} not checked"
+        ));
     } else if unchecked > 0 {
         let checked = "only crashes, overflows and limits";
-        caveats.push(format!("with no reference, answers were not checked: {checked}"));
+        caveats.push(format!(
+            "with no reference, answers were not checked: {checked}"
+        ));
     }
     let is_repetitive = distinct.saturating_sub(proof.largest) <= (small / 2).min(100);
     if small > 1 && is_repetitive && !rig.generators.is_empty() {
         let inputs = count(distinct, "distinct input");
-        caveats.push(format!("warning: only {inputs}; does the generator use its seed?"));
+        caveats.push(format!(
+            "warning: only {inputs}; does the generator use its seed?"
+        ));
     }
     if proof.filtered > 0 {
-        caveats.push(format!("the validator filtered out {}", count(proof.filtered, "input")));
+        caveats.push(format!(
+            "the validator filtered out {}",
+            count(proof.filtered, "input")
+        ));
         if proof.largest == 0 {
             caveats.push("warning: none of the largest inputs was run".to_owned());
         }
@@ -129,20 +151,37 @@ impl Report {
             (found.input, found.expected, found.output) = (None, None, None);
         }
         // The answers are shown once, below.
-        found.finding.evidence.retain(|(label, _)| !["got", "expected"].contains(label));
+        found
+            .finding
+            .evidence
+            .retain(|(label, _)| !["got", "expected"].contains(label));
         let lengths = [&found.expected, &found.output]
             .map(|answer| text::lines(answer.as_deref().unwrap_or_default()).count());
         let shown_whole =
             found.finding.difference.is_none() || (2..=8).contains(&lengths[0].max(lengths[1]));
-        found.finding.difference.take_if(|difference| shown_whole && !difference.only_whitespace);
+        found
+            .finding
+            .difference
+            .take_if(|difference| shown_whole && !difference.only_whitespace);
 
-        let Counterexample { finding, input, expected, output, origin, shrinking } = &*found;
+        let Counterexample {
+            finding,
+            input,
+            expected,
+            output,
+            origin,
+            shrinking,
+        } = &*found;
         let text = |bytes: &Option<Vec<u8>>| {
-            bytes.as_deref().map(|bytes| String::from_utf8_lossy(bytes).into_owned()).into()
+            bytes
+                .as_deref()
+                .map(|bytes| String::from_utf8_lossy(bytes).into_owned())
+                .into()
         };
         let command = after.notes.iter().find(|(label, _)| *label == "input");
-        let command =
-            command.map(|(_, command)| format!("; the input: {command}")).unwrap_or_default();
+        let command = command
+            .map(|(_, command)| format!("; the input: {command}"))
+            .unwrap_or_default();
         let object = || {
             Value::object(fields(finding.verdict.code(), proof).into_iter().chain([
                 ("seed", after.seed.into()),
@@ -162,7 +201,10 @@ impl Report {
 
         let screen = &self.screen;
         let lines = |bytes: &Option<Vec<u8>>, most| {
-            bytes.as_ref().map(|bytes| text::head(bytes, most)).unwrap_or_default()
+            bytes
+                .as_ref()
+                .map(|bytes| text::head(bytes, most))
+                .unwrap_or_default()
         };
         let run = origin.as_ref().map(|(run, _)| format!("run {run}"));
         let mut shown = screen.headline(&run.unwrap_or_default(), finding, "")
@@ -172,17 +214,31 @@ impl Report {
                 + &screen.section("got", &lines(output, 8)));
         }
         shown += &(screen.evidence(finding, false) + &screen.section("warning", &self.warnings));
-        if let Some(Shrinking { from_bytes, tries, caveats }) = shrinking {
+        if let Some(Shrinking {
+            from_bytes,
+            tries,
+            caveats,
+        }) = shrinking
+        {
             let to_bytes = input.as_ref().map_or(0, Vec::len);
-            let done =
-                format!("from {from_bytes} to {to_bytes} bytes, in {}", count(*tries, "attempt"));
+            let done = format!(
+                "from {from_bytes} to {to_bytes} bytes, in {}",
+                count(*tries, "attempt")
+            );
             shown += &screen.section(
                 "shrunk",
-                &Vec::from_iter([done].into_iter().chain(caveats.iter().map(|&it| it.to_owned()))),
+                &Vec::from_iter(
+                    [done]
+                        .into_iter()
+                        .chain(caveats.iter().map(|&it| it.to_owned())),
+                ),
             );
         }
         shown.extend(
-            after.notes.iter().map(|(label, note)| screen.section(label, &[visible(note)])),
+            after
+                .notes
+                .iter()
+                .map(|(label, note)| screen.section(label, &[visible(note)])),
         );
         self.screen.print(&shown)
     }

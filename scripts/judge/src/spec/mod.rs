@@ -63,7 +63,10 @@ pub struct Built {
 impl Spec {
     pub fn parse(text: &[u8], style: Style) -> Result<Spec, Fault> {
         let plan = Plan::new(parse::parse(text, style)?);
-        Ok(Spec { designs: plan.designs(), plan })
+        Ok(Spec {
+            designs: plan.designs(),
+            plan,
+        })
     }
 
     pub fn read(&self, input: &[u8]) -> Result<(), Misfit> {
@@ -73,12 +76,19 @@ impl Spec {
     /// Size 1 is the smallest input, a brute force can answer up to about 30, and 100 is
     /// `largest(seed, 1.0)`.
     pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>, Fault> {
-        if size < 100 { self.plan.small(seed, size) } else { Ok(self.largest(seed, 1.0)?.text) }
+        if size < 100 {
+            self.plan.small(seed, size)
+        } else {
+            Ok(self.largest(seed, 1.0)?.text)
+        }
     }
 
     /// Never empty, and the likeliest to hurt come first.
     pub fn shapes(&self) -> Vec<Shape> {
-        self.designs.iter().map(|design| design.shape.clone()).collect()
+        self.designs
+            .iter()
+            .map(|design| design.shape.clone())
+            .collect()
     }
 
     /// Shape number `seed`, counted from 1 and wrapping around, with its counts scaled by `share`.
@@ -101,12 +111,21 @@ impl Spec {
 
 impl syntax::Place {
     fn fault(self, cause: impl Into<String>) -> Fault {
-        Fault { line: self.line, column: self.column, cause: cause.into(), unfilled: false }
+        Fault {
+            line: self.line,
+            column: self.column,
+            cause: cause.into(),
+            unfilled: false,
+        }
     }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)
+        write!(
+            f,
+            "line {}, column {}: {}",
+            self.line, self.column, self.cause
+        )
     }
 }

@@ -61,9 +61,12 @@ impl Pattern {
 
     fn repetitions(&self) -> impl Iterator<Item = (&[Expr; 2], usize)> {
         self.steps.iter().filter_map(|step| match step {
-            Step::Run { length, register, .. } | Step::Repeat { length, register, .. } => {
-                Some((length, *register))
+            Step::Run {
+                length, register, ..
             }
+            | Step::Repeat {
+                length, register, ..
+            } => Some((length, *register)),
             _ => None,
         })
     }
@@ -73,8 +76,11 @@ impl Pattern {
     }
 
     pub fn holds_space(&self) -> bool {
-        self.classes()
-            .any(|class| [' ', '\t'].iter().any(|space| class.binary_search(space).is_ok()))
+        self.classes().any(|class| {
+            [' ', '\t']
+                .iter()
+                .any(|space| class.binary_search(space).is_ok())
+        })
     }
 
     /// At most how long a text is, where `most` gives the turns of each repetition.
@@ -105,7 +111,14 @@ impl Pattern {
             mut offset: Int,
         ) -> Option<&'a [char]> {
             for step in steps {
-                let Step::Run { class, length: [low, high], .. } = step else { return None };
+                let Step::Run {
+                    class,
+                    length: [low, high],
+                    ..
+                } = step
+                else {
+                    return None;
+                };
                 offset -= low.constant().filter(|_| low == high)?;
                 if offset < 0 {
                     return Some(class);
@@ -122,7 +135,9 @@ impl Pattern {
 
     /// If `text` matches, the values that this gives to `let` fields not yet known.
     pub fn fit(&self, text: &[char], scope: &Scope) -> Result<Option<Vec<(Slot, Int)>>, Trouble> {
-        let Some(registers) = self.search(text, scope)? else { return Ok(None) };
+        let Some(registers) = self.search(text, scope)? else {
+            return Ok(None);
+        };
         let learnt = self.repetitions().filter_map(|([low, high], register)| {
             let (slot, shift) = low.shifted_name().filter(|_| low == high)?;
             let unknown = scope.number(low) == Err(UNSET) && registers[register] != usize::MAX;
@@ -139,7 +154,12 @@ impl Pattern {
         let mut registers = vec![usize::MAX; self.registers];
         let mut retreats = Vec::new();
         let (mut step, mut at, mut work) = (0, 0, 0);
-        let resume = |step, at| Retreat::Resume { step, first: at, last: at, run: None };
+        let resume = |step, at| Retreat::Resume {
+            step,
+            first: at,
+            last: at,
+            run: None,
+        };
         while work < 1_000_000 + 20 * self.steps.len() * text.len() {
             work += 1;
             let mut set = |register: usize, value, retreats: &mut Vec<Retreat>| {
@@ -150,17 +170,28 @@ impl Pattern {
             match self.steps.get(step) {
                 None if at == text.len() => return Ok(Some(registers)),
                 None => {}
-                Some(Step::Run { class, length, register }) => {
+                Some(Step::Run {
+                    class,
+                    length,
+                    register,
+                }) => {
                     let (low, high) = bounds(length)?;
                     let most = high.clamp(0, text.len() as Int) as usize;
                     let letters = text[at..].iter().take(most);
-                    let run = letters.take_while(|c| class.binary_search(c).is_ok()).count();
+                    let run = letters
+                        .take_while(|c| class.binary_search(c).is_ok())
+                        .count();
                     work += run;
                     if low <= high.min(run as Int) {
                         set(*register, run, &mut retreats);
                         let (first, last) = (at + low as usize, at + run);
                         let run = Some((*register, at));
-                        retreats.push(Retreat::Resume { step: step + 1, first, last, run });
+                        retreats.push(Retreat::Resume {
+                            step: step + 1,
+                            first,
+                            last,
+                            run,
+                        });
                     }
                 }
                 Some(Step::Fork(ways)) => {
@@ -168,7 +199,11 @@ impl Pattern {
                 }
                 Some(Step::Jump(by)) => retreats.push(resume(step.wrapping_add_signed(*by), at)),
                 Some(this @ (Step::Mark(register) | Step::Start(register))) => {
-                    let value = if matches!(this, Step::Mark(_)) { at } else { usize::MAX };
+                    let value = if matches!(this, Step::Mark(_)) {
+                        at
+                    } else {
+                        usize::MAX
+                    };
                     set(*register, value, &mut retreats);
                     retreats.push(resume(step + 1, at));
                 }
@@ -180,11 +215,18 @@ impl Pattern {
                         retreats.push(resume(step + 1, at + group.len()));
                     }
                 }
-                Some(Step::Repeat { length, register, exit }) => {
+                Some(Step::Repeat {
+                    length,
+                    register,
+                    exit,
+                }) => {
                     let (low, high) = bounds(length)?;
                     let done = registers[*register].wrapping_add(1);
                     let held = std::mem::replace(&mut registers[*register], done);
-                    retreats.push(Retreat::Restore { register: *register, held });
+                    retreats.push(Retreat::Restore {
+                        register: *register,
+                        held,
+                    });
                     if (low..=high).contains(&(done as Int)) {
                         retreats.push(resume(step + exit, at));
                     }
@@ -198,9 +240,19 @@ impl Pattern {
                 match retreats.pop() {
                     None => return Ok(None),
                     Some(Retreat::Restore { register, held }) => registers[register] = held,
-                    Some(Retreat::Resume { step, first, last, run }) => {
+                    Some(Retreat::Resume {
+                        step,
+                        first,
+                        last,
+                        run,
+                    }) => {
                         if first < last {
-                            retreats.push(Retreat::Resume { step, first, last: last - 1, run });
+                            retreats.push(Retreat::Resume {
+                                step,
+                                first,
+                                last: last - 1,
+                                run,
+                            });
                         }
                         if let Some((register, start)) = run {
                             registers[register] = last - start;

@@ -39,7 +39,13 @@ pub struct Columns(Vec<(Slot, Vec<Value>)>);
 impl Columns {
     pub fn new(description: &Description, each: &Loop) -> Columns {
         let unnamed = description.fields[each.counter()].name.is_empty();
-        Columns(each.slots.clone().skip(unnamed.into()).map(|slot| (slot, Vec::new())).collect())
+        Columns(
+            each.slots
+                .clone()
+                .skip(unnamed.into())
+                .map(|slot| (slot, Vec::new()))
+                .collect(),
+        )
     }
 
     #[inline]
@@ -53,18 +59,27 @@ impl Columns {
     }
 
     pub fn end_loop(self, scope: &mut Scope) {
-        self.0.into_iter().for_each(|(slot, column)| scope.values[slot] = column.into());
+        self.0
+            .into_iter()
+            .for_each(|(slot, column)| scope.values[slot] = column.into());
     }
 }
 
 impl Scope {
     pub fn new(slots: usize) -> Scope {
-        Scope { values: vec![Value::Unset; slots], ..Scope::default() }
+        Scope {
+            values: vec![Value::Unset; slots],
+            ..Scope::default()
+        }
     }
 
     /// Unsets the fields in all lines of an `either`.
     pub fn clear_branches(&mut self, description: &Description, either: Slot) {
-        let fields = description.fields.iter().zip(&mut self.values).skip(either + 1);
+        let fields = description
+            .fields
+            .iter()
+            .zip(&mut self.values)
+            .skip(either + 1);
         let branches = fields.take_while(|(field, _)| field.branch.is_some());
         branches.for_each(|(_, value)| *value = Value::Unset);
     }
@@ -120,23 +135,36 @@ impl Scope {
 
     pub fn summary(&self, list: &Expr) -> Result<Rc<Summary>, Trouble> {
         let of = self.list(list)?;
-        let known = list.name().and_then(|slot| self.summaries.borrow().get(&slot).cloned());
+        let known = list
+            .name()
+            .and_then(|slot| self.summaries.borrow().get(&slot).cloned());
         if let Some(known) = known.filter(|known| Arc::ptr_eq(&known.of, &of)) {
             return Ok(known);
         }
-        let mut sorted: Vec<Value> =
-            Value::List(of.clone()).leaves().into_iter().cloned().collect();
+        let mut sorted: Vec<Value> = Value::List(of.clone())
+            .leaves()
+            .into_iter()
+            .cloned()
+            .collect();
         self.spend(sorted.len())?;
         sorted.sort_unstable();
-        let sum = sorted.iter().try_fold(0, |sum: Int, item| sum.checked_add(item.number()?));
+        let sum = sorted
+            .iter()
+            .try_fold(0, |sum: Int, item| sum.checked_add(item.number()?));
         let summary = Rc::new(Summary { of, sorted, sum });
-        self.summaries.borrow_mut().extend(list.name().map(|slot| (slot, summary.clone())));
+        self.summaries
+            .borrow_mut()
+            .extend(list.name().map(|slot| (slot, summary.clone())));
         Ok(summary)
     }
 
     fn spend(&self, work: usize) -> Result<(), Trouble> {
         self.work.set(self.work.get() + work);
-        if self.work.get() > MAX_WORK { Err("it takes more than 10^9 steps") } else { Ok(()) }
+        if self.work.get() > MAX_WORK {
+            Err("it takes more than 10^9 steps")
+        } else {
+            Ok(())
+        }
     }
 
     /// A text is the list of its letters.
@@ -156,7 +184,11 @@ impl Scope {
                 (first.letters().map_or(first.items().len(), <[_]>::len) as Int).into()
             }
             Function::Sum => summary()?.sum.ok_or(OVERFLOW)?.into(),
-            Function::Min => summary()?.sorted.first().ok_or("its list is empty")?.clone(),
+            Function::Min => summary()?
+                .sorted
+                .first()
+                .ok_or("its list is empty")?
+                .clone(),
             Function::Max => summary()?.sorted.last().ok_or("its list is empty")?.clone(),
             Function::Count => {
                 let wanted = self.value(&arguments[1])?;
@@ -189,7 +221,11 @@ impl Scope {
             Function::Symmetric => return Ok(is_symmetric(&first)),
             _ => {}
         }
-        let count = if function == Function::Distinct { arguments.len() } else { 2 };
+        let count = if function == Function::Distinct {
+            arguments.len()
+        } else {
+            2
+        };
         let lists = arguments[..count].iter().map(|list| self.value(list));
         let lists = lists.collect::<Result<Vec<_>, _>>()?;
         let lists: Vec<Vec<&Value>> = lists.iter().map(Value::leaves).collect();
@@ -223,7 +259,10 @@ impl Scope {
 pub fn occurrences<T: PartialEq>(items: &[T], wanted: &[T]) -> impl Iterator<Item = usize> {
     let mut from = 0;
     std::iter::from_fn(move || {
-        let start = from + items[from..].windows(wanted.len().max(1)).position(|w| w == wanted)?;
+        let start = from
+            + items[from..]
+                .windows(wanted.len().max(1))
+                .position(|w| w == wanted)?;
         from = start + wanted.len();
         Some(start)
     })
@@ -231,7 +270,8 @@ pub fn occurrences<T: PartialEq>(items: &[T], wanted: &[T]) -> impl Iterator<Ite
 
 fn is_symmetric(rows: &[Value]) -> bool {
     let cell = |r: usize, c: usize| (rows[r].items().get(c), rows[r].letters().map(|row| row[c]));
-    rows.iter().all(|row| row.letters().map_or(row.items().len(), <[_]>::len) == rows.len())
+    rows.iter()
+        .all(|row| row.letters().map_or(row.items().len(), <[_]>::len) == rows.len())
         && (0..rows.len()).all(|r| (0..r).all(|c| cell(r, c) == cell(c, r)))
 }
 
@@ -244,7 +284,9 @@ impl Operator {
                 list(all.iter().map(|right| self.apply(left, right)).collect())?
             }
             (Operator::Index, ..) => {
-                let index = right.number().and_then(|n| usize::try_from(n).ok()?.checked_sub(1));
+                let index = right
+                    .number()
+                    .and_then(|n| usize::try_from(n).ok()?.checked_sub(1));
                 let item = index.and_then(|index| match left.letters() {
                     Some(letters) => Some(vec![*letters.get(index)?].into()),
                     None => left.items().get(index).cloned(),
@@ -254,9 +296,13 @@ impl Operator {
             (_, Value::List(lefts), Value::List(rights)) if lefts.len() != rights.len() => {
                 return Err("its lists differ in length");
             }
-            (_, Value::List(lefts), Value::List(rights)) => {
-                list(lefts.iter().zip(&**rights).map(|(l, r)| self.apply(l, r)).collect())?
-            }
+            (_, Value::List(lefts), Value::List(rights)) => list(
+                lefts
+                    .iter()
+                    .zip(&**rights)
+                    .map(|(l, r)| self.apply(l, r))
+                    .collect(),
+            )?,
             (_, Value::List(all), _) => list(all.iter().map(|l| self.apply(l, right)).collect())?,
             (_, _, Value::List(all)) => list(all.iter().map(|r| self.apply(left, r)).collect())?,
             (Operator::Equal, ..) => (left == right).into(),
@@ -266,7 +312,10 @@ impl Operator {
             (Operator::Min | Operator::And, ..) => left.min(right).clone(),
             (Operator::Max | Operator::Or, ..) => left.max(right).clone(),
             _ => {
-                let (left, right) = left.number().zip(right.number()).ok_or("it needs numbers")?;
+                let (left, right) = left
+                    .number()
+                    .zip(right.number())
+                    .ok_or("it needs numbers")?;
                 self.calculate(left, right)?.into()
             }
         })
@@ -283,7 +332,9 @@ impl Operator {
             Operator::Subtract => left.checked_sub(right),
             Operator::Multiply => left.checked_mul(right),
             Operator::Power if right < 0 => return Err("it has a negative power"),
-            Operator::Power => u32::try_from(right).ok().and_then(|power| left.checked_pow(power)),
+            Operator::Power => u32::try_from(right)
+                .ok()
+                .and_then(|power| left.checked_pow(power)),
             _ if right == 0 => return Err("it divides by 0"),
             Operator::Divide => quotient(),
             _ => quotient().map(|quotient| left.wrapping_sub(quotient.wrapping_mul(right))),

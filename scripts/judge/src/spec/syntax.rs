@@ -25,7 +25,10 @@ impl Description {
     /// The field that says what the values of this one look like: for `in(a)`, that is `a`.
     pub fn origin(&self, slot: Slot) -> &Field {
         match &self.fields[slot] {
-            Field { kind: Kind::In(list), .. } => self.origin(*list),
+            Field {
+                kind: Kind::In(list),
+                ..
+            } => self.origin(*list),
             field => field,
         }
     }
@@ -208,15 +211,26 @@ impl Expr {
     }
 
     pub fn name(&self) -> Option<Slot> {
-        if let Expr::Name(slot) = self { Some(*slot) } else { None }
+        if let Expr::Name(slot) = self {
+            Some(*slot)
+        } else {
+            None
+        }
     }
 
     pub fn names(&self) -> Vec<Slot> {
-        self.name().into_iter().chain(self.parts().iter().flat_map(Expr::names)).collect()
+        self.name()
+            .into_iter()
+            .chain(self.parts().iter().flat_map(Expr::names))
+            .collect()
     }
 
     pub fn constant(&self) -> Option<Int> {
-        if let Expr::Constant(value) = self { value.number() } else { None }
+        if let Expr::Constant(value) = self {
+            value.number()
+        } else {
+            None
+        }
     }
 
     /// The `n` and `c` of `n`, `n+c` or `n-c`.
@@ -233,11 +247,19 @@ impl Expr {
 
 impl Field {
     pub fn range(&self) -> Option<(&Expr, &Expr)> {
-        if let Kind::Range(low, high) = &self.kind { Some((low, high)) } else { None }
+        if let Kind::Range(low, high) = &self.kind {
+            Some((low, high))
+        } else {
+            None
+        }
     }
 
     pub fn pattern(&self) -> Option<&Pattern> {
-        if let Kind::Pattern(pattern) = &self.kind { Some(pattern) } else { None }
+        if let Kind::Pattern(pattern) = &self.kind {
+            Some(pattern)
+        } else {
+            None
+        }
     }
 
     pub fn is_text(&self) -> bool {
@@ -249,9 +271,10 @@ impl Field {
 
     pub fn holds_space(&self) -> bool {
         match &self.kind {
-            Kind::Choice(options) => {
-                options.iter().filter_map(Value::letters).any(|text| text.contains(&' '))
-            }
+            Kind::Choice(options) => options
+                .iter()
+                .filter_map(Value::letters)
+                .any(|text| text.contains(&' ')),
             _ => self.pattern().is_some_and(Pattern::holds_space),
         }
     }
@@ -261,15 +284,20 @@ impl Field {
         match &self.kind {
             Kind::Range(low, high) => [low.names(), high.names()].concat(),
             Kind::In(list) => vec![*list],
-            Kind::Pattern(pattern) => {
-                pattern.lengths().flat_map(|length| length.iter().flat_map(Expr::names)).collect()
-            }
+            Kind::Pattern(pattern) => pattern
+                .lengths()
+                .flat_map(|length| length.iter().flat_map(Expr::names))
+                .collect(),
             _ => Vec::new(),
         }
     }
 
     /// What a message calls it.
     pub fn title(&self) -> &str {
-        if self.name.is_empty() { "the field" } else { &self.name }
+        if self.name.is_empty() {
+            "the field"
+        } else {
+            &self.name
+        }
     }
 }

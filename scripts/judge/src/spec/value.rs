@@ -28,16 +28,28 @@ impl Value {
     }
 
     pub fn letters(&self) -> Option<&[char]> {
-        if let Value::Text(letters) = self { Some(letters) } else { None }
+        if let Value::Text(letters) = self {
+            Some(letters)
+        } else {
+            None
+        }
     }
 
     /// None for anything but a list.
     pub fn items(&self) -> &[Value] {
-        if let Value::List(items) = self { items } else { &[] }
+        if let Value::List(items) = self {
+            items
+        } else {
+            &[]
+        }
     }
 
     pub fn items_mut(&mut self) -> Option<&mut Vec<Value>> {
-        if let Value::List(items) = self { Some(Arc::make_mut(items)) } else { None }
+        if let Value::List(items) = self {
+            Some(Arc::make_mut(items))
+        } else {
+            None
+        }
     }
 
     /// The numbers and texts in it, at any depth.
@@ -61,7 +73,9 @@ impl Value {
     pub fn change_leaves(&mut self, change: &mut impl FnMut(&mut Value)) {
         match self {
             Value::List(items) => {
-                Arc::make_mut(items).iter_mut().for_each(|item| item.change_leaves(change));
+                Arc::make_mut(items)
+                    .iter_mut()
+                    .for_each(|item| item.change_leaves(change));
             }
             Value::Unset => {}
             _ => change(self),
@@ -70,11 +84,13 @@ impl Value {
 
     /// The item that `path` leads to, with indexes from 0.
     pub fn at(&self, path: &[usize]) -> Option<&Value> {
-        path.iter().try_fold(self, |list, &index| list.items().get(index))
+        path.iter()
+            .try_fold(self, |list, &index| list.items().get(index))
     }
 
     pub fn at_mut(&mut self, path: &[usize]) -> Option<&mut Value> {
-        path.iter().try_fold(self, |list, &index| list.items_mut()?.get_mut(index))
+        path.iter()
+            .try_fold(self, |list, &index| list.items_mut()?.get_mut(index))
     }
 }
 
@@ -130,9 +146,15 @@ pub fn read_number(word: &str, places: u32) -> Option<Int> {
     let mut number = digits(whole)?;
     if places > 0 {
         let unit = Int::pow(10, places.checked_sub(fraction.len() as u32)?);
-        number = number.checked_mul(Int::pow(10, places))?.checked_add(digits(fraction)? * unit)?;
+        number = number
+            .checked_mul(Int::pow(10, places))?
+            .checked_add(digits(fraction)? * unit)?;
     }
-    Some(if word.starts_with('-') { -number } else { number })
+    Some(if word.starts_with('-') {
+        -number
+    } else {
+        number
+    })
 }
 
 pub fn write_number(out: &mut Vec<u8>, number: Int, places: u32) {

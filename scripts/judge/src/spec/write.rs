@@ -17,8 +17,16 @@ struct Writer<'a> {
 }
 
 pub fn write(description: &Description, values: &[Value]) -> Vec<u8> {
-    let columns = values.iter().map(|value| value.leaves().into_iter()).collect();
-    let mut writer = Writer { description, columns, out: Vec::new(), begun: false };
+    let columns = values
+        .iter()
+        .map(|value| value.leaves().into_iter())
+        .collect();
+    let mut writer = Writer {
+        description,
+        columns,
+        out: Vec::new(),
+        begun: false,
+    };
     let json = description.style == Style::Function;
     for node in &description.block {
         writer.node(node, json);
@@ -55,7 +63,11 @@ impl<'a> Writer<'a> {
     }
 
     fn text(&mut self, text: String, json: bool) {
-        let text = if json { json::Value::Text(text).to_string() } else { text };
+        let text = if json {
+            json::Value::Text(text).to_string()
+        } else {
+            text
+        };
         if !text.is_empty() {
             self.separate(json);
             self.out.extend(text.as_bytes());
@@ -88,7 +100,11 @@ impl<'a> Writer<'a> {
                 let turns = self.next(each.length).number().unwrap_or(0);
                 let is_list = json && !each.within_line && self.description.is_written(&each.body);
                 self.nodes(&each.body, turns, json, is_list);
-                self.out.extend(each.until.iter().flat_map(|last| last.bytes().chain([b'\n'])));
+                self.out.extend(
+                    each.until
+                        .iter()
+                        .flat_map(|last| last.bytes().chain([b'\n'])),
+                );
             }
             Node::Line(line) if json && line.is_text => {
                 let (start, begun) = (self.out.len(), std::mem::take(&mut self.begun));

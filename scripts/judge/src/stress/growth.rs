@@ -14,13 +14,23 @@ pub fn growth(rig: &Rig, found: &mut Counterexample, keeper: &mut Keeper) -> Res
     else {
         return Ok(());
     };
-    let Ok(full) = description.spec.largest(*seed, 1.0) else { return Ok(()) };
+    let Ok(full) = description.spec.largest(*seed, 1.0) else {
+        return Ok(());
+    };
     let is_time = found.finding.verdict == Verdict::Tle;
     let (mut points, mut failed_at): (Vec<(f64, f64)>, _) = (Vec::new(), full.magnitude);
     // Halvings; and smaller steps near the limit, where a steep cost first shows.
-    for share in (1..=12).rev().map(|halvings| 0.5_f64.powi(halvings)).chain([0.65, 0.8]) {
-        let Ok(built) = description.spec.largest(*seed, share) else { continue };
-        let is_new = points.last().is_none_or(|(magnitude, _)| built.magnitude > *magnitude);
+    for share in (1..=12)
+        .rev()
+        .map(|halvings| 0.5_f64.powi(halvings))
+        .chain([0.65, 0.8])
+    {
+        let Ok(built) = description.spec.largest(*seed, share) else {
+            continue;
+        };
+        let is_new = points
+            .last()
+            .is_none_or(|(magnitude, _)| built.magnitude > *magnitude);
         if !is_new
             || built.magnitude >= full.magnitude
             || rig.objection(&built.text, false, keeper)?.is_some()
@@ -35,17 +45,26 @@ pub fn growth(rig: &Rig, found: &mut Counterexample, keeper: &mut Keeper) -> Res
         let megabytes = finding.usage.memory.unwrap_or(0) as f64 / MB as f64;
         points.push((
             built.magnitude,
-            if is_time { finding.time().as_secs_f64() } else { megabytes },
+            if is_time {
+                finding.time().as_secs_f64()
+            } else {
+                megabytes
+            },
         ));
     }
     let (unit, noise) = if is_time { ("s", 0.004) } else { ("MB", 1.0) };
-    found.finding.add_detail(&describe(&points, [failed_at, full.magnitude], unit, noise));
+    found
+        .finding
+        .add_detail(&describe(&points, [failed_at, full.magnitude], unit, noise));
     Ok(())
 }
 
 /// `points` are sizes with their costs, rising. A cost within `noise` of the least is only start-up.
 fn describe(points: &[(f64, f64)], [failed_at, full]: [f64; 2], unit: &str, noise: f64) -> String {
-    let base = points.iter().map(|(_, cost)| *cost).fold(f64::INFINITY, f64::min);
+    let base = points
+        .iter()
+        .map(|(_, cost)| *cost)
+        .fold(f64::INFINITY, f64::min);
     let telling: Vec<(f64, f64)> = points
         .iter()
         .map(|&(n, cost)| (n, cost - base))
@@ -76,6 +95,9 @@ mod tests {
         };
         assert_eq!(describe(|n| n * n / 4e7), "about n²: 40 s at the limit");
         assert_eq!(describe(|n| n / 1e4), "about n: 4.0 s at the limit");
-        assert_eq!(describe(|_| 0.0), "it passes at n = 4000, and not at n = 8000");
+        assert_eq!(
+            describe(|_| 0.0),
+            "it passes at n = 4000, and not at n = 8000"
+        );
     }
 }

@@ -51,7 +51,10 @@ impl Counterexample {
     /// It is over a limit on an input that is large on purpose. A smaller one would tell less.
     pub fn is_about_size(&self) -> bool {
         matches!(self.finding.verdict, Verdict::Tle | Verdict::Mle)
-            && self.origin.as_ref().is_some_and(|(_, recipe)| recipe.is_large())
+            && self
+                .origin
+                .as_ref()
+                .is_some_and(|(_, recipe)| recipe.is_large())
     }
 }
 
@@ -78,11 +81,16 @@ impl Proof {
     fn count(&mut self, finding: &Finding, input: Option<u64>, recipe: &Recipe) {
         self.runs += 1;
         self.largest += usize::from(recipe.is_largest());
-        self.compared +=
-            usize::from(matches!(finding.verdict, Verdict::Ac | Verdict::Wa | Verdict::Pe));
+        self.compared += usize::from(matches!(
+            finding.verdict,
+            Verdict::Ac | Verdict::Wa | Verdict::Pe
+        ));
         self.inputs.extend(input);
         if finding.wall.is_some()
-            && self.time.as_ref().is_none_or(|(worst, _)| finding.time() > *worst)
+            && self
+                .time
+                .as_ref()
+                .is_none_or(|(worst, _)| finding.time() > *worst)
         {
             self.time = Some((finding.time(), recipe.clone()));
         }
@@ -118,13 +126,23 @@ pub fn hunt(
         };
         let mut found = None;
         pool.run(runs.len(), work, |offset, trial| {
-            let (run, recipe) = (runs.start + offset + 1, plan.recipe(rig, runs.start + offset));
+            let (run, recipe) = (
+                runs.start + offset + 1,
+                plan.recipe(rig, runs.start + offset),
+            );
             match trial {
                 Trial::Filtered => proof.filtered += 1,
                 Trial::Passed(finding, input) => proof.count(&finding, Some(input), &recipe),
                 Trial::Failed(failure) => {
-                    proof.count(&failure.finding, failure.input.as_ref().map(files::hash), &recipe);
-                    found = Some(Counterexample { origin: Some((run, recipe)), ..*failure });
+                    proof.count(
+                        &failure.finding,
+                        failure.input.as_ref().map(files::hash),
+                        &recipe,
+                    );
+                    found = Some(Counterexample {
+                        origin: Some((run, recipe)),
+                        ..*failure
+                    });
                     return Ok(ControlFlow::Break(()));
                 }
             }
@@ -132,7 +150,10 @@ pub fn hunt(
         })?;
         Ok(found)
     };
-    let middling = small.clone().find(|&run| plan.recipe(rig, run).is_large()).unwrap_or(small.end);
+    let middling = small
+        .clone()
+        .find(|&run| plan.recipe(rig, run).is_large())
+        .unwrap_or(small.end);
     let mut found = phase(small.start..middling)?;
     if found.is_none() && middling < small.end {
         // A description that asks for too much is refused now, not after sizes that near the limit.

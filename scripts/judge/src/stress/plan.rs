@@ -34,7 +34,10 @@ pub enum Recipe {
 
 impl Recipe {
     pub fn is_largest(&self) -> bool {
-        matches!(self, Recipe::Description { size: 100, .. } | Recipe::Fixed(_))
+        matches!(
+            self,
+            Recipe::Description { size: 100, .. } | Recipe::Fixed(_)
+        )
     }
 
     pub fn is_large(&self) -> bool {
@@ -43,7 +46,9 @@ impl Recipe {
 
     /// Other recipes of its kind, from the smallest size up to its own.
     pub(super) fn variations(&self, count: usize) -> Vec<Recipe> {
-        let &Recipe::Generator { index, seed, size } = self else { return Vec::new() };
+        let &Recipe::Generator { index, seed, size } = self else {
+            return Vec::new();
+        };
         let vary = |step| Recipe::Generator {
             index,
             seed: (seed + 1 + step) % SEEDS,
@@ -67,7 +72,14 @@ pub struct Plan {
 
 impl Default for Plan {
     fn default() -> Self {
-        Plan { seed: 1, runs: 1000, max_size: 100, only_largest: false, only: None, case: None }
+        Plan {
+            seed: 1,
+            runs: 1000,
+            max_size: 100,
+            only_largest: false,
+            only: None,
+            case: None,
+        }
     }
 }
 
@@ -76,7 +88,9 @@ impl Plan {
         if self.only_largest || (rig.generators.is_empty() && rig.description.is_none()) {
             return 0;
         }
-        self.runs.saturating_sub(rig.shapes.len() + rig.large.len()).max(self.runs.div_ceil(2))
+        self.runs
+            .saturating_sub(rig.shapes.len() + rig.large.len())
+            .max(self.runs.div_ceil(2))
     }
 
     /// The indexes of the small runs, and of the largest.
@@ -101,7 +115,10 @@ impl Plan {
             (Some(case), _) => Recipe::Case(case.clone()),
             (_, Some(shape)) if shape < shapes => {
                 let round = self.seed.wrapping_sub(1) % SEEDS as u64;
-                Recipe::Description { seed: round * shapes as u64 + shape as u64 + 1, size: 100 }
+                Recipe::Description {
+                    seed: round * shapes as u64 + shape as u64 + 1,
+                    size: 100,
+                }
             }
             (_, Some(beyond)) => Recipe::Fixed(beyond - shapes),
             _ if generators > 0 => Recipe::Generator {
@@ -114,7 +131,10 @@ impl Plan {
                 let along = index as f64 / last as f64;
                 let share = 0.3 * along + 0.7 * along * along * along * along;
                 let size = 1 + ((self.max_size.min(99) - 1) as f64 * share).round() as usize;
-                Recipe::Description { seed: seed as u64, size }
+                Recipe::Description {
+                    seed: seed as u64,
+                    size,
+                }
             }
         }
     }

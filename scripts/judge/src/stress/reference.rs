@@ -44,8 +44,16 @@ struct Pace {
 
 impl Reference {
     pub fn new(program: Program, limits: Limits) -> Reference {
-        let pace = Pace { lost: Duration::ZERO, start_up: ONE_RUN, too_long: u64::MAX };
-        Reference { program, limits, pace: Mutex::new(pace) }
+        let pace = Pace {
+            lost: Duration::ZERO,
+            start_up: ONE_RUN,
+            too_long: u64::MAX,
+        };
+        Reference {
+            program,
+            limits,
+            pace: Mutex::new(pace),
+        }
     }
 
     fn pace(&self) -> MutexGuard<'_, Pace> {
@@ -65,11 +73,17 @@ impl Reference {
             Patience::Required | Patience::Long => self.limits,
             Patience::None => return Ok(Ok(None)),
             Patience::Paced if has_given_up(self.pace()) => return Ok(Ok(None)),
-            Patience::Paced | Patience::Short => {
-                Limits { cpu: ONE_RUN, wall: 2 * ONE_RUN, ..self.limits }
-            }
+            Patience::Paced | Patience::Short => Limits {
+                cpu: ONE_RUN,
+                wall: 2 * ONE_RUN,
+                ..self.limits
+            },
         };
-        let job = Job { input: Some(input.to_owned()), limits, ..Job::default() };
+        let job = Job {
+            input: Some(input.to_owned()),
+            limits,
+            ..Job::default()
+        };
         let run = launch(&self.program, job, "expected", keeper)?;
         let took = run.outcome.map(|outcome| outcome.wall).unwrap_or_default();
         Ok(match run.failure {

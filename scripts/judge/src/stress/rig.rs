@@ -72,7 +72,12 @@ pub(super) enum Checks {
 
 impl Description {
     fn misfit(&self, misfit: &Misfit) -> String {
-        let Misfit { line, column, spec_line, cause } = misfit;
+        let Misfit {
+            line,
+            column,
+            spec_line,
+            cause,
+        } = misfit;
         format!(
             "line {line}, column {column}: {cause} ({}, line {spec_line})",
             files::from_here(&self.path)
@@ -91,7 +96,9 @@ impl Description {
     }
 
     pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
-        self.spec.generate(seed, size).at(files::from_here(&self.path))
+        self.spec
+            .generate(seed, size)
+            .at(files::from_here(&self.path))
     }
 }
 
@@ -103,7 +110,13 @@ impl<'a> Rig<'a> {
         pool: &mut Pool,
         mut progress: impl FnMut(usize, usize) -> Result<()>,
     ) -> Result<OrFinding<Rig<'a>>> {
-        let Helpers { description, generators, large, validator, reference } = helpers;
+        let Helpers {
+            description,
+            generators,
+            large,
+            validator,
+            reference,
+        } = helpers;
         let settings = examiner.entry.settings;
         // Through an interactor, a reference's output is no answer.
         let reference = reference.filter(|_| settings.interactor.is_none());
@@ -111,33 +124,47 @@ impl<'a> Rig<'a> {
         let printers = generators.iter().chain(large.iter().filter(is_code));
         let tools: Vec<(&str, &PathBuf, Style)> = (printers
             .map(|path| ("generator", path, Style::Stdin)))
-        .chain(validator.iter().map(|path| ("validator", path, settings.style())))
-        .chain(reference.iter().map(|path| ("reference", path, settings.style())))
+        .chain(
+            validator
+                .iter()
+                .map(|path| ("validator", path, settings.style())),
+        )
+        .chain(
+            reference
+                .iter()
+                .map(|path| ("reference", path, settings.style())),
+        )
         .collect();
         let build = |keeper: &mut Keeper, &(role, path, style): &(&str, &PathBuf, Style)| {
             build_tool(role, path, style, examiner.entry.builder, keeper)
         };
         let built = pool.map(&tools, build, |done| progress(done, tools.len()))?;
-        Ok(built.into_iter().collect::<OrFinding<Vec<Program>>>().map(|programs| {
-            let mut programs = programs.into_iter();
-            let mut next = || programs.next().expect("each tool was built");
-            Rig {
-                examiner,
-                native: examiner,
-                shapes: description
-                    .as_ref()
-                    .map(|description| description.spec.shapes())
-                    .unwrap_or_default(),
-                description,
-                generators: generators.iter().map(|path| (path.clone(), next())).collect(),
-                large: large
-                    .iter()
-                    .map(|path| (path.clone(), is_code(&path).then(&mut next)))
-                    .collect(),
-                validator: validator.map(|_| next()),
-                reference: reference.map(|_| Reference::new(next(), settings.tool_limits())),
-            }
-        }))
+        Ok(built
+            .into_iter()
+            .collect::<OrFinding<Vec<Program>>>()
+            .map(|programs| {
+                let mut programs = programs.into_iter();
+                let mut next = || programs.next().expect("each tool was built");
+                Rig {
+                    examiner,
+                    native: examiner,
+                    shapes: description
+                        .as_ref()
+                        .map(|description| description.spec.shapes())
+                        .unwrap_or_default(),
+                    description,
+                    generators: generators
+                        .iter()
+                        .map(|path| (path.clone(), next()))
+                        .collect(),
+                    large: large
+                        .iter()
+                        .map(|path| (path.clone(), is_code(&path).then(&mut next)))
+                        .collect(),
+                    validator: validator.map(|_| next()),
+                    reference: reference.map(|_| Reference::new(next(), settings.tool_limits())),
+                }
+            }))
     }
 
     pub fn has_reference(&self) -> bool {
@@ -146,7 +173,9 @@ impl<'a> Rig<'a> {
 
     /// The shape that a description's recipe asks for, if it is one of the largest inputs.
     pub fn shape(&self, recipe: &Recipe) -> Option<&Shape> {
-        let &Recipe::Description { seed, size: 100 } = recipe else { return None };
+        let &Recipe::Description { seed, size: 100 } = recipe else {
+            return None;
+        };
         self.shapes.get((seed as usize - 1) % self.shapes.len())
     }
 
@@ -162,16 +191,29 @@ impl<'a> Rig<'a> {
                     .map(Ok);
             }
             Recipe::Case(case) => return files::read(&case.input, MAX_FILE).map(Ok),
-            Recipe::Generator { index, seed, size } => {
-                (&self.generators[*index].1, vec![seed.to_string(), size.to_string()])
-            }
+            Recipe::Generator { index, seed, size } => (
+                &self.generators[*index].1,
+                vec![seed.to_string(), size.to_string()],
+            ),
             Recipe::Fixed(index) => match &self.large[*index] {
                 (_, Some(program)) => (program, Vec::new()),
                 (path, None) => return files::read(path, MAX_FILE).map(Ok),
             },
         };
-        let limits = Limits { output: MAX_FILE, ..self.examiner.entry.settings.tool_limits() };
-        let run = launch(program, Job { command, limits, ..Job::default() }, "generated", keeper)?;
+        let limits = Limits {
+            output: MAX_FILE,
+            ..self.examiner.entry.settings.tool_limits()
+        };
+        let run = launch(
+            program,
+            Job {
+                command,
+                limits,
+                ..Job::default()
+            },
+            "generated",
+            keeper,
+        )?;
         match run.failure {
             Some(failure) => Ok(Err(failure.blame("generator").into())),
             None => files::read(&run.output, MAX_FILE).map(Ok),
@@ -201,7 +243,11 @@ impl<'a> Rig<'a> {
             Recipe::Case(case) => (true, case.answer.as_deref()),
             _ => (recipe.is_largest(), None),
         };
-        let checks = Some(if always { Checks::Always } else { Checks::Unanswered });
+        let checks = Some(if always {
+            Checks::Always
+        } else {
+            Checks::Unanswered
+        });
         self.judge(
             input,
             answer,
@@ -232,7 +278,9 @@ impl<'a> Rig<'a> {
             );
             return Ok(Some(Objection::Illegal(Finding::new(Verdict::Je, detail))));
         }
-        let Some(validator) = &self.validator else { return Ok(None) };
+        let Some(validator) = &self.validator else {
+            return Ok(None);
+        };
         let settings = self.examiner.entry.settings;
         let job = Job {
             input: Some(keeper.file(INPUT)),
@@ -250,7 +298,10 @@ impl<'a> Rig<'a> {
             None if settings.style() == Style::Function
                 && files::read_start(&run.output, 64)?.trim_ascii() == b"false" =>
             {
-                Some(Objection::Illegal(Finding::new(Verdict::Je, rejects("it returned false"))))
+                Some(Objection::Illegal(Finding::new(
+                    Verdict::Je,
+                    rejects("it returned false"),
+                )))
             }
             None => None,
         })
@@ -264,18 +315,24 @@ impl<'a> Rig<'a> {
         scrutiny: Scrutiny,
         keeper: &mut Keeper,
     ) -> Result<Trial> {
-        let (input, reference) =
-            (keeper.file(INPUT), self.reference.as_ref().filter(|_| known.is_none()));
-        let answered =
-            match reference.map(|it| it.answer(&input, scrutiny.patience, keeper)).transpose()? {
-                Some(Ok(answered)) => answered,
-                Some(Err(finding)) if !scrutiny.is_largest => {
-                    return Ok(failed(*finding, bytes));
-                }
-                _ => None,
-            };
+        let (input, reference) = (
+            keeper.file(INPUT),
+            self.reference.as_ref().filter(|_| known.is_none()),
+        );
+        let answered = match reference
+            .map(|it| it.answer(&input, scrutiny.patience, keeper))
+            .transpose()?
+        {
+            Some(Ok(answered)) => answered,
+            Some(Err(finding)) if !scrutiny.is_largest => {
+                return Ok(failed(*finding, bytes));
+            }
+            _ => None,
+        };
         let answer = known.or(answered.as_ref().map(|(answer, _)| answer.as_path()));
-        let mut finding = self.examiner.judge_within(scrutiny.limits, &input, answer, keeper)?;
+        let mut finding = self
+            .examiner
+            .judge_within(scrutiny.limits, &input, answer, keeper)?;
         if let Some((reference, (_, took))) = reference.zip(answered.as_ref()) {
             reference.charge(*took, finding.wall.unwrap_or_default());
         }
@@ -293,11 +350,14 @@ impl<'a> Rig<'a> {
         if finding.is_clean() {
             return Ok(Trial::Passed(finding.into(), files::hash(&bytes)));
         }
-        let output =
-            finding.wall.map(|_| files::read_start(&keeper.file(Examiner::OUTPUT), MB as usize));
+        let output = finding
+            .wall
+            .map(|_| files::read_start(&keeper.file(Examiner::OUTPUT), MB as usize));
         Ok(Trial::Failed(Box::new(Counterexample {
             input: Some(bytes),
-            expected: answer.map(|answer| files::read(answer, MAX_FILE)).transpose()?,
+            expected: answer
+                .map(|answer| files::read(answer, MAX_FILE))
+                .transpose()?,
             output: output.transpose()?,
             ..finding.into()
         })))
@@ -307,7 +367,9 @@ impl<'a> Rig<'a> {
     pub fn explain(&self, found: &mut Counterexample, keeper: &mut Keeper) -> Result<()> {
         let input = keeper.file(INPUT);
         files::replace(&input, found.input.as_deref().unwrap_or_default())?;
-        self.native.explain(&mut found.finding, &input, None, keeper).map(drop)
+        self.native
+            .explain(&mut found.finding, &input, None, keeper)
+            .map(drop)
     }
 }
 
@@ -318,5 +380,8 @@ pub(super) enum Objection {
 }
 
 fn failed(finding: Finding, input: Vec<u8>) -> Trial {
-    Trial::Failed(Box::new(Counterexample { input: Some(input), ..finding.into() }))
+    Trial::Failed(Box::new(Counterexample {
+        input: Some(input),
+        ..finding.into()
+    }))
 }

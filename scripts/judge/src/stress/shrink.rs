@@ -52,18 +52,27 @@ pub fn shrink(
     keeper: &mut Keeper,
     mut progress: impl FnMut(usize) -> Result<()>,
 ) -> Result<()> {
-    let (input, verdict, limits) =
-        (found.input.clone().unwrap_or_default(), found.finding.verdict, rig.examiner.limits);
+    let (input, verdict, limits) = (
+        found.input.clone().unwrap_or_default(),
+        found.finding.verdict,
+        rig.examiner.limits,
+    );
     let is_about_the_answer = matches!(verdict, Verdict::Wa | Verdict::Pe);
     let scrutiny = Scrutiny {
         is_largest: false,
-        patience: if is_about_the_answer { Patience::Short } else { Patience::None },
+        patience: if is_about_the_answer {
+            Patience::Short
+        } else {
+            Patience::None
+        },
         checks: found.finding.trap.as_ref().map(|_| Checks::Always),
         // An input that only just passes the limit would fail one day and pass the next.
         limits: match verdict {
-            Verdict::Tle => {
-                Limits { cpu: limits.cpu * 3 / 2, wall: limits.wall + limits.cpu, ..limits }
-            }
+            Verdict::Tle => Limits {
+                cpu: limits.cpu * 3 / 2,
+                wall: limits.wall + limits.cpu,
+                ..limits
+            },
             _ => limits,
         },
     };
@@ -72,17 +81,24 @@ pub fn shrink(
         && !rig.has_reference()
         && rig.examiner.needs_answer();
     let (started, tried) = (Instant::now(), HashSet::new());
-    let mut search =
-        Search { rig, scrutiny, keeper, best: found, progress: &mut progress, started, tried };
+    let mut search = Search {
+        rig,
+        scrutiny,
+        keeper,
+        best: found,
+        progress: &mut progress,
+        started,
+        tried,
+    };
     let mut caveats = Vec::new();
     let ended = match (&rig.description, str::from_utf8(&input)) {
         _ if lacks_answers => {
             caveats.push("without a reference nothing tells the answer of a smaller input");
             Ok(())
         }
-        (Some(description), _) => {
-            description.spec.shrink(&input, &mut |input| search.attempt(input))
-        }
+        (Some(description), _) => description
+            .spec
+            .shrink(&input, &mut |input| search.attempt(input)),
         (None, Ok(text)) if rig.validator.is_some() && text.len() <= MAX_GUESSED => {
             guess::shrink(text, rig.examiner.entry.settings.style(), &mut |text| {
                 search.attempt(text.as_bytes())
@@ -112,7 +128,11 @@ pub fn shrink(
         Err(Error::Stopped) => caveats.push("it was interrupted; this is the best so far"),
         finished => finished?,
     }
-    found.shrinking = Some(Shrinking { from_bytes: input.len(), tries, caveats });
+    found.shrinking = Some(Shrinking {
+        from_bytes: input.len(),
+        tries,
+        caveats,
+    });
     Ok(())
 }
 
@@ -130,12 +150,18 @@ impl Search<'_> {
         if self.rig.objection(input, false, self.keeper)?.is_some() {
             return Ok(None);
         }
-        Ok(match self.rig.judge(input.to_vec(), None, scrutiny, self.keeper)? {
-            Trial::Failed(failure) => {
-                Some(Counterexample { origin: self.best.origin.clone(), ..*failure })
-            }
-            Trial::Passed(..) | Trial::Filtered => None,
-        })
+        Ok(
+            match self
+                .rig
+                .judge(input.to_vec(), None, scrutiny, self.keeper)?
+            {
+                Trial::Failed(failure) => Some(Counterexample {
+                    origin: self.best.origin.clone(),
+                    ..*failure
+                }),
+                Trial::Passed(..) | Trial::Filtered => None,
+            },
+        )
     }
 
     /// Whether `input` is legal and fails in the same way. If so it is the new best.

@@ -14,7 +14,10 @@ pub const MB: u64 = 1 << 20;
 pub fn read_all(reader: impl Read, name: &str, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     if reader.take(limit + 1).read_to_end(&mut bytes).at(name)? as u64 > limit {
-        return fail(format!("{name} is larger than the limit of {} MB", limit / MB));
+        return fail(format!(
+            "{name} is larger than the limit of {} MB",
+            limit / MB
+        ));
     }
     Ok(bytes)
 }
@@ -27,7 +30,9 @@ pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
 pub fn read_start(path: &Path, most: usize) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(most.min(4096));
     let file = File::open(path).at(path.display())?;
-    file.take(most as u64).read_to_end(&mut bytes).at(path.display())?;
+    file.take(most as u64)
+        .read_to_end(&mut bytes)
+        .at(path.display())?;
     Ok(bytes)
 }
 
@@ -57,17 +62,27 @@ pub fn text_of(path: &Path) -> String {
 
 /// Relative to the current directory, if it lies inside it.
 pub fn from_here(path: &Path) -> String {
-    text_of(path.strip_prefix(std::env::current_dir().unwrap_or_default()).unwrap_or(path))
+    text_of(
+        path.strip_prefix(std::env::current_dir().unwrap_or_default())
+            .unwrap_or(path),
+    )
 }
 
 pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+    path.file_name()
+        .unwrap_or(path.as_os_str())
+        .to_string_lossy()
+        .into_owned()
 }
 
 /// Absolute, with `.` and `..` worked out.
 pub fn absolute(path: &Path) -> PathBuf {
     let mut plain = PathBuf::new();
-    for part in std::path::absolute(path).as_deref().unwrap_or(path).components() {
+    for part in std::path::absolute(path)
+        .as_deref()
+        .unwrap_or(path)
+        .components()
+    {
         match part {
             Component::ParentDir if !plain.is_symlink() => _ = plain.pop(),
             _ => plain.push(part),

@@ -32,16 +32,27 @@ pub fn clip(text: &str, most: usize) -> String {
 /// The first `most` lines, made visible.
 pub fn head(bytes: impl AsRef<[u8]>, most: usize) -> Vec<String> {
     let mut lines = lines(bytes.as_ref());
-    let shown = lines.by_ref().take(most).map(short_line).collect::<Vec<_>>();
-    shown.into_iter().chain(lines.next().map(|_| "…".to_owned())).collect()
+    let shown = lines
+        .by_ref()
+        .take(most)
+        .map(short_line)
+        .collect::<Vec<_>>();
+    shown
+        .into_iter()
+        .chain(lines.next().map(|_| "…".to_owned()))
+        .collect()
 }
 
 /// The last `most` lines, made visible.
 pub fn tail(bytes: impl AsRef<[u8]>, most: usize) -> Vec<String> {
-    let lines: Vec<&[u8]> = lines(bytes.as_ref()).skip_while(|line| line.is_empty()).collect();
+    let lines: Vec<&[u8]> = lines(bytes.as_ref())
+        .skip_while(|line| line.is_empty())
+        .collect();
     let skipped = lines.len().saturating_sub(most);
     let gap = (skipped > 0).then(|| "…".to_owned());
-    gap.into_iter().chain(lines[skipped..].iter().copied().map(short_line)).collect()
+    gap.into_iter()
+        .chain(lines[skipped..].iter().copied().map(short_line))
+        .collect()
 }
 
 /// Each without its line feed.
@@ -111,9 +122,15 @@ mod tests {
 
     #[test]
     fn spells_out_what_a_terminal_would_hide_or_obey() {
-        let bytes =
-            ["\x1b[2J\r\t\u{9b}\u{a0}\u{200b}\u{202e}별 \"a\"".as_bytes(), b"\xff"].concat();
-        assert_eq!(visible(bytes), r#"\u{1b}[2J\r\t\u{9b}\u{a0}\u{200b}\u{202e}별 "a"\xff"#);
+        let bytes = [
+            "\x1b[2J\r\t\u{9b}\u{a0}\u{200b}\u{202e}별 \"a\"".as_bytes(),
+            b"\xff",
+        ]
+        .concat();
+        assert_eq!(
+            visible(bytes),
+            r#"\u{1b}[2J\r\t\u{9b}\u{a0}\u{200b}\u{202e}별 "a"\xff"#
+        );
     }
 
     #[test]

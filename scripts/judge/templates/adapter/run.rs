@@ -12,7 +12,9 @@ pub fn run<T: std::fmt::Debug>(call: fn(&mut Input) -> T) {
 
 impl<'a> Input<'a> {
     fn rest(&mut self) -> &'a str {
-        self.0 = self.0.trim_start_matches([' ', '\t', '\r', '\n', ',', '\u{feff}']);
+        self.0 = self
+            .0
+            .trim_start_matches([' ', '\t', '\r', '\n', ',', '\u{feff}']);
         self.0
     }
 }

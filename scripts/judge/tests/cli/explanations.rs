@@ -5,11 +5,8 @@ use crate::support::{Desk, detail_has};
 #[test]
 fn a_wrong_answer_shows_input_place_and_rerun() {
     let desk = Desk::new();
-    desk.rust("a.rs", "eprintln!(\"thinking\"); println!(\"ok\\n별 12\");").case(
-        "c/x",
-        "7 8\n",
-        "ok\n별 13\n",
-    );
+    desk.rust("a.rs", "eprintln!(\"thinking\"); println!(\"ok\\n별 12\");")
+        .case("c/x", "7 8\n", "ok\n별 13\n");
     desk.test("").status(1).has(
         "line 2, column 4: expected `13`, got `12`
        input      7 8
@@ -29,7 +26,8 @@ fn a_wrong_answer_shows_input_place_and_rerun() {
 #[test]
 fn whitespace_is_made_visible() {
     let desk = Desk::new();
-    desk.rust("a.rs", "println!(\"1\\t2\");").case("c/1", "", "1  2");
+    desk.rust("a.rs", "println!(\"1\\t2\");")
+        .case("c/1", "", "1  2");
     desk.test("").has("expected   1··2").has(r"got        1\t2");
 }
 
@@ -41,7 +39,9 @@ fn no_control_code_reaches_the_terminal() {
         "a.rs",
         &format!("print!(\"{codes}\"); if input().len() > 3 {{ panic!(\"{codes}\") }}"),
     );
-    desk.case("c/1", "", "3").case("c/2", "\x1b[2J", "3").write("c/3.in", "");
+    desk.case("c/1", "", "3")
+        .case("c/2", "\x1b[2J", "3")
+        .write("c/3.in", "");
     #[cfg(unix)]
     desk.case("c/4\x1b[2J", "", "3");
     for flags in ["", "--json", "--style function", "--case \x1b[2J"] {
@@ -58,11 +58,17 @@ fn no_control_code_reaches_the_terminal() {
 fn an_overflow_is_traced_to_the_users_line() {
     let desk = Desk::new();
     desk.case("c/1", "100000", "10000000000");
-    let mut bodies = vec![("println!(\"{}\", n * n);", "WA"), ("assert_eq!(n * n % 10, 0);", "RE")];
+    let mut bodies = vec![
+        ("println!(\"{}\", n * n);", "WA"),
+        ("assert_eq!(n * n % 10, 0);", "RE"),
+    ];
     // Finding the caller of `pow` takes a backtrace with line numbers.
     bodies.extend(cfg!(target_os = "linux").then_some(("println!(\"{}\", n.pow(2));", "WA")));
     for (body, verdict) in bodies {
-        desk.rust("a.rs", &format!("let n: i32 = input().parse().unwrap();\n{body}"));
+        desk.rust(
+            "a.rs",
+            &format!("let n: i32 = input().parse().unwrap();\n{body}"),
+        );
         detail_has(&desk.expect("", verdict), "with overflow at a.rs:3");
     }
     // The verdict is not kept waiting for its cause.
@@ -74,15 +80,21 @@ fn an_overflow_is_traced_to_the_users_line() {
 #[test]
 fn an_overflow_that_cancels_out_still_passes() {
     let desk = Desk::new();
-    desk.rust("a.rs", "let n: u8 = input().parse().unwrap(); println!(\"{}\", n - 9 + 10);");
+    desk.rust(
+        "a.rs",
+        "let n: u8 = input().parse().unwrap(); println!(\"{}\", n - 9 + 10);",
+    );
     desk.case("c/1", "2", "3").expect("", "AC");
 }
 
 #[test]
 fn a_crash_on_crlf_names_it() {
     let desk = Desk::new();
-    desk.rust("a.rs", "input().trim_end_matches('\\n').parse::<u8>().unwrap();")
-        .case("c/1", "3\r\n", "");
+    desk.rust(
+        "a.rs",
+        "input().trim_end_matches('\\n').parse::<u8>().unwrap();",
+    )
+    .case("c/1", "3\r\n", "");
     let row = desk.expect("", "RE");
     detail_has(&row, "at a.rs:2");
     detail_has(&row, "CRLF");

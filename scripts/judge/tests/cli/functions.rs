@@ -12,7 +12,8 @@ const FRACTIONS: &str = "[0.1, 0.30000000000000004, -1e-300, 3, 1.79769313486231
 
 fn judge(desk: &Desk, file: &str, source: &str) -> Ran {
     let flags = "--style function --time-limit 20 --memory-limit 1024 --json";
-    desk.write(file, source).judge(&format!("--cases c --source {file} {flags}"))
+    desk.write(file, source)
+        .judge(&format!("--cases c --source {file} {flags}"))
 }
 
 #[track_caller]
@@ -44,7 +45,10 @@ fn every_type(file: &str, source: &str) {
         (r#"[true, false] true "x" "y""#, Ok("[true, false]")),
         (r#""\"" 0 0 0 0"#, Ok(r#""\"""#)),
         ("0.1 0 0 0 0 0", Ok("0.1")),
-        ("1 2 3 4 5 6 7", Err("the case has 7 arguments, but solution takes")),
+        (
+            "1 2 3 4 5 6 7",
+            Err("the case has 7 arguments, but solution takes"),
+        ),
         ("[[1]]", Err("argument 1 of solution: expected")),
         (r#"["a"]"#, Err("found a string")),
         ("[] [1]", Err("found a list")),
@@ -106,9 +110,15 @@ fn cpp_bears_with_macros_globals_and_helpers() {
 #[ignore = "needs g++"]
 fn cpp_names_what_it_cannot_call() {
     for (source, cause) in [
-        ("int answer(int n) { return n; }", "no single function named solution"),
+        (
+            "int answer(int n) { return n; }",
+            "no single function named solution",
+        ),
         ("void solution(int) {}", "not void"),
-        ("struct A {}; A solution(int) { return {}; }", "solution must return a number"),
+        (
+            "struct A {}; A solution(int) { return {}; }",
+            "solution must return a number",
+        ),
     ] {
         check("a.cpp", source, &[("1", Err(cause))]);
     }
@@ -139,7 +149,10 @@ fn java_takes_and_returns_every_type() {
             float solution(float a, int b, int c, int d, int e, int f) { return a; }
         }"#;
     every_type("a.java", source);
-    a_wrong_answer_is_wa("a.java", "class Solution { long solution(long n) { return n + 1; } }");
+    a_wrong_answer_is_wa(
+        "a.java",
+        "class Solution { long solution(long n) { return n + 1; } }",
+    );
 }
 
 #[test]
@@ -159,13 +172,29 @@ fn java_bears_with_classes_and_helpers() {
 #[ignore = "needs java"]
 fn java_names_what_it_cannot_call() {
     for (members, cause) in [
-        ("int answer(int n) { return n; }", "no method named solution"),
+        (
+            "int answer(int n) { return n; }",
+            "no method named solution",
+        ),
         ("void solution(int n) {}", "not void"),
-        ("Object solution(int n) { return this; }", "solution must return a number"),
-        ("int solution(int n) { return 0; } int solution(long n) { return 0; }", "several methods"),
-        ("Solution(int n) {} int solution(int n) { return 0; }", "made without arguments"),
+        (
+            "Object solution(int n) { return this; }",
+            "solution must return a number",
+        ),
+        (
+            "int solution(int n) { return 0; } int solution(long n) { return 0; }",
+            "several methods",
+        ),
+        (
+            "Solution(int n) {} int solution(int n) { return 0; }",
+            "made without arguments",
+        ),
     ] {
-        check("a.java", &format!("class Solution {{ {members} }}"), &[("1", Err(cause))]);
+        check(
+            "a.java",
+            &format!("class Solution {{ {members} }}"),
+            &[("1", Err(cause))],
+        );
     }
 }
 
@@ -178,5 +207,8 @@ fn a_java_exception_shows_only_the_users_lines() {
     let row = judge(&desk, "a.java", source).rows().remove(0);
     detail_has(&row, "ArithmeticException");
     let stderr = row["stderr"].as_str().unwrap();
-    assert!(stderr.contains(".java:2") && !stderr.contains("JudgeCall"), "{stderr}");
+    assert!(
+        stderr.contains(".java:2") && !stderr.contains("JudgeCall"),
+        "{stderr}"
+    );
 }

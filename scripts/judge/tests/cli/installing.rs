@@ -32,7 +32,9 @@ fn from_a_path_from_git_and_from_the_packaged_crate() {
         let elsewhere = Desk::workspace();
         for (arguments, status) in [("new 7 --stress --from -", 0), ("7", 1)] {
             let mut judge = Command::new(desk.path(root).join("bin/judge"));
-            judge.args(arguments.split(' ')).current_dir(elsewhere.path("problems"));
+            judge
+                .args(arguments.split(' '))
+                .current_dir(elsewhere.path("problems"));
             run(judge, PAGE).status(status).has("p7");
         }
     }

@@ -11,7 +11,11 @@ fn baekjoon() {
     let desk = Desk::workspace();
     run(desk.command("new 2000 --from -"), PAGE).status(0);
     let main = "problems/p2000/src/main.rs";
-    fill(&desk, main, "writeln!(out, \"{}\", input.read::<i32>() * input.read::<i32>())");
+    fill(
+        &desk,
+        main,
+        "writeln!(out, \"{}\", input.read::<i32>() * input.read::<i32>())",
+    );
     desk.judge("2000")
         .status(1)
         .has("WA   2")
@@ -24,28 +28,51 @@ fn baekjoon() {
     assert_eq!(alone(RUSTC, "Main.rs", &pasted.out, "7 8"), "56\n");
 
     desk.write(main, format!("{}//{}", pasted.out, "x".repeat(512 << 10)));
-    assert!(desk.judge("paste 2000").status(0).err.contains("over Baekjoon's source limit"));
+    assert!(
+        desk.judge("paste 2000")
+            .status(0)
+            .err
+            .contains("over Baekjoon's source limit")
+    );
 }
 
 /// From `new` through `run` and `test` to pasted text that compiles alone, all on the scaffold.
 #[track_caller]
 fn on_the_scaffold(desk: &Desk, [input, answer]: [&str; 2], items: &str, body: &str, flags: &str) {
-    run(desk.command("new a --from -"), &format!("예제 입력 1\n{input}예제 출력 1\n{answer}"))
-        .status(0);
+    run(
+        desk.command("new a --from -"),
+        &format!("예제 입력 1\n{input}예제 출력 1\n{answer}"),
+    )
+    .status(0);
     let main = "problems/a/src/main.rs";
     fill(desk, main, body);
     desk.write(main, desk.read(main) + items);
-    assert_eq!(run(desk.command("run a"), input).status(0).lacks("warning").out, answer);
+    assert_eq!(
+        run(desk.command("run a"), input)
+            .status(0)
+            .lacks("warning")
+            .out,
+        answer
+    );
     desk.judge(&format!("a {flags}")).status(0);
     let pasted = desk.judge(&format!("paste a {flags}"));
-    assert_eq!(alone(RUSTC, "Main.rs", &pasted.status(0).out, input), answer);
+    assert_eq!(
+        alone(RUSTC, "Main.rs", &pasted.status(0).out, input),
+        answer
+    );
 }
 
 #[test]
 fn baekjoon_with_spaces_in_its_lines() {
     let body =
         "for _ in 0..input.read::<usize>() { writeln!(out, \"[{}]\", input.line())?; } Ok(())";
-    on_the_scaffold(&Desk::workspace(), ["2\n  별 a\nb  c\n", "[  별 a]\n[b  c]\n"], "", body, "");
+    on_the_scaffold(
+        &Desk::workspace(),
+        ["2\n  별 a\nb  c\n", "[  별 a]\n[b  c]\n"],
+        "",
+        body,
+        "",
+    );
 }
 
 #[test]
@@ -65,7 +92,13 @@ fn baekjoon_with_an_interactor() {
     }"#;
     desk.write("i.rs", interactor);
     let body = "loop { match input.read::<u32>() { 0 => return Ok(()), n => out.line(n * n)? } out.flush()?; }";
-    on_the_scaffold(&desk, ["4\n7\n0\n", "16\n49\n"], "", body, "--interactor i.rs");
+    on_the_scaffold(
+        &desk,
+        ["4\n7\n0\n", "16\n49\n"],
+        "",
+        body,
+        "--interactor i.rs",
+    );
 }
 
 #[test]
@@ -104,10 +137,16 @@ fn programmers() {
     let body =
         "words.iter().zip(weights).map(|(row, weight)| row.concat().len() as i64 * weight).sum()";
     fill(&desk, "problems/p3000/src/main.rs", body);
-    desk.judge("3000").status(1).has("expected 13510798882111491, got 40532396646334473");
+    desk.judge("3000")
+        .status(1)
+        .has("expected 13510798882111491, got 40532396646334473");
     assert_eq!(desk.judge("paste 3000").status(1).out, "");
 
-    fill(&desk, "problems/p3000/src/main.rs", &body.replace("len()", "chars().count()"));
+    fill(
+        &desk,
+        "problems/p3000/src/main.rs",
+        &body.replace("len()", "chars().count()"),
+    );
     let pasted = desk.judge("paste 3000");
     assert!(
         pasted
@@ -119,7 +158,9 @@ fn programmers() {
     let calls =
         "console.log(solution([['가나'], ['다']], [10, 1]), solution([['가나다']], [2 ** 52 + 1]))";
     assert_eq!(
-        run(Command::new("node"), &(pasted.out + calls)).status(0).out,
+        run(Command::new("node"), &(pasted.out + calls))
+            .status(0)
+            .out,
         "21 13510798882111491n\n"
     );
 }
@@ -129,17 +170,26 @@ fn programmers() {
 #[ignore = "needs script, from util-linux"]
 fn a_terminal_gets_colour_and_the_clipboard() {
     let desk = Desk::workspace();
-    desk.problem("a", "", "")
-        .case("cases/a/1", "", "")
-        .script("bin/pbcopy", "case $LC_ALL in *UTF-8) cat > clipboard;; esac");
+    desk.problem("a", "", "").case("cases/a/1", "", "").script(
+        "bin/pbcopy",
+        "case $LC_ALL in *UTF-8) cat > clipboard;; esac",
+    );
     let on_terminal = |environment: &str| {
         let line = format!(
             "PATH=bin:$PATH TERM=xterm {environment} '{}' paste a",
             env!("CARGO_BIN_EXE_judge")
         );
         let mut script = Command::new("script");
-        script.args(["-qec", &line, "/dev/null"]).current_dir(desk.path("")).env("SHELL", "sh");
-        run(script, "").status(0).has("Copied to the clipboard").has("compiling").out.clone()
+        script
+            .args(["-qec", &line, "/dev/null"])
+            .current_dir(desk.path(""))
+            .env("SHELL", "sh");
+        run(script, "")
+            .status(0)
+            .has("Copied to the clipboard")
+            .has("compiling")
+            .out
+            .clone()
     };
     assert!(
         on_terminal("NO_COLOR=").contains("\x1b[32mAC")

@@ -13,7 +13,10 @@ pub fn alone(compiler: &[&str], file: &str, source: &str, input: &str) -> String
         .args([file, "-o", "Main"])
         .current_dir(site.write(file, source).path(""));
     assert_eq!(run(command, "").status(0).err, "", "{source}");
-    run(Command::new(site.path("Main")), input).status(0).out.clone()
+    run(Command::new(site.path("Main")), input)
+        .status(0)
+        .out
+        .clone()
 }
 
 pub const RUSTC: &[&str] = &["rustc", "--edition", "2021", "-O"];
@@ -41,16 +44,31 @@ mod tests { #[test] fn secret() { let _ = '}'; } }
 #[test]
 fn modules_are_inlined_at_any_depth() {
     let desk = Desk::new();
-    desk.write("src/a.rs", MAIN.replace('\n', "\r\n")).case("c/1", "", "7 23 13");
-    desk.write("lib/mod.rs", "\u{feff}//! Mine.\n#![allow(unused)]\npub mod deep; // no line end");
-    desk.write("lib/deep.rs", "pub const N: u8 = 1;\n#[cfg(test)] mod tests { fn secret() {} }");
+    desk.write("src/a.rs", MAIN.replace('\n', "\r\n"))
+        .case("c/1", "", "7 23 13");
+    desk.write(
+        "lib/mod.rs",
+        "\u{feff}//! Mine.\n#![allow(unused)]\npub mod deep; // no line end",
+    );
+    desk.write(
+        "lib/deep.rs",
+        "pub const N: u8 = 1;\n#[cfg(test)] mod tests { fn secret() {} }",
+    );
     desk.write("src/plain.rs", "pub mod child;")
         .write("src/plain/child/mod.rs", "pub const N: u8 = 2;");
     desk.write("src/outer/inner.rs", "pub const N: u8 = 4;");
     desk.judge("--cases c --source src/a.rs").status(0);
-    assert_eq!(desk.judge("run --source src/a.rs").status(0).out, "7 23 13\n");
+    assert_eq!(
+        desk.judge("run --source src/a.rs").status(0).out,
+        "7 23 13\n"
+    );
     let pasted = desk.judge("paste --cases c --source src/a.rs");
-    pasted.status(0).lacks("secret").lacks("#[path").lacks("Only for tests").has("// mod ghost;");
+    pasted
+        .status(0)
+        .lacks("secret")
+        .lacks("#[path")
+        .lacks("Only for tests")
+        .has("// mod ghost;");
     assert_eq!(alone(RUSTC, "Main.rs", &pasted.out, ""), "7 23 13\n");
 }
 
@@ -66,14 +84,20 @@ fn errors_and_panics_name_the_librarys_own_line() {
     detail_has(&desk.expect("", "RE"), "deep at x.rs:4");
     desk.judge("run --source a.rs").status(1).says("x.rs:4");
     detail_has(
-        &desk.write("x.rs", "\n\n\n\npub fn f(_: u8) {}").expect("", "RE"),
+        &desk
+            .write("x.rs", "\n\n\n\npub fn f(_: u8) {}")
+            .expect("", "RE"),
         "later at a.rs:6",
     );
     detail_has(
-        &desk.write("x.rs", "\npub fn f(n: u8) { print!(\"{}\", n - 2) }").expect("", "RE"),
+        &desk
+            .write("x.rs", "\npub fn f(n: u8) { print!(\"{}\", n - 2) }")
+            .expect("", "RE"),
         "overflow at x.rs:2",
     );
-    let row = desk.write("x.rs", "pub fn f(_: u8) {\n let _: u8 = \"\"; }").expect("", "CE");
+    let row = desk
+        .write("x.rs", "pub fn f(_: u8) {\n let _: u8 = \"\"; }")
+        .expect("", "CE");
     detail_has(&row, "--> x.rs:2:14");
     detail_has(&row, "\n2 |  let _: u8");
 }
@@ -81,9 +105,12 @@ fn errors_and_panics_name_the_librarys_own_line() {
 #[test]
 fn a_cycle_or_a_missing_module_is_a_clear_error() {
     let desk = Desk::new();
-    desk.write("a.rs", "mod x;\nfn main() {}").case("c/1", "", "");
+    desk.write("a.rs", "mod x;\nfn main() {}")
+        .case("c/1", "", "");
     detail_has(&desk.expect("", "CE"), "mod x: cannot read x.rs");
-    let row = desk.write("x.rs", "\n#[path = \"x.rs\"] mod again;").expect("", "CE");
+    let row = desk
+        .write("x.rs", "\n#[path = \"x.rs\"] mod again;")
+        .expect("", "CE");
     detail_has(&row, "a cycle: x.rs");
     detail_has(&row, "x.rs:2");
 }
@@ -112,9 +139,15 @@ fn headers_are_inlined_once() {
         # include \"lib/a.h\" // mine\n#include \"lib/../lib/a.h\"\n#include \"lib/b.h\"\n\
         const char* s = R\"(\n#include \"ghost.h\"\n)\";\nint main() { printf(\"%d\", a() + b() + 1'0); }";
     desk.write("a.cc", main).case("c/1", "", "17");
-    desk.write("lib/a.h", "#ifndef A\n#define A\n#include \"c.h\"\nint a() { return C; }\n#endif");
-    desk.write("lib/b.h", "#pragma once\r\n#include \"b.h\"\r\nint b() { return 4; }")
-        .write("lib/c.h", "const int C = 3;");
+    desk.write(
+        "lib/a.h",
+        "#ifndef A\n#define A\n#include \"c.h\"\nint a() { return C; }\n#endif",
+    );
+    desk.write(
+        "lib/b.h",
+        "#pragma once\r\n#include \"b.h\"\r\nint b() { return 4; }",
+    )
+    .write("lib/c.h", "const int C = 3;");
     let pasted = desk.judge("paste --cases c --source a.cc");
     assert_eq!(pasted.status(0).out.matches("int a()").count(), 1);
     for flags in ["-DOTHER", "-Wall"] {
@@ -123,7 +156,10 @@ fn headers_are_inlined_once() {
     for (header, words) in [
         ("\nconst int C = ;", "lib/c.h:2:"),
         ("#include \"c.h\"", "a cycle: lib/c.h"),
-        ("\n\n#include \"gone.h\"", "lib/c.h:3:10: fatal error: gone.h"),
+        (
+            "\n\n#include \"gone.h\"",
+            "lib/c.h:3:10: fatal error: gone.h",
+        ),
     ] {
         desk.write("lib/c.h", header)
             .judge("--cases c --source a.cc")
@@ -141,8 +177,13 @@ fn new_starts_from_the_users_template() {
     desk.judge("new a").status(0);
     desk.judge("new b --lang cpp").status(0);
     assert_eq!(
-        [desk.read("problems/a/src/main.rs"), desk.read("problems/b/src/main.cpp")],
+        [
+            desk.read("problems/a/src/main.rs"),
+            desk.read("problems/b/src/main.cpp")
+        ],
         ["fn main() {} // mine", "// also mine"]
     );
-    desk.judge("new f --style function").status(0).has("fn solution(");
+    desk.judge("new f --style function")
+        .status(0)
+        .has("fn solution(");
 }

@@ -15,12 +15,20 @@ fn problem(url: &str) -> String {
 }
 
 fn post(headers: &str, body: &str) -> String {
-    format!("POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}", body.len())
+    format!(
+        "POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}",
+        body.len()
+    )
 }
 
 fn listen(desk: &Desk) -> (Running, String) {
     let judge = Running::start(desk.command("listen --port 0"));
-    let address = judge.until("Listening").split(' ').nth(2).unwrap().to_owned();
+    let address = judge
+        .until("Listening")
+        .split(' ')
+        .nth(2)
+        .unwrap()
+        .to_owned();
     assert!(address.starts_with("127.0.0.1:"));
     (judge, address)
 }
@@ -49,7 +57,10 @@ fn problems_arrive_once_each_under_their_numbers() {
     ] {
         assert_eq!(status(&address, &post(HEADERS, &problem(url))), "200");
     }
-    assert_eq!(desk.list("cases"), ["p1000", "p1000-2", "p4-a", "show", "show-2", "x"]);
+    assert_eq!(
+        desk.list("cases"),
+        ["p1000", "p1000-2", "p4-a", "show", "show-2", "x"]
+    );
     assert_eq!(desk.list("cases/p1000"), ["1.in", "1.out"]);
     judge.until("does not record 추가 시간 없음");
     desk.judge("1000").status(0);
@@ -63,12 +74,33 @@ fn web_pages_and_bad_requests_are_refused_and_it_goes_on() {
     let mut stalled = TcpStream::connect(&address).unwrap();
     stalled.write_all(b"POST / HT").unwrap();
     for (request, refusal) in [
-        (post(&HEADERS.replace("chrome-extension", "https"), &body), "403"),
-        (post(&HEADERS.replace("chrome-extension://abc", "null"), &body), "403"),
-        (post(&HEADERS.replace("localhost", "localhost.example.com"), &body), "403"),
-        (post(&HEADERS.replace("application/json", "text/plain; application/json"), &body), "415"),
+        (
+            post(&HEADERS.replace("chrome-extension", "https"), &body),
+            "403",
+        ),
+        (
+            post(&HEADERS.replace("chrome-extension://abc", "null"), &body),
+            "403",
+        ),
+        (
+            post(
+                &HEADERS.replace("localhost", "localhost.example.com"),
+                &body,
+            ),
+            "403",
+        ),
+        (
+            post(
+                &HEADERS.replace("application/json", "text/plain; application/json"),
+                &body,
+            ),
+            "415",
+        ),
         (post(HEADERS, &body).replace("POST", "OPTIONS"), "405"),
-        (format!("POST / HTTP/1.1\r\n{HEADERS}Content-Length: 99999999999\r\n\r\n"), "413"),
+        (
+            format!("POST / HTTP/1.1\r\n{HEADERS}Content-Length: 99999999999\r\n\r\n"),
+            "413",
+        ),
         (post(HEADERS, "{"), "400"),
     ] {
         assert_eq!(status(&address, &request), refusal, "{request}");
@@ -85,7 +117,13 @@ fn web_pages_and_bad_requests_are_refused_and_it_goes_on() {
 fn ctrl_c_ends_it_after_a_problem_has_arrived() {
     let desk = Desk::workspace();
     let (mut judge, address) = listen(&desk);
-    assert_eq!(status(&address, &post(HEADERS, &problem("https://example.com/problem/7"))), "200");
+    assert_eq!(
+        status(
+            &address,
+            &post(HEADERS, &problem("https://example.com/problem/7"))
+        ),
+        "200"
+    );
     judge.signal("INT");
     assert_eq!(judge.child.wait().unwrap().code(), None);
 }

@@ -10,8 +10,9 @@ fn java(desk: &Desk, body: &str, flags: &str) -> Ran {
     let source = format!(
         "public class Main {{ static int f() {{ return f() + 1; }}\npublic static void main(String[] a) {{\n{body}\n}} }}"
     );
-    desk.write("별 찍기.java", source)
-        .judge(&format!("--cases c --source 별~찍기.java --json --time-limit 10 {flags}"))
+    desk.write("별 찍기.java", source).judge(&format!(
+        "--cases c --source 별~찍기.java --json --time-limit 10 {flags}"
+    ))
 }
 
 #[test]
@@ -27,7 +28,12 @@ fn java_has_any_name_and_its_failures_have_their_lines() {
             "RE",
             "NumberFormatException: For input string: \"x\" at 별 찍기.java:3",
         ),
-        ("f();", "--memory-limit 128", "MLE", "StackOverflowError at 별 찍기.java:1"),
+        (
+            "f();",
+            "--memory-limit 128",
+            "MLE",
+            "StackOverflowError at 별 찍기.java:1",
+        ),
         (
             "long[] x = new long[2000000000];",
             "",
@@ -45,8 +51,11 @@ fn java_has_any_name_and_its_failures_have_their_lines() {
         "a.java",
         "class Solution { public static void main(String[] a) { System.out.print(\"별\"); } }",
     );
-    desk.judge("--cases c --source a.java").status(1).has("the site starts the class Main");
-    desk.judge("--cases c --source a.java --site programmers").status(0);
+    desk.judge("--cases c --source a.java")
+        .status(1)
+        .has("the site starts the class Main");
+    desk.judge("--cases c --source a.java --site programmers")
+        .status(0);
 }
 
 #[test]
@@ -56,31 +65,49 @@ fn cpp_gets_the_oldest_standard_that_compiles_it() {
     for (file, body, standard) in [
         ("a.cc", "", "C++17"),
         ("a.cxx", "[]() consteval {}();", "C++20"),
-        ("a.cpp", "if consteval {} static_assert(__cplusplus > 202002);", "C++23"),
+        (
+            "a.cpp",
+            "if consteval {} static_assert(__cplusplus > 202002);",
+            "C++23",
+        ),
     ] {
-        desk.write(file, format!("#include <cstdio>\nint main() {{ {body} puts(\"3\"); }}"));
+        desk.write(
+            file,
+            format!("#include <cstdio>\nint main() {{ {body} puts(\"3\"); }}"),
+        );
         desk.judge(&format!("paste three --source {file}"))
             .status(0)
             .says(&format!("Submit it as {standard}."));
     }
-    desk.judge("three --source a.cxx --lang c++17").status(1).has("CE");
-    desk.judge("paste three --source a.cc --lang c++20").status(0).says("as C++20");
+    desk.judge("three --source a.cxx --lang c++17")
+        .status(1)
+        .has("CE");
+    desk.judge("paste three --source a.cc --lang c++20")
+        .status(0)
+        .says("as C++20");
 }
 
 #[test]
 #[ignore = "needs pypy3"]
 fn lang_chooses_pypy() {
     let desk = three();
-    desk.write("a.py", "import sys\nprint(3 if sys.implementation.name == 'pypy' else 4)");
+    desk.write(
+        "a.py",
+        "import sys\nprint(3 if sys.implementation.name == 'pypy' else 4)",
+    );
     desk.judge("three --source a.py").status(1);
-    desk.judge("paste three --source a.py --lang pypy").status(0).says("as PyPy3");
+    desk.judge("paste three --source a.py --lang pypy")
+        .status(0)
+        .says("as PyPy3");
 }
 
 #[test]
 fn a_missing_toolchain_says_what_to_install() {
     let desk = Desk::new();
-    let mut command =
-        desk.case("c/1", "", "").write("a.java", "").command("--cases c --source a.java");
+    let mut command = desk
+        .case("c/1", "", "")
+        .write("a.java", "")
+        .command("--cases c --source a.java");
     command.env("PATH", desk.path("none"));
     run(command, "").refused("javac is not installed, or not on PATH; install a JDK");
 }
@@ -89,14 +116,28 @@ fn a_missing_toolchain_says_what_to_install() {
 #[ignore = "needs python3 and node"]
 fn baekjoon_gives_extra_only_where_it_is_written_as_the_site() {
     let desk = Desk::new();
-    desk.case("c/1", "", "3")
-        .write("a.py", "import time\nwhile time.process_time() < 0.5: pass\nprint(3)");
+    desk.case("c/1", "", "3").write(
+        "a.py",
+        "import time\nwhile time.process_time() < 0.5: pass\nprint(3)",
+    );
     let judge = |flags| desk.judge(&format!("--cases c --time-limit 0.3 {flags}"));
-    judge("--source a.py").status(1).has("time limit of 0.3 s").lacks("extra");
-    judge("--source a.py --site baekjoon").status(0).has("2.9 s, 544 MB with Baekjoon's extra");
-    judge("--source a.py --site baekjoon --extra-time false").status(1).has("time limit of 0.3 s");
-    desk.write("a.js", "const f = (n) => (n ? f(n - 1) + 0 : 3); console.log(f(200000))");
-    judge("--source a.js --time-limit 2").status(1).has("stack overflow");
+    judge("--source a.py")
+        .status(1)
+        .has("time limit of 0.3 s")
+        .lacks("extra");
+    judge("--source a.py --site baekjoon")
+        .status(0)
+        .has("2.9 s, 544 MB with Baekjoon's extra");
+    judge("--source a.py --site baekjoon --extra-time false")
+        .status(1)
+        .has("time limit of 0.3 s");
+    desk.write(
+        "a.js",
+        "const f = (n) => (n ? f(n - 1) + 0 : 3); console.log(f(200000))",
+    );
+    judge("--source a.js --time-limit 2")
+        .status(1)
+        .has("stack overflow");
     judge("--source a.js --site baekjoon").status(0);
 }
 
@@ -113,7 +154,8 @@ fn new_writes_the_site() {
     ran.has("site = \"programmers\"")
         .has("time-limit = 10")
         .has("compare the signature with the site's");
-    desk.judge("new d --from table --lang c").refused("cannot call `solution` in C11");
+    desk.judge("new d --from table --lang c")
+        .refused("cannot call `solution` in C11");
 }
 
 #[test]
@@ -123,16 +165,33 @@ fn a_problem_can_be_in_any_language_and_have_ports_in_any() {
     desk.write("page", PAGE).write("table", TABLE);
     for (lang, declared, port) in [
         ("c", "", ""),
-        ("c++20", "vector<double> solution(long long class_, vector<vector<string>> names)", "cpp"),
-        ("java", "public double[] solution(long class_, String[][] names)", "java"),
+        (
+            "c++20",
+            "vector<double> solution(long long class_, vector<vector<string>> names)",
+            "cpp",
+        ),
+        (
+            "java",
+            "public double[] solution(long class_, String[][] names)",
+            "java",
+        ),
         ("py", "def solution(class_, names)", "py"),
         ("js", "function solution(class_, names)", "js"),
     ] {
         let name = &lang.replace('+', "p");
-        desk.judge(&format!("new {name} --from page --lang {lang} --time-limit 5")).status(0);
-        assert_eq!(desk.judge(&format!("{name} --json")).verdicts(), ["WA", "WA"], "{lang}");
+        desk.judge(&format!(
+            "new {name} --from page --lang {lang} --time-limit 5"
+        ))
+        .status(0);
+        assert_eq!(
+            desk.judge(&format!("{name} --json")).verdicts(),
+            ["WA", "WA"],
+            "{lang}"
+        );
         if !port.is_empty() {
-            desk.judge(&format!("new f{name} --from table --lang {lang}")).status(0).has(declared);
+            desk.judge(&format!("new f{name} --from table --lang {lang}"))
+                .status(0)
+                .has(declared);
             desk.write(
                 &format!("problems/fcpp20/programmers.{port}"),
                 desk.read(&format!("problems/f{name}/src/main.{port}")),
@@ -140,9 +199,17 @@ fn a_problem_can_be_in_any_language_and_have_ports_in_any() {
         }
     }
     assert_eq!(desk.judge("fcpp20 --json").verdicts(), ["WA"; 5]);
-    desk.write("problems/py/src/main.py", "a, b = map(int, input().split())\nprint(a * b)");
+    desk.write(
+        "problems/py/src/main.py",
+        "a, b = map(int, input().split())\nprint(a * b)",
+    );
     desk.write("problems/py/input.spec", "a:1..1e5 b:1..1e5");
-    for command in ["test py", "run py --case 1", "stress py --runs 5", "paste py"] {
+    for command in [
+        "test py",
+        "run py --case 1",
+        "stress py --runs 5",
+        "paste py",
+    ] {
         desk.judge(command).status(0);
     }
     crate::importing::cargo_builds_without_warnings(&desk);
@@ -156,13 +223,17 @@ fn a_function_that_is_judged_on_stdin_gets_a_hint() {
     for (file, source) in [
         ("a.py", "def solution(n): return n"),
         ("a.cpp", "int solution(int n) { return n; }"),
-        ("a.java", "class Solution { public int solution(int n) { return n; } }"),
+        (
+            "a.java",
+            "class Solution { public int solution(int n) { return n; } }",
+        ),
     ] {
         desk.write(file, source)
             .judge(&format!("--cases c --source {file}"))
             .status(1)
             .has("give --style function");
-        desk.judge(&format!("--cases c --source {file} --style function")).status(0);
+        desk.judge(&format!("--cases c --source {file} --style function"))
+            .status(0);
     }
     desk.write("a.c", "int solution(int n) { return n; }");
     desk.judge("--cases c --source a.c --style function")
@@ -170,8 +241,10 @@ fn a_function_that_is_judged_on_stdin_gets_a_hint() {
         .has("cannot call `solution` in C11");
     // With a main of its own it reads the case itself, but cannot be pasted.
     desk.write("a.cpp", "#include <cstdio>\nint main() { puts(\"1\"); }");
-    desk.judge("--cases c --source a.cpp --style function").status(0);
-    desk.judge("paste --cases c --source a.cpp --style function").refused("a main of its own");
+    desk.judge("--cases c --source a.cpp --style function")
+        .status(0);
+    desk.judge("paste --cases c --source a.cpp --style function")
+        .refused("a main of its own");
     desk.case("c/1", "1", "2")
         .judge("--cases c --source a.cpp --style function")
         .has("own main ran");

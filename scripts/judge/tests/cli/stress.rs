@@ -28,7 +28,9 @@ fn maximum_subarray(solution: &str) -> Desk {
 }
 
 fn stress(desk: &Desk, flags: &str) -> Ran {
-    desk.judge(&format!("stress --cases c --source a.rs --generator g.rs {flags}"))
+    desk.judge(&format!(
+        "stress --cases c --source a.rs --generator g.rs {flags}"
+    ))
 }
 
 fn failure(desk: &Desk, flags: &str, verdict: &str) -> Value {
@@ -48,9 +50,15 @@ fn a_chain_reaction_shrinks_to_3_by_3_and_one_request() {
             .rows()
             .remove(0);
         let input = row["input"].as_str().unwrap();
-        let lines: Vec<Value> = input.lines().map(|line| json::parse(line).unwrap()).collect();
-        let widths: Vec<usize> =
-            lines[0].items().iter().map(|row| row.as_str().unwrap().len()).collect();
+        let lines: Vec<Value> = input
+            .lines()
+            .map(|line| json::parse(line).unwrap())
+            .collect();
+        let widths: Vec<usize> = lines[0]
+            .items()
+            .iter()
+            .map(|row| row.as_str().unwrap().len())
+            .collect();
         assert_eq!(
             (widths, lines[1].items().len(), &row["saved"]),
             (vec![3; 3], 1, &Value::Null),
@@ -62,12 +70,31 @@ fn a_chain_reaction_shrinks_to_3_by_3_and_one_request() {
 #[test]
 fn the_solutions_here_survive() {
     for (problem, source) in [
-        ("lights", include_str!("../../../../problems/lights/src/main.rs")),
-        ("forklift", include_str!("../../../../problems/forklift/src/main.rs")),
+        (
+            "lights",
+            include_str!("../../../../problems/lights/src/main.rs"),
+        ),
+        (
+            "forklift",
+            include_str!("../../../../problems/forklift/src/main.rs"),
+        ),
     ] {
-        let ran = judge_source(&format!("stress {problem} --json --no-save --runs 300"), source);
-        assert!(ran.status(0).out.starts_with("{\"verdict\":\"AC\",\"runs\":300,"), "{}", ran.out);
-        assert!(ran.rows()[0]["compared"].as_int() > Some(200), "{}", ran.out);
+        let ran = judge_source(
+            &format!("stress {problem} --json --no-save --runs 300"),
+            source,
+        );
+        assert!(
+            ran.status(0)
+                .out
+                .starts_with("{\"verdict\":\"AC\",\"runs\":300,"),
+            "{}",
+            ran.out
+        );
+        assert!(
+            ran.rows()[0]["compared"].as_int() > Some(200),
+            "{}",
+            ran.out
+        );
     }
 }
 
@@ -79,7 +106,10 @@ fn a_list_shrinks_with_its_count_and_is_saved_once() {
     let fields = ["input", "expected", "output"].map(|field| row[field].as_str().unwrap());
     assert_eq!(fields, ["1\n-1\n", "-1\n", "0\n"]);
     assert_eq!(
-        [desk.read(row["saved"].as_str().unwrap()), desk.read("c/stress-2.out")],
+        [
+            desk.read(row["saved"].as_str().unwrap()),
+            desk.read("c/stress-2.out")
+        ],
         ["1\n-1\n", "-1\n"]
     );
     stress(&desk, BOTH)
@@ -87,7 +117,10 @@ fn a_list_shrinks_with_its_count_and_is_saved_once() {
         .has("it is case stress-2 already")
         .has("--seed 1")
         .has("expected   -1");
-    assert_eq!((desk.list("c").len(), &*desk.read("c/stress.in")), (4, "1\n5\n"));
+    assert_eq!(
+        (desk.list("c").len(), &*desk.read("c/stress.in")),
+        (4, "1\n5\n")
+    );
 }
 
 #[test]
@@ -95,7 +128,10 @@ fn the_number_of_workers_changes_nothing_and_the_seed_does() {
     let desk = maximum_subarray(KADANE);
     let hunt = |flags| failure(&desk, &format!("--reference r.rs --no-save {flags}"), "WA");
     let [alone, many] = ["--seed 9 -j 1", "--seed 9 -j 7"].map(hunt);
-    assert_eq!((&alone["input"], &alone["runs"]), (&many["input"], &many["runs"]));
+    assert_eq!(
+        (&alone["input"], &alone["runs"]),
+        (&many["input"], &many["runs"])
+    );
     assert_eq!(alone["seed"], Value::Int(9));
     assert_ne!(alone["input"], hunt("--seed 10")["input"]);
     assert!(!desk.path("c").exists());
@@ -104,13 +140,19 @@ fn the_number_of_workers_changes_nothing_and_the_seed_does() {
 #[test]
 fn without_a_validator_only_generated_inputs_are_tried() {
     let desk = maximum_subarray(KADANE);
-    stress(&desk, "--reference r.rs").status(1).has("without a validator");
+    stress(&desk, "--reference r.rs")
+        .status(1)
+        .has("without a validator");
     assert!(desk.read("c/stress.in").starts_with("50\n"));
 }
 
 #[test]
 fn a_broken_helper_is_never_blamed_on_the_solution() {
-    for (file, role) in [("g.rs", "generator"), ("r.rs", "reference"), ("v.rs", "validator")] {
+    for (file, role) in [
+        ("g.rs", "generator"),
+        ("r.rs", "reference"),
+        ("v.rs", "validator"),
+    ] {
         let desk = maximum_subarray("abort()");
         for body in ["exit(1)", "no such code"] {
             detail_has(&failure(desk.rust(file, body), BOTH, "JE"), role);
@@ -124,12 +166,22 @@ fn a_broken_helper_is_never_blamed_on_the_solution() {
 fn without_a_reference_it_still_finds_crashes_and_loops() {
     let desk = maximum_subarray("assert!(numbers(&input()).iter().all(|&x| x > -500));");
     let row = failure(&desk, "--validator v.rs", "RE");
-    assert_eq!((row["input"].as_str(), &row["expected"]), (Some("1\n-500\n"), &Value::Null));
+    assert_eq!(
+        (row["input"].as_str(), &row["expected"]),
+        (Some("1\n-500\n"), &Value::Null)
+    );
     assert_eq!(desk.list("c"), ["stress.in"]);
-    let row = failure(desk.rust("a.rs", "loop {}"), "--validator v.rs --time-limit 0.1", "TLE");
+    let row = failure(
+        desk.rust("a.rs", "loop {}"),
+        "--validator v.rs --time-limit 0.1",
+        "TLE",
+    );
     detail_has(&row, "0.1 s");
     let passed = stress(desk.rust("a.rs", ""), "--runs 5");
-    passed.status(0).has("answers were not checked").has("5 runs passed");
+    passed
+        .status(0)
+        .has("answers were not checked")
+        .has("5 runs passed");
 }
 
 #[test]

@@ -12,7 +12,10 @@ use judge::support::json::{self, Value};
 pub const PATIENCE: Duration = Duration::from_secs(180);
 
 pub fn repository() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .ancestors()
+        .nth(2)
+        .unwrap()
 }
 
 /// A folder to work in, with a cache and a temporary folder of its own.
@@ -21,7 +24,11 @@ pub struct Desk(PathBuf);
 impl Desk {
     pub fn new() -> Desk {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
-        let name = format!("desk-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let name = format!(
+            "desk-{}-{}",
+            std::process::id(),
+            COUNT.fetch_add(1, Ordering::Relaxed)
+        );
         let desk = Desk(env::temp_dir().join(name));
         fs::create_dir_all(desk.path("tmp")).unwrap();
         desk
@@ -30,9 +37,16 @@ impl Desk {
     /// With a workspace that has no problems yet.
     pub fn workspace() -> Desk {
         let desk = Desk::new();
-        desk.write("Cargo.toml", fs::read(repository().join("Cargo.toml")).unwrap());
-        desk.write("scripts/judge/Cargo.toml", "[package]\nname = 'judge'\nedition = '2021'\n");
-        desk.write("scripts/judge/src/lib.rs", "").write("problems/.keep", "");
+        desk.write(
+            "Cargo.toml",
+            fs::read(repository().join("Cargo.toml")).unwrap(),
+        );
+        desk.write(
+            "scripts/judge/Cargo.toml",
+            "[package]\nname = 'judge'\nedition = '2021'\n",
+        );
+        desk.write("scripts/judge/src/lib.rs", "")
+            .write("problems/.keep", "");
         desk
     }
 
@@ -60,8 +74,9 @@ impl Desk {
 
     pub fn list(&self, folder: &str) -> Vec<String> {
         let entries = fs::read_dir(self.path(folder)).unwrap();
-        let mut names: Vec<_> =
-            entries.map(|e| e.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|e| e.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -73,7 +88,10 @@ impl Desk {
             fn line() -> String { stdin().lines().next().unwrap().unwrap() }
             fn arg(n: usize) -> String { env::args().nth(n).unwrap() }
             fn numbers(text: &str) -> Vec<i64> { text.split_whitespace().map(|n| n.parse().unwrap()).collect() }";
-        self.write(name, format!("{imports} fn main() {{\n{body}\n}}\n{helpers}\n"))
+        self.write(
+            name,
+            format!("{imports} fn main() {{\n{body}\n}}\n{helpers}\n"),
+        )
     }
 
     #[cfg(unix)]
@@ -89,15 +107,24 @@ impl Desk {
 
     /// `name` includes the folder.
     pub fn case(&self, name: &str, input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> &Desk {
-        self.write(&format!("{name}.in"), input).write(&format!("{name}.out"), answer)
+        self.write(&format!("{name}.in"), input)
+            .write(&format!("{name}.out"), answer)
     }
 
     /// Arguments are split at spaces; `~` stands for a space inside one.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
-        command.args(arguments.split_whitespace().map(|word| word.replace('~', " ")));
-        command.current_dir(&self.0).env("XDG_CACHE_HOME", self.path("cache"));
-        command.env("TMPDIR", self.path("tmp")).env("RUST_BACKTRACE", "1");
+        command.args(
+            arguments
+                .split_whitespace()
+                .map(|word| word.replace('~', " ")),
+        );
+        command
+            .current_dir(&self.0)
+            .env("XDG_CACHE_HOME", self.path("cache"));
+        command
+            .env("TMPDIR", self.path("tmp"))
+            .env("RUST_BACKTRACE", "1");
         command.env_remove("CARGO_TARGET_DIR");
         command
     }
@@ -108,7 +135,9 @@ impl Desk {
 
     /// Judges `a.rs` on the folder `c`, at 1 s.
     pub fn test(&self, flags: &str) -> Ran {
-        self.judge(&format!("test --cases c --source a.rs --time-limit 1 {flags}"))
+        self.judge(&format!(
+            "test --cases c --source a.rs --time-limit 1 {flags}"
+        ))
     }
 
     /// The only JSON row of `test`, once the screen and the exit status have agreed with it.
@@ -117,7 +146,9 @@ impl Desk {
         let (json, screen) = (self.test(&format!("{flags} --json")), self.test(flags));
         assert_eq!(json.verdicts(), [verdict], "{}", json.out);
         json.status(i32::from(verdict != "AC"));
-        screen.status(i32::from(verdict != "AC")).has(&format!("\n  {verdict} "));
+        screen
+            .status(i32::from(verdict != "AC"))
+            .has(&format!("\n  {verdict} "));
         json.rows().remove(0)
     }
 }
@@ -135,7 +166,11 @@ pub fn run(command: Command, stdin: &str) -> Ran {
         .output()
         .unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code(), out: text(output.stdout), err: text(output.stderr) }
+    Ran {
+        code: output.status.code(),
+        out: text(output.stdout),
+        err: text(output.stderr),
+    }
 }
 
 pub struct Ran {
@@ -153,14 +188,24 @@ impl Ran {
 
     #[track_caller]
     pub fn has(&self, text: &str) -> &Ran {
-        assert!(self.out.contains(text), "no {text:?} in:\n{}{}", self.out, self.err);
+        assert!(
+            self.out.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.out,
+            self.err
+        );
         self
     }
 
     /// On stderr, where `run` and `paste` report.
     #[track_caller]
     pub fn says(&self, text: &str) -> &Ran {
-        assert!(self.err.contains(text), "no {text:?} in:\n{}{}", self.out, self.err);
+        assert!(
+            self.err.contains(text),
+            "no {text:?} in:\n{}{}",
+            self.out,
+            self.err
+        );
         self
     }
 
@@ -179,22 +224,35 @@ impl Ran {
     #[track_caller]
     pub fn command(&self, label: &str) -> String {
         let all = self.out.clone() + &self.err;
-        let line = all.lines().find(|line| line.trim_start().starts_with(label)).expect(&all);
+        let line = all
+            .lines()
+            .find(|line| line.trim_start().starts_with(label))
+            .expect(&all);
         line.split_once("cargo judge ").expect(line).1.to_owned()
     }
 
     /// Exit status 2, with `text` in the error.
     #[track_caller]
     pub fn refused(&self, text: &str) {
-        assert!(self.status(2).err.contains(text), "no {text:?} in:\n{}", self.err);
+        assert!(
+            self.status(2).err.contains(text),
+            "no {text:?} in:\n{}",
+            self.err
+        );
     }
 
     pub fn rows(&self) -> Vec<Value> {
-        self.out.lines().map(|line| json::parse(line).expect(line)).collect()
+        self.out
+            .lines()
+            .map(|line| json::parse(line).expect(line))
+            .collect()
     }
 
     pub fn column(&self, field: &str) -> Vec<String> {
-        self.rows().iter().map(|row| row[field].as_str().unwrap().to_owned()).collect()
+        self.rows()
+            .iter()
+            .map(|row| row[field].as_str().unwrap().to_owned())
+            .collect()
     }
 
     pub fn verdicts(&self) -> Vec<String> {
@@ -204,7 +262,10 @@ impl Ran {
 
 #[track_caller]
 pub fn detail_has(row: &Value, text: &str) {
-    assert!(row["detail"].as_str().unwrap().contains(text), "no {text:?} in {row}");
+    assert!(
+        row["detail"].as_str().unwrap().contains(text),
+        "no {text:?} in {row}"
+    );
 }
 
 #[track_caller]
@@ -225,11 +286,17 @@ pub struct Running {
 impl Running {
     pub fn start(mut command: Command) -> Running {
         let (reader, writer) = std::io::pipe().unwrap();
-        command.stdin(Stdio::piped()).stdout(writer.try_clone().unwrap()).stderr(writer);
+        command
+            .stdin(Stdio::piped())
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer);
         let (child, stdout) = (command.spawn().unwrap(), BufReader::new(reader));
         let (sender, lines) = mpsc::channel();
         thread::spawn(move || {
-            stdout.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+            stdout
+                .lines()
+                .map_while(Result::ok)
+                .try_for_each(|line| sender.send(line))
         });
         Running { child, lines }
     }
@@ -237,7 +304,13 @@ impl Running {
     #[cfg(unix)]
     pub fn signal(&self, name: &str) {
         let kill = format!("kill -{name} {}", self.child.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(
+            Command::new("sh")
+                .args(["-c", &kill])
+                .status()
+                .unwrap()
+                .success()
+        );
     }
 
     /// What it prints on stdout and stderr, up to the next line that has `text`.

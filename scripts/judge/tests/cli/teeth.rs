@@ -14,27 +14,71 @@ const LIGHTS: [Mistake; 7] = [
     ("never presses the first row", &[["(0..1024)", "(0..1)"]]),
     ("tries nine columns", &[["(0..1024)", "(0..512)"]]),
     ("skips the full first row", &[["(0..1024)", "(0..1023)"]]),
-    ("ignores the last row", &[["(press == 0).then_some(count)", "Some(count)"]]),
-    ("wraps around the sides", &[["(press << 1)", "(press << 1 | press >> 9) ^ (press << 9)"]]),
-    ("takes 100 for infinity", &[[".min()", ".min().filter(|&best| best < 100)"]]),
-    ("takes 0 for not found", &[[".min()", ".min().filter(|&best| best > 0)"]]),
+    (
+        "ignores the last row",
+        &[["(press == 0).then_some(count)", "Some(count)"]],
+    ),
+    (
+        "wraps around the sides",
+        &[["(press << 1)", "(press << 1 | press >> 9) ^ (press << 9)"]],
+    ),
+    (
+        "takes 100 for infinity",
+        &[[".min()", ".min().filter(|&best| best < 100)"]],
+    ),
+    (
+        "takes 0 for not found",
+        &[[".min()", ".min().filter(|&best| best > 0)"]],
+    ),
 ];
 
-pub const CHAIN_REACTION: Mistake =
-    ("chain reaction", &[["yard[next] = EMPTY;", "yard[next] = EMPTY; stack.push(next);"]]);
+pub const CHAIN_REACTION: Mistake = (
+    "chain reaction",
+    &[[
+        "yard[next] = EMPTY;",
+        "yard[next] = EMPTY; stack.push(next);",
+    ]],
+);
 
 const FORKLIFT: [Mistake; 8] = [
     CHAIN_REACTION,
     (
         "any hole is outside",
-        &[[".push(0)", ".extend((0..yard.len()).filter(|&c| yard[c] == EMPTY))"]],
+        &[[
+            ".push(0)",
+            ".extend((0..yard.len()).filter(|&c| yard[c] == EMPTY))",
+        ]],
     ),
-    ("holes never open", &[["*cell = EMPTY", "*cell = 0"], ["cell != EMPTY", "cell >= b'A'"]]),
-    ("diagonal gaps", &[["cell + width]", "cell + width, cell + width + 1]"]]),
-    ("floods only down and right", &[["cell.wrapping_sub(width), cell.wrapping_sub(1), ", ""]]),
-    ("skips a repeated request", &[["&requests", "requests.chunk_by(String::eq).map(|r| &r[0])"]]),
-    ("stops at 99 requests", &[["&requests", "requests.iter().take(99)"]]),
-    ("forgets Z", &[["as_bytes()[0];", "as_bytes()[0]; if wanted == b'Z' { continue }"]]),
+    (
+        "holes never open",
+        &[
+            ["*cell = EMPTY", "*cell = 0"],
+            ["cell != EMPTY", "cell >= b'A'"],
+        ],
+    ),
+    (
+        "diagonal gaps",
+        &[["cell + width]", "cell + width, cell + width + 1]"]],
+    ),
+    (
+        "floods only down and right",
+        &[["cell.wrapping_sub(width), cell.wrapping_sub(1), ", ""]],
+    ),
+    (
+        "skips a repeated request",
+        &[["&requests", "requests.chunk_by(String::eq).map(|r| &r[0])"]],
+    ),
+    (
+        "stops at 99 requests",
+        &[["&requests", "requests.iter().take(99)"]],
+    ),
+    (
+        "forgets Z",
+        &[[
+            "as_bytes()[0];",
+            "as_bytes()[0]; if wanted == b'Z' { continue }",
+        ]],
+    ),
 ];
 
 fn example(problem: &str, role: &str) -> String {
@@ -45,10 +89,12 @@ fn example(problem: &str, role: &str) -> String {
 }
 
 pub fn mistaken(problem: &str, (name, edits): Mistake) -> String {
-    edits.iter().fold(example(problem, "reference"), |source, [right, wrong]| {
-        assert_eq!(source.matches(right).count(), 1, "{name}");
-        source.replace(right, wrong)
-    })
+    edits
+        .iter()
+        .fold(example(problem, "reference"), |source, [right, wrong]| {
+            assert_eq!(source.matches(right).count(), 1, "{name}");
+            source.replace(right, wrong)
+        })
 }
 
 /// Runs the judge in the repository, with `source` as the solution.
@@ -69,7 +115,11 @@ fn every_mistake_is_rejected() {
         for &mistake in mistakes {
             let verdicts =
                 judge_source(&format!("{problem} --json"), &mistaken(problem, mistake)).verdicts();
-            assert!(verdicts.contains(&"WA".to_owned()), "{}: {verdicts:?}", mistake.0);
+            assert!(
+                verdicts.contains(&"WA".to_owned()),
+                "{}: {verdicts:?}",
+                mistake.0
+            );
         }
     }
 }
@@ -120,19 +170,30 @@ fn the_descriptions_reject_what_is_outside_the_limits() {
     let yard = |n: usize, m: usize, request: &str, count: usize| {
         format!("{:?}\n{:?}\n", vec!["A".repeat(m); n], vec![request; count])
     };
-    let boards = vec![board[11..].to_owned(), board[1..].to_owned(), board.replace('#', "o")];
-    let mut yards =
-        vec![yard(1, 2, "A", 1), yard(2, 1, "A", 1), yard(51, 2, "A", 1), yard(2, 51, "A", 1)];
+    let boards = vec![
+        board[11..].to_owned(),
+        board[1..].to_owned(),
+        board.replace('#', "o"),
+    ];
+    let mut yards = vec![
+        yard(1, 2, "A", 1),
+        yard(2, 1, "A", 1),
+        yard(51, 2, "A", 1),
+        yard(2, 51, "A", 1),
+    ];
     yards.extend(
         [("A", 0), ("A", 101), ("AB", 1), ("a", 1), ("", 1)]
             .map(|(request, count)| yard(2, 2, request, count)),
     );
     yards.push(yard(2, 3, "A", 1).replacen('A', "", 1));
-    for (problem, style, inputs) in
-        [("lights", Style::Stdin, boards), ("forklift", Style::Function, yards)]
-    {
+    for (problem, style, inputs) in [
+        ("lights", Style::Stdin, boards),
+        ("forklift", Style::Function, yards),
+    ] {
         let text = fs::read(repository().join(format!("problems/{problem}/input.spec"))).unwrap();
         let spec = Spec::parse(&text, style).unwrap();
-        inputs.iter().for_each(|input| assert!(spec.read(input.as_bytes()).is_err(), "{input}"));
+        inputs
+            .iter()
+            .for_each(|input| assert!(spec.read(input.as_bytes()).is_err(), "{input}"));
     }
 }

@@ -7,9 +7,13 @@ use crate::support::{Desk, Running};
 #[test]
 fn every_command_has_help_with_an_example() {
     let desk = Desk::new();
-    for verb in ["test", "run", "stress", "describe", "generate", "new", "add", "listen", "paste"] {
+    for verb in [
+        "test", "run", "stress", "describe", "generate", "new", "add", "listen", "paste",
+    ] {
         desk.judge("--help").status(0).has(&format!("\n  {verb} "));
-        desk.judge(&format!("{verb} --help")).status(0).has(&format!("Example: judge {verb}"));
+        desk.judge(&format!("{verb} --help"))
+            .status(0)
+            .has(&format!("Example: judge {verb}"));
     }
 }
 
@@ -34,15 +38,19 @@ fn a_wrong_call_says_what_is_valid() {
         desk.test(flags).refused(message);
     }
     desk.judge("--cases c").refused("--source FILE");
-    desk.judge("--cases c -- no-such-program").refused("cannot run no-such-program");
+    desk.judge("--cases c -- no-such-program")
+        .refused("cannot run no-such-program");
     desk.judge("").refused("no workspace");
-    desk.write("c/2.out", "").test("").refused("2.out has no input");
+    desk.write("c/2.out", "")
+        .test("")
+        .refused("2.out has no input");
 }
 
 #[test]
 fn any_command_can_be_judged_and_json_has_its_fields() {
     let desk = Desk::new();
-    desk.write("c/input1.txt", "").write("c/output1.txt", "judge 0.1.0");
+    desk.write("c/input1.txt", "")
+        .write("c/output1.txt", "judge 0.1.0");
     let mut command = desk.command("--cases c --json --");
     command.args([env!("CARGO_BIN_EXE_judge"), "--version"]);
     let row = crate::support::run(command, "").status(0).rows().remove(0);
@@ -70,20 +78,32 @@ fn a_closed_pipe_ends_it_quietly() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     let mut command = desk.command("--cases c --source a.rs --json");
-    let output = command.stdout(writer).stderr(Stdio::piped()).output().unwrap();
-    assert_eq!((output.status.code(), &output.stderr[..]), (Some(141), &b""[..]));
+    let output = command
+        .stdout(writer)
+        .stderr(Stdio::piped())
+        .output()
+        .unwrap();
+    assert_eq!(
+        (output.status.code(), &output.stderr[..]),
+        (Some(141), &b""[..])
+    );
     assert!(desk.list("tmp").is_empty());
 }
 
 #[test]
 fn watch_reruns_with_the_last_failure_first() {
     let desk = Desk::new();
-    desk.rust("a.rs", "println!(\"1\");").case("c/a", "", "1").case("c/b", "", "2");
+    desk.rust("a.rs", "println!(\"1\");")
+        .case("c/a", "", "1")
+        .case("c/b", "", "2");
     let judge = Running::start(desk.command("--cases c --source a.rs --watch"));
     assert!(judge.until("Waiting").contains("a.rs\n  AC   a"));
     desk.write("c/b.out", "1\n");
     let round = judge.until("Waiting");
-    assert!(round.contains("a.rs\n  AC   b") && round.contains("2 passed"), "{round}");
+    assert!(
+        round.contains("a.rs\n  AC   b") && round.contains("2 passed"),
+        "{round}"
+    );
     desk.rust("a.rs", "println!(\"22\");");
     assert!(judge.until("Waiting").contains("0 passed, 2 failed"));
 }

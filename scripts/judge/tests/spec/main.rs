@@ -19,7 +19,14 @@ fn descriptions() -> impl Iterator<Item = &'static str> {
 /// In function style if a comment says so.
 fn parse(text: &str) -> Result<Spec, Fault> {
     let is_function = text.contains("# function") || text == FORKLIFT;
-    Spec::parse(text.as_bytes(), if is_function { Style::Function } else { Style::Stdin })
+    Spec::parse(
+        text.as_bytes(),
+        if is_function {
+            Style::Function
+        } else {
+            Style::Stdin
+        },
+    )
 }
 
 fn spec(text: &str) -> Spec {
@@ -42,7 +49,11 @@ fn rising(spec: &Spec, runs: usize, size: usize) -> impl Iterator<Item = String>
 
 /// The numbers on each line.
 fn rows(input: &str) -> Vec<Vec<i64>> {
-    let numbers = |line: &str| line.split_whitespace().map(|word| word.parse().unwrap()).collect();
+    let numbers = |line: &str| {
+        line.split_whitespace()
+            .map(|word| word.parse().unwrap())
+            .collect()
+    };
     input.lines().map(numbers).collect()
 }
 
@@ -76,7 +87,9 @@ fn forklift(input: &str, mistake: &str) -> usize {
     let (storage, mut requests) = (words(storage), words(requests));
     let width = storage[0].len() as isize + 2;
     let mut yard = vec![b'.'; width as usize];
-    storage.iter().for_each(|row| yard.extend([b".", &row[..], b"."].concat()));
+    storage
+        .iter()
+        .for_each(|row| yard.extend([b".", &row[..], b"."].concat()));
     yard.extend(vec![b'.'; width as usize]);
     let mut steps = vec![1, width, -1, -width];
     match mistake {
@@ -89,8 +102,14 @@ fn forklift(input: &str, mistake: &str) -> usize {
     }
     for request in requests {
         if request.len() == 2 {
-            let hole = if mistake == "holes never open" { b' ' } else { b'.' };
-            yard.iter_mut().filter(|cell| **cell == request[0]).for_each(|cell| *cell = hole);
+            let hole = if mistake == "holes never open" {
+                b' '
+            } else {
+                b'.'
+            };
+            yard.iter_mut()
+                .filter(|cell| **cell == request[0])
+                .for_each(|cell| *cell = hole);
             continue;
         }
         let is_outside =

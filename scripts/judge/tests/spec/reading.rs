@@ -17,11 +17,29 @@ fn verdicts(text: &str, legal: &[&str], illegal: &[&str]) {
 
 #[test]
 fn line_breaks_matter_and_other_blanks_do_not() {
-    let legal =
-        ["2\n1 2\n", "\u{feff}2\r\n1 2\r\n", "\n 2 \n\n1 \t 2\n\n", "2\n1 2", "0\n\n", "0\n"];
-    verdicts("n:0..3\na[n]:0..9", &legal, &["2 1 2\n", "2\n1\n2\n", "2\n1 2\n3\n", ""]);
-    verdicts("n:0..3\na[n]:0..9\nk:5..5", &["0\n5\n", "0\n\n5\n"], &["1\n5\n"]);
-    verdicts("1..9\nblank\n1..9", &["1\n\n2\n", "1\r\n\r\n\r\n2"], &["1\n2\n"]);
+    let legal = [
+        "2\n1 2\n",
+        "\u{feff}2\r\n1 2\r\n",
+        "\n 2 \n\n1 \t 2\n\n",
+        "2\n1 2",
+        "0\n\n",
+        "0\n",
+    ];
+    verdicts(
+        "n:0..3\na[n]:0..9",
+        &legal,
+        &["2 1 2\n", "2\n1\n2\n", "2\n1 2\n3\n", ""],
+    );
+    verdicts(
+        "n:0..3\na[n]:0..9\nk:5..5",
+        &["0\n5\n", "0\n\n5\n"],
+        &["1\n5\n"],
+    );
+    verdicts(
+        "1..9\nblank\n1..9",
+        &["1\n\n2\n", "1\r\n\r\n\r\n2"],
+        &["1\n2\n"],
+    );
     verdicts("/a{0,2}/\n/b/", &["\nb\n", "a\nb\n"], &["b\n"]);
 }
 
@@ -32,18 +50,38 @@ fn fields() {
         &["-18446744073709551616", "0"],
         &["18446744073709551617", "+1", "01", "1.0", "-"],
     );
-    verdicts("-20.00..1.5", &["-20.00", "1.5", "1", "-0.01"], &["1.51", "0.001", "1.", ".5"]);
+    verdicts(
+        "-20.00..1.5",
+        &["-20.00", "1.5", "1", "-0.01"],
+        &["1.51", "0.001", "1.", ".5"],
+    );
     verdicts(
         "0|2 \"a b\"|\"a\" bool",
         &["2 a b true", "0 a false"],
         &["1 a true", "0 b true", "0 a 1"],
     );
     verdicts("a[2]:1..9\nin(a)", &["3 5\n5"], &["3 5\n4"]);
-    verdicts("{1..2 \"x\"}[1..2]", &["1 x", "1 x 2 x"], &["1 x 2", "1 x 1 x 1 x"]);
-    verdicts(r"/(a|bc){1,2}\d?-\1/", &["a-a", "abc7-bc"], &["abc-a", "aaa-a", "a77-a"]);
-    verdicts("1..9 /[가-힣 ]{3}/", &["1 가 나\n", "1  가 나 \r\n"], &["1 가나다라\n"]);
+    verdicts(
+        "{1..2 \"x\"}[1..2]",
+        &["1 x", "1 x 2 x"],
+        &["1 x 2", "1 x 1 x 1 x"],
+    );
+    verdicts(
+        r"/(a|bc){1,2}\d?-\1/",
+        &["a-a", "abc7-bc"],
+        &["abc-a", "aaa-a", "a77-a"],
+    );
+    verdicts(
+        "1..9 /[가-힣 ]{3}/",
+        &["1 가 나\n", "1  가 나 \r\n"],
+        &["1 가나다라\n"],
+    );
     verdicts("/[ *]{3}/", &[" * \n", "  *\n"], &["*\n"]);
-    verdicts("/(a|b){1,1e5}/", &[&"ab".repeat(50_000)], &[&"a".repeat(100_001)]);
+    verdicts(
+        "/(a|b){1,1e5}/",
+        &[&"ab".repeat(50_000)],
+        &[&"a".repeat(100_001)],
+    );
 }
 
 #[test]
@@ -65,14 +103,26 @@ fn arithmetic_is_pythons() {
 
 #[test]
 fn counts_that_are_not_written() {
-    verdicts("repeat 1..2\n  1..9", &["1\n", "1\n2\n\n"], &["", "1\n2\n3\n"]);
+    verdicts(
+        "repeat 1..2\n  1..9",
+        &["1\n", "1\n2\n\n"],
+        &["", "1\n2\n3\n"],
+    );
     verdicts(
         "repeat 0..2 until \"0 0\"\n  0..9 0..9\n/x/",
         &["0 0\nx", "0 1\n0  0\nx"],
         &["0 1\nx"],
     );
-    verdicts("let n:1..3\na[n+1]:1..n\n/x{n}/", &["1 2 2\nxx"], &["1 3 2\nxx", "1 2 2\nx", "1\n"]);
-    verdicts("let n:1..3 m:n..3\nrepeat n\n  /x{m}/", &["xx\nxx"], &["x\nx", "xx\nxxx"]);
+    verdicts(
+        "let n:1..3\na[n+1]:1..n\n/x{n}/",
+        &["1 2 2\nxx"],
+        &["1 3 2\nxx", "1 2 2\nx", "1\n"],
+    );
+    verdicts(
+        "let n:1..3 m:n..3\nrepeat n\n  /x{m}/",
+        &["xx\nxx"],
+        &["x\nx", "xx\nxxx"],
+    );
 }
 
 #[test]
@@ -81,7 +131,11 @@ fn rules() {
     verdicts(&list("distinct(a)"), &["3 1 2"], &["1 2 1"]);
     verdicts(&list("ascending(a)"), &["1 1 2"], &["1 2 1"]);
     verdicts(&list("descending(a)"), &["2 1 1"], &["1 2 1"]);
-    verdicts(&list("sum(a*a) == 14 and not a[len(a)] > 1"), &["3 2 1"], &["1 2 3", "3 3 1"]);
+    verdicts(
+        &list("sum(a*a) == 14 and not a[len(a)] > 1"),
+        &["3 2 1"],
+        &["1 2 3", "3 3 1"],
+    );
     verdicts(
         &list("count(a, 0) == 2 or 1 < min(a) <= max(a) < 4"),
         &["0 5 0", "2 3 2"],
@@ -91,8 +145,16 @@ fn rules() {
     verdicts(&graph("distinct"), &["1 2\n2 1"], &["1 2\n1 3\n1 2"]);
     verdicts(&graph("simple"), &["1 2\n3 1"], &["1 2\n2 1", "2 2"]);
     verdicts(&graph("connected"), &["1 2\n1 2\n3 2"], &["1 2\n2 1", ""]);
-    verdicts(&graph("tree"), &["1 2\n3 2"], &["1 2\n1 2\n3 2", "1 2\n2 1"]);
-    verdicts(&graph("acyclic"), &["1 2\n1 3\n2 3"], &["1 2\n2 3\n3 1", "2 2"]);
+    verdicts(
+        &graph("tree"),
+        &["1 2\n3 2"],
+        &["1 2\n1 2\n3 2", "1 2\n2 1"],
+    );
+    verdicts(
+        &graph("acyclic"),
+        &["1 2\n1 3\n2 3"],
+        &["1 2\n2 3\n3 1", "2 2"],
+    );
     let grid = |rule| format!("repeat 1..3\n  g:/[ab]{{2}}/\nwhere {rule}");
     verdicts(&grid("symmetric(g)"), &["ab\nba"], &["ab\naa", "aa"]);
     verdicts(
@@ -117,8 +179,15 @@ fn function_style() {
         (", [2, false]", ""),
     ];
     let illegal = edits.map(|(from, to)| legal.replacen(from, to, 1));
-    let others = [legal.replace('\n', "\t"), legal.trim().replace('\n', ", ").replace('"', "'")];
-    verdicts(text, &[legal, &others[0], &others[1]], &illegal.each_ref().map(|input| &input[..]));
+    let others = [
+        legal.replace('\n', "\t"),
+        legal.trim().replace('\n', ", ").replace('"', "'"),
+    ];
+    verdicts(
+        text,
+        &[legal, &others[0], &others[1]],
+        &illegal.each_ref().map(|input| &input[..]),
+    );
     let yards = [
         "[\"AB\"]\n[\"A\"]",
         "[\"AB\", \"A\"]\n[\"A\"]",
@@ -133,10 +202,19 @@ fn the_cases_of_both_problems_fit() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../cases");
     let lights = include_str!("../../../../problems/lights/input.spec");
     for (problem, text) in [("lights", lights), ("forklift", FORKLIFT)] {
-        let paths = root.join(problem).read_dir().unwrap().map(|entry| entry.unwrap().path());
+        let paths = root
+            .join(problem)
+            .read_dir()
+            .unwrap()
+            .map(|entry| entry.unwrap().path());
         let inputs = paths.filter(|path| path.extension().is_some_and(|ending| ending == "in"));
         let spec = spec(text);
-        assert!(inputs.map(|path| spec.read(&std::fs::read(path).unwrap()).unwrap()).count() >= 15);
+        assert!(
+            inputs
+                .map(|path| spec.read(&std::fs::read(path).unwrap()).unwrap())
+                .count()
+                >= 15
+        );
     }
 }
 
@@ -144,9 +222,19 @@ fn the_cases_of_both_problems_fit() {
 fn a_misfit_has_both_places_and_its_cause() {
     let list = "n:1..3\n# the list\na[n]:1..9\nwhere distinct(a)";
     for (text, input, places, cause) in [
-        (list, "2\n1 10\n", (2, 3, 3), "expected a (an integer from 1 to 9), found `10`"),
+        (
+            list,
+            "2\n1 10\n",
+            (2, 3, 3),
+            "expected a (an integer from 1 to 9), found `10`",
+        ),
         (list, "2\n1\n", (2, 2, 3), "found the end of the line"),
-        (list, "2\n1 2 3\n", (2, 5, 3), "expected the end of the line, found `3`"),
+        (
+            list,
+            "2\n1 2 3\n",
+            (2, 5, 3),
+            "expected the end of the line, found `3`",
+        ),
         (list, "2\n1 1\n", (2, 1, 4), "the rule does not hold"),
         (list, "2\r1 2\r", (1, 2, 1), "CR alone"),
         (list, "2\n1 \x1b\n", (2, 3, 3), "found `\\u{1b}`"),
@@ -156,11 +244,25 @@ fn a_misfit_has_both_places_and_its_cause() {
             (2, 4, 3),
             "expected a text like /a/, found `b`",
         ),
-        ("# function\na[2]:1..9", "[1,\n 2", (2, 3, 2), "expected a comma or ]"),
-        ("n:1..1e18\nrepeat n\n  a[0]:1..9", "1000000000000\n", (2, 1, 2), "too many values"),
+        (
+            "# function\na[2]:1..9",
+            "[1,\n 2",
+            (2, 3, 2),
+            "expected a comma or ]",
+        ),
+        (
+            "n:1..1e18\nrepeat n\n  a[0]:1..9",
+            "1000000000000\n",
+            (2, 1, 2),
+            "too many values",
+        ),
     ] {
         let misfit = spec(text).read(input.as_bytes()).unwrap_err();
-        assert_eq!((misfit.line, misfit.column, misfit.spec_line), places, "{misfit:?}");
+        assert_eq!(
+            (misfit.line, misfit.column, misfit.spec_line),
+            places,
+            "{misfit:?}"
+        );
         assert!(misfit.cause.contains(cause), "{misfit:?}");
     }
 }

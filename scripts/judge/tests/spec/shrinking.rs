@@ -14,7 +14,9 @@ fn shrink(spec: &Spec, input: &str, fails: impl Fn(&str) -> bool) -> (String, us
         let candidate = str::from_utf8(candidate).unwrap();
         calls += 1;
         Ok::<_, judge::spec::Misfit>(
-            fails(candidate).then(|| least = candidate.to_owned()).is_some(),
+            fails(candidate)
+                .then(|| least = candidate.to_owned())
+                .is_some(),
         )
     });
     result.unwrap();
@@ -26,7 +28,9 @@ fn leasts(text: &str, fails: impl Fn(&str) -> bool) -> Vec<String> {
     let spec = spec(text);
     let inputs = (1..2000).map(|seed| generate(&spec, seed, 20 + seed as usize % 30));
     let failing = inputs.filter(|input| fails(input)).take(25);
-    let mut leasts: Vec<String> = failing.map(|input| shrink(&spec, &input, &fails).0).collect();
+    let mut leasts: Vec<String> = failing
+        .map(|input| shrink(&spec, &input, &fails).0)
+        .collect();
     assert_eq!(leasts.len(), 25);
     leasts.sort();
     leasts.dedup();
@@ -34,7 +38,10 @@ fn leasts(text: &str, fails: impl Fn(&str) -> bool) -> Vec<String> {
 }
 
 fn all_start_with(leasts: Vec<String>, start: &str) {
-    assert!(leasts.iter().all(|least| least.starts_with(start)), "{leasts:?}");
+    assert!(
+        leasts.iter().all(|least| least.starts_with(start)),
+        "{leasts:?}"
+    );
 }
 
 fn has_fork(input: &str) -> bool {
@@ -53,8 +60,11 @@ fn a_tree() {
     all_start_with(leasts(TREE, has_fork), "4\n");
     all_start_with(leasts(TREE, is_deep), "4\n");
     let weighted = "n:1..99\nrepeat n-1\n  u:1..n v:1..n w:1..9\nwhere tree(u, v)";
-    let has_both =
-        |input: &str| [3, 7].iter().all(|w| rows(input)[1..].iter().any(|edge| edge[2] == *w));
+    let has_both = |input: &str| {
+        [3, 7]
+            .iter()
+            .all(|w| rows(input)[1..].iter().any(|edge| edge[2] == *w))
+    };
     all_start_with(leasts(weighted, has_both), "3\n");
 }
 
@@ -62,9 +72,15 @@ fn a_tree() {
 fn a_tree_of_2000_vertices_within_1500_runs() {
     let spec = spec(TREE);
     for input in crate::largest(&spec) {
-        for fails in [has_fork, is_deep].into_iter().filter(|fails| fails(&input)) {
+        for fails in [has_fork, is_deep]
+            .into_iter()
+            .filter(|fails| fails(&input))
+        {
             let (least, calls) = shrink(&spec, &input, fails);
-            assert!(least.starts_with("4\n") && calls <= 1500, "{calls} runs to {least}");
+            assert!(
+                least.starts_with("4\n") && calls <= 1500,
+                "{calls} runs to {least}"
+            );
         }
     }
 }
@@ -79,7 +95,10 @@ fn a_parent_array() {
             .for_each(|&parent| depths.push(depths[parent as usize] + 1));
         depths.contains(&3)
     };
-    assert_eq!(leasts("n:1..99\nrepeat n-1 as i\n  p:1..i", is_deep), ["4\n1\n2\n3\n"]);
+    assert_eq!(
+        leasts("n:1..99\nrepeat n-1 as i\n  p:1..i", is_deep),
+        ["4\n1\n2\n3\n"]
+    );
     assert_eq!(leasts("n:1..99\np[n-1 as i]:1..i", is_deep), ["4\n1 2 3\n"]);
     let by_rule = "n:1..99\np[n-1]:1..n\nrepeat n-1 as i\n  where p[i] <= i";
     assert_eq!(leasts(by_rule, is_deep), ["4\n1 2 3\n"]);
@@ -104,12 +123,22 @@ fn a_permutation() {
 fn a_grid() {
     let has_diagonal = |input: &str| {
         let grid: Vec<&[u8]> = input.lines().skip(1).map(str::as_bytes).collect();
-        grid.windows(2)
-            .any(|two| two[0].iter().zip(&two[1][1..]).any(|pair| pair == (&b'x', &b'x')))
+        grid.windows(2).any(|two| {
+            two[0]
+                .iter()
+                .zip(&two[1][1..])
+                .any(|pair| pair == (&b'x', &b'x'))
+        })
     };
-    assert_eq!(leasts("n:1..50 m:1..50\nrepeat n\n  /[.x]{m}/", has_diagonal), ["2 2\nx.\n.x\n"]);
+    assert_eq!(
+        leasts("n:1..50 m:1..50\nrepeat n\n  /[.x]{m}/", has_diagonal),
+        ["2 2\nx.\n.x\n"]
+    );
     let has_descent = |input: &str| rows(input)[1..].iter().any(|row| !row.is_sorted());
-    assert_eq!(leasts("n:1..50 m:1..50\nrepeat n\n  a[m]:0..1e9", has_descent), ["1 2\n1 0\n"]);
+    assert_eq!(
+        leasts("n:1..50 m:1..50\nrepeat n\n  a[m]:0..1e9", has_descent),
+        ["1 2\n1 0\n"]
+    );
 }
 
 #[test]
@@ -126,12 +155,19 @@ fn a_list_of_queries() {
     };
     let expected = ["1 2\n0\n1 1 1\n2 1 1\n", "1 2\n1\n1 1 0\n2 1 1\n"];
     let leasts = leasts(text, misses_an_update);
-    assert!(leasts.iter().all(|least| expected.contains(&&least[..])), "{leasts:?}");
+    assert!(
+        leasts.iter().all(|least| expected.contains(&&least[..])),
+        "{leasts:?}"
+    );
 }
 
 #[test]
 fn graphs_in_several_tests() {
-    let has_cycle = |input: &str| rows(input).iter().any(|row| row.len() == 2 && row[1] >= row[0]);
+    let has_cycle = |input: &str| {
+        rows(input)
+            .iter()
+            .any(|row| row.len() == 2 && row[1] >= row[0])
+    };
     for rules in ["simple(u, v) and connected(u, v)", "simple(u, v)"] {
         let text = format!(
             "t:1..9\nrepeat t\n  n:1..50 m:0..99\n  repeat m\n    u:1..n v:1..n w:1..9\n  where {rules}"
@@ -142,10 +178,20 @@ fn graphs_in_several_tests() {
 
 #[test]
 fn numbers_and_texts() {
-    assert_eq!(leasts("n:1..1e18", |input| rows(input)[0][0] >= 13), ["13\n"]);
+    assert_eq!(
+        leasts("n:1..1e18", |input| rows(input)[0][0] >= 13),
+        ["13\n"]
+    );
     let is_over = |input: &str| rows(input)[0][0] > 1 << 31;
-    assert_eq!(shrink(&spec("n:1..1e18"), "987654321987654321\n", is_over).0, "2147483649\n");
-    let has_tie = |input: &str| rows(input)[1].windows(2).any(|two| two[0] == two[1] && two[0] > 4);
+    assert_eq!(
+        shrink(&spec("n:1..1e18"), "987654321987654321\n", is_over).0,
+        "2147483649\n"
+    );
+    let has_tie = |input: &str| {
+        rows(input)[1]
+            .windows(2)
+            .any(|two| two[0] == two[1] && two[0] > 4)
+    };
     assert_eq!(leasts("n:1..99\na[n]:-1e9..1e9", has_tie), ["2\n5 5\n"]);
     let falls = |input: &str| !input.trim().as_bytes().is_sorted();
     assert_eq!(leasts("/[a-z]{1,99}/", falls), ["ba\n"]);
@@ -154,7 +200,9 @@ fn numbers_and_texts() {
 #[test]
 fn a_size_that_must_stay_large_does_not_hold_up_the_rest() {
     let spec = spec("n:1..1e6 q:1..9\nrepeat q\n  1..n 0..1e9");
-    let (least, _) = shrink(&spec, "900000 2\n7 55\n1 66\n", |input| rows(input)[0][0] > 800_000);
+    let (least, _) = shrink(&spec, "900000 2\n7 55\n1 66\n", |input| {
+        rows(input)[0][0] > 800_000
+    });
     assert_eq!(least, "800001 1\n1 0\n");
 }
 
@@ -176,7 +224,10 @@ fn the_chain_reaction_needs_three_by_three_and_one_request() {
 fn every_candidate_is_legal_and_every_description_shrinks() {
     for text in descriptions() {
         let spec = spec(text);
-        let smallest = (1..=3).map(|seed| generate(&spec, seed, 1).len()).max().unwrap();
+        let smallest = (1..=3)
+            .map(|seed| generate(&spec, seed, 1).len())
+            .max()
+            .unwrap();
         for seed in 1..=3 {
             let input = generate(&spec, seed, 20);
             shrink(&spec, &input, |candidate| {

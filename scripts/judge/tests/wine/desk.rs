@@ -21,7 +21,11 @@ impl Desk {
     /// With `program.exe`, and the case `c/1`.
     pub fn new(input: impl AsRef<[u8]>, answer: impl AsRef<[u8]>) -> Desk {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
-        let name = format!("wine-{}-{}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed));
+        let name = format!(
+            "wine-{}-{}",
+            std::process::id(),
+            COUNT.fetch_add(1, Ordering::Relaxed)
+        );
         let desk = Desk(env::temp_dir().canonicalize().unwrap().join(name));
         fs::create_dir_all(desk.path("tmp")).unwrap();
         desk.case("c/1", input, answer).program("program.exe");
@@ -48,9 +52,19 @@ impl Desk {
     /// `judge test`. Arguments are split at spaces; `~` stands for a space inside one.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new("wine");
-        command.env("DESK_TMP", format!("Z:{}", self.path("tmp").display()).replace('/', "\\"));
-        command.current_dir(&self.0).arg(built("judge.exe")).args(["test", "--json"]);
-        command.args(arguments.split_whitespace().map(|word| word.replace('~', " ")));
+        command.env(
+            "DESK_TMP",
+            format!("Z:{}", self.path("tmp").display()).replace('/', "\\"),
+        );
+        command
+            .current_dir(&self.0)
+            .arg(built("judge.exe"))
+            .args(["test", "--json"]);
+        command.args(
+            arguments
+                .split_whitespace()
+                .map(|word| word.replace('~', " ")),
+        );
         command
     }
 
@@ -61,10 +75,17 @@ impl Desk {
         let output = command.timeout(PATIENCE).output().unwrap();
         let lines = str::from_utf8(&output.stdout).unwrap().lines();
         let rows: Vec<Value> = lines.map(|line| json::parse(line).expect(line)).collect();
-        let found: Vec<&str> = rows.iter().map(|row| row["verdict"].as_str().unwrap()).collect();
+        let found: Vec<&str> = rows
+            .iter()
+            .map(|row| row["verdict"].as_str().unwrap())
+            .collect();
         assert_eq!(found, verdicts, "{arguments}: {output:?}");
         let failed = verdicts.iter().any(|&verdict| verdict != "AC");
-        assert_eq!(output.status.code(), Some(i32::from(failed)), "{arguments}: {output:?}");
+        assert_eq!(
+            output.status.code(),
+            Some(i32::from(failed)),
+            "{arguments}: {output:?}"
+        );
         eventually("all is cleaned up", || self.is_clean());
         rows
     }
@@ -72,7 +93,11 @@ impl Desk {
     /// The row of `program.exe STEPS` on the only case. Wall time needs a generous limit.
     #[track_caller]
     pub fn expect(&self, steps: &str, flags: &str, verdict: &str) -> Value {
-        let limit = if flags.contains("--time-limit") { "" } else { "--time-limit 30" };
+        let limit = if flags.contains("--time-limit") {
+            ""
+        } else {
+            "--time-limit 30"
+        };
         let arguments = format!("--cases c {limit} {flags} -- ./program.exe {steps}");
         self.rows(&arguments, &[verdict]).remove(0)
     }
@@ -80,11 +105,17 @@ impl Desk {
     /// The id and command line of each Linux process that runs in this folder.
     pub fn processes(&self) -> Vec<(String, String)> {
         let describe = |entry: fs::DirEntry| {
-            fs::read_link(entry.path().join("cwd")).ok().filter(|cwd| *cwd == self.0)?;
+            fs::read_link(entry.path().join("cwd"))
+                .ok()
+                .filter(|cwd| *cwd == self.0)?;
             let line = fs::read_to_string(entry.path().join("cmdline")).ok()?;
             Some((entry.file_name().into_string().ok()?, line))
         };
-        fs::read_dir("/proc").unwrap().flatten().filter_map(describe).collect()
+        fs::read_dir("/proc")
+            .unwrap()
+            .flatten()
+            .filter_map(describe)
+            .collect()
     }
 
     pub fn scratch_folders(&self) -> usize {
@@ -113,5 +144,8 @@ pub fn eventually(what: &str, condition: impl Fn() -> bool) {
 
 #[track_caller]
 pub fn detail_has(row: &Value, text: &str) {
-    assert!(row["detail"].as_str().unwrap().contains(text), "no {text:?} in {row}");
+    assert!(
+        row["detail"].as_str().unwrap().contains(text),
+        "no {text:?} in {row}"
+    );
 }

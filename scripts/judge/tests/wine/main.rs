@@ -60,7 +60,10 @@ fn cases_come_in_order_and_one_without_an_answer_is_na() {
     let desk = Desk::new("1", "1");
     desk.case("c/10", "1", "").case("c/2", "1", "2");
     fs::remove_file(desk.path("c/10.out")).unwrap();
-    let rows = desk.rows("--cases c --time-limit 30 -- ./program.exe echo", &["AC", "WA", "NA"]);
+    let rows = desk.rows(
+        "--cases c --time-limit 30 -- ./program.exe echo",
+        &["AC", "WA", "NA"],
+    );
     assert_eq!(rows[2]["case"].as_str(), Some("10"));
 }
 
@@ -76,7 +79,10 @@ fn a_loop_or_endless_sleep_is_tle() {
 #[ignore = "needs wine, from .ci/wine"]
 fn cpu_time_is_unavailable_rather_than_wrong() {
     let row = program("sleep=300 say=3", "", "AC");
-    assert!(row["cpu_ms"] == Value::Null && row["wall_ms"].as_int() >= Some(300), "{row}");
+    assert!(
+        row["cpu_ms"] == Value::Null && row["wall_ms"].as_int() >= Some(300),
+        "{row}"
+    );
 }
 
 // Wine gives a peak only while the process runs, so these programs linger for a sample.
@@ -93,7 +99,11 @@ fn touched_memory_counts() {
 #[ignore = "needs wine, from .ci/wine"]
 fn untouched_memory_is_free() {
     for step in ["reserve", "commit"] {
-        let row = program(&format!("{step}=1024 sleep=500 say=3"), "--memory-limit 32", "AC");
+        let row = program(
+            &format!("{step}=1024 sleep=500 say=3"),
+            "--memory-limit 32",
+            "AC",
+        );
         assert!((1..32).contains(&megabytes(&row)), "{row}");
     }
 }
@@ -113,7 +123,10 @@ fn a_large_case_does_not_inflate_the_next() {
     let desk = Desk::new(&large, &large);
     desk.case("c/2", "", "");
     let limits = "--time-limit 30 --memory-limit 32";
-    desk.rows(&format!("--cases c -j 1 {limits} -- ./program.exe echo sleep=200"), &["AC", "AC"]);
+    desk.rows(
+        &format!("--cases c -j 1 {limits} -- ./program.exe echo sleep=200"),
+        &["AC", "AC"],
+    );
 }
 
 #[test]
@@ -123,7 +136,10 @@ fn deep_recursion_passes_and_an_overflow_is_named() {
     detail_has(&program("recurse-in-thread", "", "RE"), "stack overflow");
     program("recurse=200 sleep=500", "--memory-limit 32", "MLE");
     // Wine ends an overflow of the main stack with status 0, so this gives Windows's own.
-    detail_has(&program(&format!("exit={}", 0xc000_00fd_u32), "", "RE"), "stack overflow");
+    detail_has(
+        &program(&format!("exit={}", 0xc000_00fd_u32), "", "RE"),
+        "stack overflow",
+    );
 }
 
 #[test]
@@ -161,7 +177,11 @@ fn a_leftover_child_is_killed() {
 /// A judge whose program has started a child, and which has no reason to end.
 fn hanging(desk: &Desk) -> Child {
     let mut command = desk.command("--cases c --time-limit 1000 -- ./program.exe wrap=mark,hang");
-    let judge = command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn();
+    let judge = command
+        .stdin(Stdio::null())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn();
     eventually("the program runs", || desk.path("mark").exists());
     assert_eq!(desk.scratch_folders(), 1);
     judge.unwrap()
@@ -169,7 +189,13 @@ fn hanging(desk: &Desk) -> Child {
 
 fn signal(name: &str, pid: &str) {
     let kill = format!("kill -{name} {pid}");
-    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
 }
 
 #[test]
@@ -199,7 +225,10 @@ fn nothing_outlives_a_killed_judge() {
 fn nothing_outlives_a_killed_keeper() {
     let desk = Desk::new("", "");
     let mut judge = hanging(&desk);
-    let keeper = desk.processes().into_iter().find(|(_, line)| line.contains("--keeper"));
+    let keeper = desk
+        .processes()
+        .into_iter()
+        .find(|(_, line)| line.contains("--keeper"));
     signal("KILL", &keeper.unwrap().0);
     eventually("nothing runs", || desk.processes().is_empty());
     assert_eq!(judge.wait().unwrap().code(), Some(2));
@@ -209,10 +238,15 @@ fn nothing_outlives_a_killed_keeper() {
 #[ignore = "needs wine, from .ci/wine"]
 fn a_checker_decides_and_a_broken_one_is_je() {
     let desk = Desk::new("5", "1 4");
-    desk.program("checker.exe").program("segfault.exe").program("hang.exe");
+    desk.program("checker.exe")
+        .program("segfault.exe")
+        .program("hang.exe");
     desk.expect("say=2~3", "--checker checker.exe", "AC");
     desk.expect("say=5", "--checker checker.exe", "PE");
-    detail_has(&desk.expect("say=2~2", "--checker checker.exe", "WA"), "a wrong sum");
+    detail_has(
+        &desk.expect("say=2~2", "--checker checker.exe", "WA"),
+        "a wrong sum",
+    );
     desk.expect("say=2~3", "--checker segfault.exe", "JE");
     desk.expect("say=2~3", "--checker hang.exe --time-limit 1", "JE");
 }
@@ -227,7 +261,10 @@ fn an_interactor_decides() {
     detail_has(&desk.expect("listen say=1", flags, "WA"), "not the double");
     desk.expect("listen panic", flags, "RE");
     desk.expect("listen", "--interactor segfault.exe", "JE");
-    detail_has(&desk.expect("listen listen", &format!("{flags} --time-limit 1"), "TLE"), "flush");
+    detail_has(
+        &desk.expect("listen listen", &format!("{flags} --time-limit 1"), "TLE"),
+        "flush",
+    );
 }
 
 #[test]
@@ -235,7 +272,8 @@ fn an_interactor_decides() {
 fn paths_may_have_hangul_and_spaces() {
     let desk = Desk::new("", "");
     desk.case("별 찍기/예제 1", "5", "1 4");
-    desk.program("별 찍기/program.exe").program("별 찍기/검사 기.exe");
+    desk.program("별 찍기/program.exe")
+        .program("별 찍기/검사 기.exe");
     let flags = "--cases 별~찍기 --checker 별~찍기\\검사~기.exe --time-limit 30";
     let rows = desk.rows(&format!("{flags} -- 별~찍기\\program.exe say=2~3"), &["AC"]);
     assert_eq!(rows[0]["case"].as_str(), Some("예제 1"));

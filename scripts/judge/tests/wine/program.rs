@@ -16,7 +16,10 @@ unsafe extern "system" {
 fn main() -> io::Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
     let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    match env::current_exe()?.file_stem().and_then(|name| name.to_str()) {
+    match env::current_exe()?
+        .file_stem()
+        .and_then(|name| name.to_str())
+    {
         Some("program") => arguments.iter().try_for_each(|step| act(step)),
         Some("checker" | "검사 기") => check(arguments[0], arguments[1]),
         Some("interactor") => interact(arguments[0]),
@@ -29,7 +32,11 @@ fn main() -> io::Result<()> {
 fn act(step: &str) -> io::Result<()> {
     let (word, value) = step.split_once('=').unwrap_or((step, ""));
     let number = || value.parse::<usize>().unwrap();
-    let again = || Command::new(env::current_exe()?).args(value.split(',')).spawn();
+    let again = || {
+        Command::new(env::current_exe()?)
+            .args(value.split(','))
+            .spawn()
+    };
     match word {
         "say" => print!("{value}\r\n"),
         "echo" => _ = io::copy(&mut io::stdin(), &mut io::stdout())?,
@@ -85,7 +92,9 @@ fn recurse(kilobytes: usize) {
 }
 
 fn numbers(text: &str) -> Vec<i64> {
-    text.split_whitespace().map(|number| number.parse().unwrap()).collect()
+    text.split_whitespace()
+        .map(|number| number.parse().unwrap())
+        .collect()
 }
 
 fn read_number() -> i64 {
@@ -107,7 +116,11 @@ fn interact(input: &str) -> io::Result<()> {
     let number = numbers(&fs::read_to_string(input)?)[0];
     print!("{number}\r\n");
     let said = io::stdin().lines().next().transpose()?.unwrap_or_default();
-    if numbers(&said) == [2 * number] { Ok(()) } else { reject("not the double") }
+    if numbers(&said) == [2 * number] {
+        Ok(())
+    } else {
+        reject("not the double")
+    }
 }
 
 fn reject(reason: &str) -> ! {

@@ -28,8 +28,16 @@ fn run(call: Call, (): ()) -> Result<bool> {
     let (workspace, mut report, mut pool) =
         (Workspace::find()?, Report::new(false), Pool::new(None));
     let member = workspace.member(&call.words[0])?;
-    let import = read(&call.words[1], &workspace, &member.folder, &mut pool, &mut report)?;
-    report.changes(&scaffold::extend(&workspace, member, import)?).map(|()| true)
+    let import = read(
+        &call.words[1],
+        &workspace,
+        &member.folder,
+        &mut pool,
+        &mut report,
+    )?;
+    report
+        .changes(&scaffold::extend(&workspace, member, import)?)
+        .map(|()| true)
 }
 
 /// What `from` holds for the problem in `home`. Some of its files last only as long as `pool`.

@@ -14,7 +14,10 @@ pub static SYNTAX: Syntax<()> = Syntax {
     about: About {
         name: "describe",
         summary: "Draft a description of the input from the cases, for `stress`.",
-        usage: &["describe [PROBLEM]", "describe --cases DIR        (prints it)"],
+        usage: &[
+            "describe [PROBLEM]",
+            "describe --cases DIR        (prints it)",
+        ],
         example: "describe 1753",
     },
     words: 0..=1,
@@ -45,12 +48,20 @@ fn run(call: Call, (): ()) -> Result<bool> {
         }
     }
     if samples.is_empty() {
-        return fail(format!("{} has no sample to describe; fill in its 1.in", problem.name));
+        return fail(format!(
+            "{} has no sample to describe; fill in its 1.in",
+            problem.name
+        ));
     }
-    let draft =
-        spec::draft(&samples, problem.settings.style(), &scaffold::parameter_names(problem));
+    let draft = spec::draft(
+        &samples,
+        problem.settings.style(),
+        &scaffold::parameter_names(problem),
+    );
     let draft = draft.at("cannot draft a description")?;
-    let Some(path) = place else { return report::hand_over(draft.as_bytes()).map(|()| true) };
+    let Some(path) = place else {
+        return report::hand_over(draft.as_bytes()).map(|()| true);
+    };
 
     let mut batch = Batch::near(&path)?;
     let file = batch.draft(&draft)?;
@@ -61,7 +72,11 @@ fn run(call: Call, (): ()) -> Result<bool> {
         task.again("stress", &[""; 0])
     );
     let lines = draft.lines().map(|line| ("", line.to_owned()));
-    let changes =
-        [("created", files::from_here(&path))].into_iter().chain(lines).chain([("next", next)]);
-    Report::new(false).changes(&changes.collect()).map(|()| true)
+    let changes = [("created", files::from_here(&path))]
+        .into_iter()
+        .chain(lines)
+        .chain([("next", next)]);
+    Report::new(false)
+        .changes(&changes.collect())
+        .map(|()| true)
 }

@@ -24,13 +24,19 @@ pub static SYNTAX: Syntax<Options> = Syntax {
     },
     words: 0..=1,
     flags: &[
-        Flag("spec FILE", "use this description", |o, given| set(&mut o.spec, given.path())),
-        Flag("seed N", "default 1; at size 100 it chooses the shape", |o, given| {
-            set(&mut o.seed, given.number(0..=u64::MAX)?)
+        Flag("spec FILE", "use this description", |o, given| {
+            set(&mut o.spec, given.path())
         }),
-        Flag("size N", "from 1 (smallest) to 100 (the limits); default 20", |o, given| {
-            set(&mut o.size, given.count(100)?)
-        }),
+        Flag(
+            "seed N",
+            "default 1; at size 100 it chooses the shape",
+            |o, given| set(&mut o.seed, given.number(0..=u64::MAX)?),
+        ),
+        Flag(
+            "size N",
+            "from 1 (smallest) to 100 (the limits); default 20",
+            |o, given| set(&mut o.size, given.count(100)?),
+        ),
     ],
     shared: &[flags::STYLE],
     run,

@@ -25,9 +25,11 @@ pub static SYNTAX: Syntax<Options> = Syntax {
         example: "listen --port 27121",
     },
     words: 0..=0,
-    flags: &[Flag("port N", "default 10043; 0 takes any free port", |o, given| {
-        set(&mut o.port, given.number(0..=65535)?)
-    })],
+    flags: &[Flag(
+        "port N",
+        "default 10043; 0 takes any free port",
+        |o, given| set(&mut o.port, given.number(0..=65535)?),
+    )],
     shared: &[],
     run,
 };
@@ -37,11 +39,14 @@ fn run(_: Call, options: Options) -> Result<bool> {
     let port = options.port.unwrap_or(10043) as u16;
     Workspace::find()?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let listener =
-        listener.at(format_args!("cannot listen on port {port} (--port N chooses another)"))?;
+    let listener = listener.at(format_args!(
+        "cannot listen on port {port} (--port N chooses another)"
+    ))?;
     let mut report = Report::new(false);
     let address = listener.local_addr().at("the listening socket")?;
-    report.say(format_args!("Listening on {address} for Competitive Companion; Ctrl-C ends."))?;
+    report.say(format_args!(
+        "Listening on {address} for Competitive Companion; Ctrl-C ends."
+    ))?;
     let requests = http::requests(listener, import::MAX_TEXT);
     while let Some(request) = platform::unless_interrupted(&requests)? {
         let status = match request.body.as_deref().map(receive) {

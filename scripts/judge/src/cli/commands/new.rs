@@ -42,12 +42,18 @@ pub static SYNTAX: Syntax<Options> = Syntax {
 };
 
 fn run(call: Call, options: Options) -> Result<bool> {
-    let (typed, workspace, mut report, mut pool) =
-        (&call.words[0], Workspace::find()?, Report::new(false), Pool::new(None));
+    let (typed, workspace, mut report, mut pool) = (
+        &call.words[0],
+        Workspace::find()?,
+        Report::new(false),
+        Pool::new(None),
+    );
     let only_stubs =
         options.stubs && options.from.is_none() && call.settings.stated().next().is_none();
     if let Some(member) = workspace.member(typed).ok().filter(|_| only_stubs) {
-        return report.changes(&scaffold::add_stubs(&workspace.problem(member)?)?).map(|()| true);
+        return report
+            .changes(&scaffold::add_stubs(&workspace.problem(member)?)?)
+            .map(|()| true);
     }
     let name = scaffold::free_name(&workspace, typed)?;
     let mut import = match &options.from {
@@ -60,14 +66,21 @@ fn run(call: Call, options: Options) -> Result<bool> {
         )?,
         None => Import::default(),
     };
-    if call.settings.style.zip(import.settings.style).is_some_and(|(asked, found)| asked != found) {
+    if call
+        .settings
+        .style
+        .zip(import.settings.style)
+        .is_some_and(|(asked, found)| asked != found)
+    {
         return fail("--style is not the style of these samples; leave it out");
     }
     import.settings.overlay(&call.settings)?;
     let mut changes = scaffold::create(&workspace, &name, import)?;
     if options.stubs {
         let workspace = Workspace::find()?;
-        changes.extend(scaffold::add_stubs(&workspace.problem(workspace.member(&name)?)?)?);
+        changes.extend(scaffold::add_stubs(
+            &workspace.problem(workspace.member(&name)?)?,
+        )?);
     }
     changes.push(("next", judge_line(&["test".to_owned(), name])));
     report.changes(&changes).map(|()| true)

@@ -32,10 +32,14 @@ pub static SYNTAX: Syntax<Options> = Syntax {
     },
     words: 0..=1,
     flags: &[
-        Flag("force", "hand it over whatever the verdicts", |o, _| set(&mut o.force, true)),
-        Flag("output FILE", "write it to this file, as UTF-8", |o, given| {
-            set(&mut o.output, given.path())
+        Flag("force", "hand it over whatever the verdicts", |o, _| {
+            set(&mut o.force, true)
         }),
+        Flag(
+            "output FILE",
+            "write it to this file, as UTF-8",
+            |o, given| set(&mut o.output, given.path()),
+        ),
     ],
     shared: flags::JUDGING,
     run,
@@ -43,13 +47,26 @@ pub static SYNTAX: Syntax<Options> = Syntax {
 
 fn run(call: Call, options: Options) -> Result<bool> {
     let task = Task::one(&call)?;
-    let (problem, own, builder, cases) =
-        (&task.problem, task.solution()?, task.builder(), task.problem.cases()?);
+    let (problem, own, builder, cases) = (
+        &task.problem,
+        task.solution()?,
+        task.builder(),
+        task.problem.cases()?,
+    );
     let source = own.submission().expect("paste takes no command");
-    options.output.as_deref().map_or(Ok(()), |output| check_output(output, source, &cases))?;
+    options
+        .output
+        .as_deref()
+        .map_or(Ok(()), |output| check_output(output, source, &cases))?;
     let keeps_stdout = options.output.is_none() && !io::stdout().is_terminal();
-    let mut suite =
-        Suite::new(if keeps_stdout { Report::on_stderr() } else { Report::new(false) }, call.jobs);
+    let mut suite = Suite::new(
+        if keeps_stdout {
+            Report::on_stderr()
+        } else {
+            Report::new(false)
+        },
+        call.jobs,
+    );
 
     let (mut row, is_function) = (task.row(&own), problem.settings.style() == Style::Function);
     let is_export = is_function && source.language.harness == Harness::Adapter;
@@ -70,16 +87,28 @@ fn run(call: Call, options: Options) -> Result<bool> {
     };
 
     // The empty folder hides what a relative path names. An absolute one has to be led astray.
-    let folders = [Some(Path::new(".")), source.path.parent(), problem.folder.as_deref()];
+    let folders = [
+        Some(Path::new(".")),
+        source.path.parent(),
+        problem.folder.as_deref(),
+    ];
     let local = source.local_files(&Vec::from_iter(folders.into_iter().flatten()));
-    let absolute =
-        local.iter().filter(|name| name.starts_with('~') || Path::new(name).is_absolute());
+    let absolute = local
+        .iter()
+        .filter(|name| name.starts_with('~') || Path::new(name).is_absolute());
     let pasted = Solution::Submitted(text.without_files(&Vec::from_iter(absolute.cloned())));
-    let entry = Entry { isolated: true, ..task.entry(&pasted, &builder) };
-    let examiner = suite.judge(&task, &row, entry, &cases, |_| task.again("paste", &[""; 0]))?;
+    let entry = Entry {
+        isolated: true,
+        ..task.entry(&pasted, &builder)
+    };
+    let examiner = suite.judge(&task, &row, entry, &cases, |_| {
+        task.again("paste", &[""; 0])
+    })?;
     suite.note_subfolders(&task, &cases)?;
     if is_function
-        && examiner.as_ref().is_some_and(|examiner| !examiner.program.driven)
+        && examiner
+            .as_ref()
+            .is_some_and(|examiner| !examiner.program.driven)
         && !options.force
     {
         return fail(
@@ -111,10 +140,16 @@ fn run(call: Call, options: Options) -> Result<bool> {
                 local.join(", ")
             ))?;
         }
-        let first_failed = suite.tally.failed.first().and_then(|(row, _)| row.case.as_ref());
+        let first_failed = suite
+            .tally
+            .failed
+            .first()
+            .and_then(|(row, _)| row.case.as_ref());
         if let Some(case) = cases.iter().find(|case| Some(&case.name) == first_failed)
             && let Some(native) = native(&mut suite)?
-            && native.judge(&case.input, case.answer.as_deref(), suite.pool.keeper()?)?.passed()
+            && native
+                .judge(&case.input, case.answer.as_deref(), suite.pool.keeper()?)?
+                .passed()
         {
             suite.report.say(
                 "The native build passes that case. In WebAssembly usize has 32 bits, and there \
@@ -128,22 +163,37 @@ fn run(call: Call, options: Options) -> Result<bool> {
             .say("Nothing was handed over. (--force hands it over all the same.)")
             .map(|()| false);
     }
-    let language = examiner.and_then(|examiner| examiner.program.language).unwrap_or(text.language);
-    hand_over(&text.text, language, options.output.as_deref(), &mut suite.report).map(|()| passed)
+    let language = examiner
+        .and_then(|examiner| examiner.program.language)
+        .unwrap_or(text.language);
+    hand_over(
+        &text.text,
+        language,
+        options.output.as_deref(),
+        &mut suite.report,
+    )
+    .map(|()| passed)
 }
 
 /// `--output` replaces an earlier paste, and never a solution or a case.
 fn check_output(output: &Path, source: &Submission, cases: &[Case]) -> Result<()> {
-    let Ok(real) = output.canonicalize() else { return Ok(()) };
+    let Ok(real) = output.canonicalize() else {
+        return Ok(());
+    };
     let own = cases
         .iter()
         .flat_map(|case| case.answer.iter().chain([&case.input]))
         .chain(&source.origins.files);
     let root = workspace::root();
-    let kept = own
-        .cloned()
-        .chain(["problems", "cases"].iter().filter_map(|top| Some(root.as_ref()?.join(top))));
-    if kept.filter_map(|path| path.canonicalize().ok()).any(|path| real.starts_with(path)) {
+    let kept = own.cloned().chain(
+        ["problems", "cases"]
+            .iter()
+            .filter_map(|top| Some(root.as_ref()?.join(top))),
+    );
+    if kept
+        .filter_map(|path| path.canonicalize().ok())
+        .any(|path| real.starts_with(path))
+    {
         return fail(format!(
             "--output would overwrite {}, which belongs to a problem",
             output.display()
@@ -162,23 +212,36 @@ fn export(
 ) -> Result<Option<Submission>> {
     let lacking = |what: &str| {
         let port = task.problem.ports().first().map(|port| {
-            let words = ["paste", &task.problem.name, "--source", &files::from_here(port)];
-            format!("\nOr paste the port: {}", judge_line(&words.map(String::from)))
+            let words = [
+                "paste",
+                &task.problem.name,
+                "--source",
+                &files::from_here(port),
+            ];
+            format!(
+                "\nOr paste the port: {}",
+                judge_line(&words.map(String::from))
+            )
         });
         fail(format!("{what}{}", port.unwrap_or_default()))
     };
     suite.report.progress("compiling")?;
-    match (language::export(rust, builder, suite.pool.keeper()?)?, JAVASCRIPT.compiler.find()) {
+    match (
+        language::export(rust, builder, suite.pool.keeper()?)?,
+        JAVASCRIPT.compiler.find(),
+    ) {
         (Export::NoTarget, _) => lacking(
             "Rust's WebAssembly target is missing; run: rustup target add wasm32-unknown-unknown",
         ),
-        (_, Err(missing)) => {
-            lacking(&format!("the exported file is judged under Node, but {missing}"))
-        }
+        (_, Err(missing)) => lacking(&format!(
+            "the exported file is judged under Node, but {missing}"
+        )),
         (Export::Ready(file), _) => Ok(Some(file)),
         (Export::Rejected(message), _) => {
             suite.report.heading(row, &[], None)?;
-            suite.did_not_compile(row, &Finding::new(Verdict::Ce, message)).map(|()| None)
+            suite
+                .did_not_compile(row, &Finding::new(Verdict::Ce, message))
+                .map(|()| None)
         }
     }
 }
@@ -190,8 +253,15 @@ fn warn(
     is_function: bool,
     suite: &mut Suite,
 ) -> Result<()> {
-    let (modules, tally) = (language::outside_modules(source, suite.pool.keeper()?)?, &suite.tally);
-    let unknown = if is_function { "; that of Programmers is not known" } else { "" };
+    let (modules, tally) = (
+        language::outside_modules(source, suite.pool.keeper()?)?,
+        &suite.tally,
+    );
+    let unknown = if is_function {
+        "; that of Programmers is not known"
+    } else {
+        ""
+    };
     let warnings = [
         (
             tally.chatty,
@@ -200,7 +270,10 @@ fn warn(
         ),
         (
             !tally.unanswered.is_empty(),
-            format!("no answer was checked on case {}", tally.unanswered.join(", ")),
+            format!(
+                "no answer was checked on case {}",
+                tally.unanswered.join(", ")
+            ),
         ),
         (
             !modules.is_empty(),

@@ -51,13 +51,19 @@ fn run(call: Call, options: Options) -> Result<bool> {
         }
         None => Task::one(&call)?,
     };
-    if let Some(name) = options.save.as_ref().filter(|name| workspace::package_name(name).is_none())
+    if let Some(name) = options
+        .save
+        .as_ref()
+        .filter(|name| workspace::package_name(name).is_none())
     {
         return fail(format!(
             "`{name}` cannot name a case; use up to 50 letters, Hangul, digits, - and _"
         ));
     }
-    let case = options.case.map(|name| task.problem.case(&name)).transpose()?;
+    let case = options
+        .case
+        .map(|name| task.problem.case(&name))
+        .transpose()?;
     let (solution, builder, mut report) = (task.solution()?, task.builder(), Report::on_stderr());
     let (entry, keeper) = (task.entry(&solution, &builder), &mut Keeper::start()?);
     let mut limits = task.problem.settings.limits(solution.language());
@@ -79,11 +85,15 @@ fn run(call: Call, options: Options) -> Result<bool> {
     report.end_progress()?;
 
     let (typed, result) = (keeper.file("typed"), keeper.file("result"));
-    let mut input =
-        case.map(|case| judging::without_bom(&case.input, typed.clone())).transpose()?;
+    let mut input = case
+        .map(|case| judging::without_bom(&case.input, typed.clone()))
+        .transpose()?;
     let on_keyboard = input.is_none() && io::stdin().is_terminal();
     if on_keyboard {
-        report.say(format_args!("Type the input; {} ends it.", process::platform::END_OF_INPUT))?;
+        report.say(format_args!(
+            "Type the input; {} ends it.",
+            process::platform::END_OF_INPUT
+        ))?;
     }
     // A function needs all its arguments first, and a case all of what is piped.
     if input.is_none() && (program.driven || (options.save.is_some() && !on_keyboard)) {
@@ -108,7 +118,11 @@ fn run(call: Call, options: Options) -> Result<bool> {
     }
     let outcome = process::attend(
         &job,
-        options.save.as_ref().map(|_| typed.as_path()).filter(|_| input.is_none()),
+        options
+            .save
+            .as_ref()
+            .map(|_| typed.as_path())
+            .filter(|_| input.is_none()),
     )?;
     let finding =
         judging::classify(&outcome, &program, &limits).unwrap_or(Finding::new(Verdict::Ac, ""));
@@ -118,17 +132,34 @@ fn run(call: Call, options: Options) -> Result<bool> {
     if let Some(value) = printed.as_ref().filter(|_| program.driven) {
         report::hand_over(&[value, &b"\n"[..]].concat())?;
     }
-    let finding = Finding { usage: outcome.usage, wall: Some(outcome.wall), ..finding };
+    let finding = Finding {
+        usage: outcome.usage,
+        wall: Some(outcome.wall),
+        ..finding
+    };
     report.ended(&finding)?;
     if options.save.is_some() {
         let input = input.unwrap_or(typed);
-        let (answer, remark) =
-            answer(&task.problem, &input, printed, &builder, keeper, &mut report)?;
-        let sample = Sample { name: options.save, input: files::read(&input, MAX_FILE)?, answer };
+        let (answer, remark) = answer(
+            &task.problem,
+            &input,
+            printed,
+            &builder,
+            keeper,
+            &mut report,
+        )?;
+        let sample = Sample {
+            name: options.save,
+            input: files::read(&input, MAX_FILE)?,
+            answer,
+        };
         let (_, saved) = store::save(&task.problem, &sample)?;
         report.changes(&vec![(
             "saved",
-            saved.map_or_else(|why| why, |path| format!("{}, {remark}", files::from_here(&path))),
+            saved.map_or_else(
+                |why| why,
+                |path| format!("{}, {remark}", files::from_here(&path)),
+            ),
         )])?;
     }
     Ok(finding.passed())
@@ -144,8 +175,9 @@ fn answer(
     report: &mut Report,
 ) -> Result<(Option<Vec<u8>>, String)> {
     let settings = &problem.settings;
-    let reference: Option<PathBuf> =
-        hunt::own_helpers(problem, Role::Reference, report)?.into_iter().next();
+    let reference: Option<PathBuf> = hunt::own_helpers(problem, Role::Reference, report)?
+        .into_iter()
+        .next();
     let Some(reference) = reference else {
         let remark = match printed {
             Some(_) => "with what was printed as its answer, as there is no reference: check it",
@@ -153,21 +185,32 @@ fn answer(
         };
         return Ok((printed, remark.to_owned()));
     };
-    let job =
-        Job { input: Some(input.to_owned()), limits: settings.tool_limits(), ..Job::default() };
+    let job = Job {
+        input: Some(input.to_owned()),
+        limits: settings.tool_limits(),
+        ..Job::default()
+    };
     let run = match judging::build_tool("reference", &reference, settings.style(), builder, keeper)?
     {
         Ok(program) => judging::launch(&program, job, "expected", keeper)?,
         Err(_) => {
-            return Ok((None, "without an answer, as the reference does not compile".to_owned()));
+            return Ok((
+                None,
+                "without an answer, as the reference does not compile".to_owned(),
+            ));
         }
     };
     Ok(match run.failure {
-        Some(failure) => {
-            (None, format!("without an answer, as the reference failed: {}", failure.detail))
-        }
-        None => {
-            (Some(files::read(&run.output, MAX_FILE)?), "with the reference's answer".to_owned())
-        }
+        Some(failure) => (
+            None,
+            format!(
+                "without an answer, as the reference failed: {}",
+                failure.detail
+            ),
+        ),
+        None => (
+            Some(files::read(&run.output, MAX_FILE)?),
+            "with the reference's answer".to_owned(),
+        ),
     })
 }

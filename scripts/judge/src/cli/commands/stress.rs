@@ -40,34 +40,50 @@ pub static SYNTAX: Syntax<Options> = Syntax {
     },
     words: 0..=1,
     flags: &[
-        Flag("runs N", "how many inputs to try; default 1000", |o, given| {
-            set(&mut o.plan.runs, given.count(MAX_RUNS)?)
-        }),
+        Flag(
+            "runs N",
+            "how many inputs to try; default 1000",
+            |o, given| set(&mut o.plan.runs, given.count(MAX_RUNS)?),
+        ),
         Flag("seed N", "which inputs to try; default 1", |o, given| {
             set(&mut o.plan.seed, given.number(0..=u64::MAX)?)
         }),
-        Flag("max-size N", "of the inputs before the largest, 1 to 100", |o, given| {
-            set(&mut o.plan.max_size, given.count(100)?)
+        Flag(
+            "max-size N",
+            "of the inputs before the largest, 1 to 100",
+            |o, given| set(&mut o.plan.max_size, given.count(100)?),
+        ),
+        Flag("largest", "try only the largest inputs", |o, _| {
+            set(&mut o.plan.only_largest, true)
         }),
-        Flag("largest", "try only the largest inputs", |o, _| set(&mut o.plan.only_largest, true)),
-        Flag("only N", "try only that run, and wait for the reference", |o, given| {
-            set(&mut o.plan.only, given.count(MAX_RUNS)?)
-        }),
+        Flag(
+            "only N",
+            "try only that run, and wait for the reference",
+            |o, given| set(&mut o.plan.only, given.count(MAX_RUNS)?),
+        ),
         Flag("case NAME", "shrink this case, which fails", |o, given| {
             set(&mut o.case, given.text.to_owned())
         }),
-        Flag("no-save", "do not add the input to the cases", |o, _| set(&mut o.no_save, true)),
-        Flag("spec FILE", "describes the legal inputs", |o, given| set(&mut o.spec, given.path())),
-        Flag("generator FILE", "prints an input: generate SEED SIZE", |o, given| {
-            set(&mut o.generator, given.path())
+        Flag("no-save", "do not add the input to the cases", |o, _| {
+            set(&mut o.no_save, true)
         }),
+        Flag("spec FILE", "describes the legal inputs", |o, given| {
+            set(&mut o.spec, given.path())
+        }),
+        Flag(
+            "generator FILE",
+            "prints an input: generate SEED SIZE",
+            |o, given| set(&mut o.generator, given.path()),
+        ),
         Flag("validator FILE", "exits 0 on a legal input", |o, given| {
             set(&mut o.validator, given.path())
         }),
         Flag("reference FILE", "a slow, sure solution", |o, given| {
             set(&mut o.reference, given.path())
         }),
-        Flag("json", "print one JSON object", |o, _| set(&mut o.json, true)),
+        Flag("json", "print one JSON object", |o, _| {
+            set(&mut o.json, true)
+        }),
     ],
     shared: flags::JUDGING,
     run,
@@ -77,14 +93,25 @@ fn run(call: Call, mut options: Options) -> Result<bool> {
     let task = Task::one(&call)?;
     let (problem, solution, builder) = (&task.problem, task.solution()?, task.builder());
     let (mut pool, mut report) = (Pool::new(call.jobs), Report::new(options.json));
-    options.plan.case = options.case.as_ref().map(|name| problem.case(name)).transpose()?;
-    let (plan, mut after) =
-        (&options.plan, Aftermath { seed: options.plan.seed, ..Aftermath::default() });
+    options.plan.case = options
+        .case
+        .as_ref()
+        .map(|name| problem.case(name))
+        .transpose()?;
+    let (plan, mut after) = (
+        &options.plan,
+        Aftermath {
+            seed: options.plan.seed,
+            ..Aftermath::default()
+        },
+    );
     report.heading(&task.row(&solution), &[], task.extended_limits(&solution))?;
     let helpers = helpers(&options, problem, &mut report)?;
 
     let unbuilt = |finding: Box<Finding>, report: &mut Report| {
-        report.hunt_failed(&Proof::default(), &mut (*finding).into(), &after).map(|()| false)
+        report
+            .hunt_failed(&Proof::default(), &mut (*finding).into(), &after)
+            .map(|()| false)
     };
     report.progress("compiling")?;
     let examiner = match Examiner::prepare(task.entry(&solution, &builder), &mut pool)? {
@@ -113,20 +140,30 @@ fn run(call: Call, mut options: Options) -> Result<bool> {
     }
     after.notes = hunt::origin_notes(problem, &rig, &found);
     // The counter-example is shown even if it cannot be saved.
-    let saving =
-        if is_kept && !options.no_save { save(&task, &rig, &found, &mut after) } else { Ok(()) };
+    let saving = if is_kept && !options.no_save {
+        save(&task, &rig, &found, &mut after)
+    } else {
+        Ok(())
+    };
     after.notes.extend(
         found
             .origin
             .as_ref()
             .map(|(run, _)| ("replay", task.again("stress", &options.replay(*run)))),
     );
-    report.hunt_failed(&proof, &mut found, &after).and(saving).map(|()| false)
+    report
+        .hunt_failed(&proof, &mut found, &after)
+        .and(saving)
+        .map(|()| false)
 }
 
 fn helpers(options: &Options, problem: &Problem, report: &mut Report) -> Result<Helpers> {
     let (validator, reference) = (options.validator.clone(), options.reference.clone());
-    let mut helpers = Helpers { validator, reference, ..Helpers::default() };
+    let mut helpers = Helpers {
+        validator,
+        reference,
+        ..Helpers::default()
+    };
     hunt::fill_in(&mut helpers, problem, report)?;
     if let Some(path) = options.spec.clone().or(problem.existing_description()) {
         let description = hunt::read_description(path, problem.settings.style())??;
@@ -137,7 +174,10 @@ fn helpers(options: &Options, problem: &Problem, report: &mut Report) -> Result<
         helpers.description = Some(description);
     }
     if options.case.is_some() {
-        return Ok(Helpers { large: Vec::new(), ..helpers });
+        return Ok(Helpers {
+            large: Vec::new(),
+            ..helpers
+        });
     } else if !options.plan.only_largest {
         let given = options.generator.clone().map(|path| Ok(vec![path]));
         helpers.generators =
@@ -159,7 +199,10 @@ fn helpers(options: &Options, problem: &Problem, report: &mut Report) -> Result<
 }
 
 fn save(task: &Task, rig: &Rig, found: &Counterexample, after: &mut Aftermath) -> Result<()> {
-    let (input, answer) = (found.input.clone().unwrap_or_default(), found.expected.clone());
+    let (input, answer) = (
+        found.input.clone().unwrap_or_default(),
+        found.expected.clone(),
+    );
     let remark = match (&answer, rig.has_reference()) {
         (None, true) => ", without an answer, as the reference gave none in time",
         (None, false) if rig.examiner.needs_answer() => {
@@ -176,10 +219,21 @@ fn save(task: &Task, rig: &Rig, found: &Counterexample, after: &mut Aftermath) -
     } else {
         "test"
     };
-    let (name, saved) =
-        store::save(&task.problem, &Sample { name: Some("stress".to_owned()), input, answer })?;
-    let note = saved.as_ref().map_or_else(String::clone, |path| files::from_here(path) + remark);
-    after.notes.extend([("saved", note), ("rerun", task.again(command, &["--case", &name]))]);
+    let (name, saved) = store::save(
+        &task.problem,
+        &Sample {
+            name: Some("stress".to_owned()),
+            input,
+            answer,
+        },
+    )?;
+    let note = saved
+        .as_ref()
+        .map_or_else(String::clone, |path| files::from_here(path) + remark);
+    after.notes.extend([
+        ("saved", note),
+        ("rerun", task.again(command, &["--case", &name])),
+    ]);
     after.saved = saved.ok();
     Ok(())
 }
@@ -196,8 +250,14 @@ impl Options {
             ("--validator", path(&self.validator)),
             ("--reference", path(&self.reference)),
             ("--case", self.case.clone()),
-            ("--runs", (plan.runs != usual.runs).then(|| plan.runs.to_string())),
-            ("--max-size", (plan.max_size != usual.max_size).then(|| plan.max_size.to_string())),
+            (
+                "--runs",
+                (plan.runs != usual.runs).then(|| plan.runs.to_string()),
+            ),
+            (
+                "--max-size",
+                (plan.max_size != usual.max_size).then(|| plan.max_size.to_string()),
+            ),
             ("--seed", is_generated.then(|| plan.seed.to_string())),
             ("--only", is_generated.then(|| run.to_string())),
         ];
@@ -205,9 +265,17 @@ impl Options {
             .into_iter()
             .filter_map(|(flag, value)| Some([flag.to_owned(), value?]))
             .flatten();
-        let switches = [("--largest", plan.only_largest), ("--no-save", self.no_save)];
+        let switches = [
+            ("--largest", plan.only_largest),
+            ("--no-save", self.no_save),
+        ];
         values
-            .chain(switches.into_iter().filter(|(_, on)| *on).map(|(flag, _)| flag.to_owned()))
+            .chain(
+                switches
+                    .into_iter()
+                    .filter(|(_, on)| *on)
+                    .map(|(flag, _)| flag.to_owned()),
+            )
             .collect()
     }
 }

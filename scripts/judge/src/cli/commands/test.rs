@@ -34,15 +34,27 @@ pub static SYNTAX: Syntax<Options> = Syntax {
     },
     words: 0..=usize::MAX,
     flags: &[
-        Flag("case NAME", "run only this case; may be repeated", |o, given| {
-            o.cases.push(given.text.to_owned());
-            Ok(())
+        Flag(
+            "case NAME",
+            "run only this case; may be repeated",
+            |o, given| {
+                o.cases.push(given.text.to_owned());
+                Ok(())
+            },
+        ),
+        Flag(
+            "verbose",
+            "(or -v) show each case's output and stderr",
+            |o, _| set(&mut o.verbose, true),
+        ),
+        Flag(
+            "watch",
+            "run again on every change, failures first",
+            |o, _| set(&mut o.watch, true),
+        ),
+        Flag("json", "print one JSON object a case", |o, _| {
+            set(&mut o.json, true)
         }),
-        Flag("verbose", "(or -v) show each case's output and stderr", |o, _| {
-            set(&mut o.verbose, true)
-        }),
-        Flag("watch", "run again on every change, failures first", |o, _| set(&mut o.watch, true)),
-        Flag("json", "print one JSON object a case", |o, _| set(&mut o.json, true)),
     ],
     shared: flags::JUDGING,
     run,
@@ -93,13 +105,18 @@ fn judge_all(call: &Call, options: &Options, failed: &[Row], watch: &mut Watch) 
                     .chain(task.problem.source())
                     .chain(task.ports()),
             );
-            watch
-                .files
-                .extend(call.command.iter().map(PathBuf::from).filter(|path| path.is_file()));
+            watch.files.extend(
+                call.command
+                    .iter()
+                    .map(PathBuf::from)
+                    .filter(|path| path.is_file()),
+            );
             watch.case_folders.push(task.problem.cases.clone());
             Ok((task.problem.cases()?, task))
         });
-        planned.map(|planned| plan.push(planned)).or_else(&mut set_aside)?;
+        planned
+            .map(|planned| plan.push(planned))
+            .or_else(&mut set_aside)?;
     }
     keep_only(&options.cases, &mut plan)?;
     plan.sort_by_key(|(_, task)| failed.iter().all(|row| row.problem != task.problem.name));
@@ -114,7 +131,10 @@ fn judge_all(call: &Call, options: &Options, failed: &[Row], watch: &mut Watch) 
     }
     suite.report.summary(&suite.tally)?;
     if broken > 0 {
-        return fail(format!("{} could not be judged; see above", text::count(broken, "problem")));
+        return fail(format!(
+            "{} could not be judged; see above",
+            text::count(broken, "problem")
+        ));
     }
     Ok(suite.tally)
 }
@@ -126,8 +146,10 @@ fn judge_one(task: &Task, cases: &[Case], suite: &mut Suite, watch: &mut Watch) 
         let solution = solution?;
         let row = task.row(&solution);
         // A port is skipped where its language is not installed.
-        if let Some(Err(reason)) =
-            solution.language().filter(|_| index > 0).map(|language| language.compiler.find())
+        if let Some(Err(reason)) = solution
+            .language()
+            .filter(|_| index > 0)
+            .map(|language| language.compiler.find())
         {
             suite.tally.skipped += 1;
             suite.report.skipped(&row, &reason)?;

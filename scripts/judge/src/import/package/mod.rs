@@ -27,7 +27,9 @@ pub fn is_package(folder: &Path) -> bool {
 /// A plain value at the top level of a YAML text.
 fn value(yaml: &str, key: &str) -> Option<String> {
     let mut lines = yaml.trim_start_matches(text::BOM).split(['\r', '\n']);
-    let rest = lines.find_map(|line| line.strip_prefix(key)?.strip_prefix(':'))?.trim();
+    let rest = lines
+        .find_map(|line| line.strip_prefix(key)?.strip_prefix(':'))?
+        .trim();
     let plain = rest.split(" #").next().unwrap_or(rest).trim();
     let value = json::parse(rest)
         .or_else(|_| json::parse(plain))
@@ -48,7 +50,10 @@ pub fn read(folder: &Path) -> Result<Import> {
     let yaml = String::from_utf8(files::read(&path, MB)?).at(path.display())?;
     let number = |key| {
         value(&yaml, key)
-            .map(|text| text.parse::<f64>().at(format_args!("{}, {key}", path.display())))
+            .map(|text| {
+                text.parse::<f64>()
+                    .at(format_args!("{}, {key}", path.display()))
+            })
             .transpose()
     };
     let mut import = Import {
@@ -58,10 +63,13 @@ pub fn read(folder: &Path) -> Result<Import> {
     };
     let settings = &mut import.settings;
     settings.url = value(&yaml, "externalLink");
-    (settings.site, settings.style) =
-        (settings.url.as_deref().and_then(Site::of), Some(Style::Stdin));
-    settings.time_limit =
-        number("timeLimitMs")?.filter(|&limit| limit != 0.0).map(|ms| ms / 1000.0);
+    (settings.site, settings.style) = (
+        settings.url.as_deref().and_then(Site::of),
+        Some(Style::Stdin),
+    );
+    settings.time_limit = number("timeLimitMs")?
+        .filter(|&limit| limit != 0.0)
+        .map(|ms| ms / 1000.0);
     settings.memory_limit = number("memoryLimitMb")?.filter(|&limit| limit != 0.0);
 
     // `singlegen_1.py.out` is an answer without an input file.
@@ -84,17 +92,26 @@ pub fn read(folder: &Path) -> Result<Import> {
         import.samples.push(Sample::default());
     }
     let remarks = [
-        (!has_no_input && !import.cases.iter().any(is_sample), "the folder has no samples"),
+        (
+            !has_no_input && !import.cases.iter().any(is_sample),
+            "the folder has no samples",
+        ),
         (
             value(&yaml, "isSpecialJudge").as_deref() == Some("true")
                 && !folder.join("checker.cpp").exists(),
             "스페셜 저지, and the folder has no checker: other answers may be right too; \
              set compare in Cargo.toml",
         ),
-        (import.settings.site == Some(Site::Baekjoon), UNKNOWN_EXTRA_TIME),
+        (
+            import.settings.site == Some(Site::Baekjoon),
+            UNKNOWN_EXTRA_TIME,
+        ),
     ];
     import.remarks.extend(
-        remarks.into_iter().filter(|(holds, _)| *holds).map(|(_, remark)| remark.to_owned()),
+        remarks
+            .into_iter()
+            .filter(|(holds, _)| *holds)
+            .map(|(_, remark)| remark.to_owned()),
     );
     Ok(import)
 }

@@ -37,11 +37,23 @@ pub fn complete(
     builder: &Builder,
     keeper: &mut Keeper,
 ) -> Result<()> {
-    let Some(folder) = import.package.take() else { return Ok(()) };
-    let (folder, name, examples) =
-        (files::absolute(&folder), files::name_of(home), home.join("examples"));
-    let mut taking =
-        Taking { import, folder, name, examples, builder, keeper, origins: String::new() };
+    let Some(folder) = import.package.take() else {
+        return Ok(());
+    };
+    let (folder, name, examples) = (
+        files::absolute(&folder),
+        files::name_of(home),
+        home.join("examples"),
+    );
+    let mut taking = Taking {
+        import,
+        folder,
+        name,
+        examples,
+        builder,
+        keeper,
+        origins: String::new(),
+    };
     let generators = taking.take_all("generator", Role::Generator)?;
     if taking.take_all("singlegen", Role::Large)?.is_empty() && generators.is_empty() {
         taking.remark("the folder has no generator; for stress runs, start with `judge describe`");
@@ -61,7 +73,10 @@ pub fn complete(
 }
 
 fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().into_owned()
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }
 
 impl Taking<'_> {
@@ -71,7 +86,9 @@ impl Taking<'_> {
 
     /// The root of the clone that the folder is in.
     fn clone_root(&self) -> Option<&Path> {
-        self.folder.ancestors().find(|top| top.join(TESTLIB).exists())
+        self.folder
+            .ancestors()
+            .find(|top| top.join(TESTLIB).exists())
     }
 
     /// It also goes to the scratch folder, where it has the same neighbours as it will have.
@@ -86,8 +103,9 @@ impl Taking<'_> {
     /// Takes the programs whose names start so, and gives their new names.
     fn take_all(&mut self, start: &str, role: Role) -> Result<Vec<String>> {
         let mut names = Vec::new();
-        for path in
-            starting(&self.folder, start)?.into_iter().filter(|path| extension(path) != "out")
+        for path in starting(&self.folder, start)?
+            .into_iter()
+            .filter(|path| extension(path) != "out")
         {
             if Language::of(&path, None).is_none() {
                 self.remark(format!(
@@ -98,8 +116,13 @@ impl Taking<'_> {
             }
             let own = files::name_of(&path.with_extension(""))[start.len()..].to_owned();
             let stem = role.stem(&self.name);
-            let words = own.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-            let stem = std::iter::once(stem.as_str()).chain(words).collect::<Vec<_>>().join("-");
+            let words = own
+                .split(|c: char| !c.is_alphanumeric())
+                .filter(|word| !word.is_empty());
+            let stem = std::iter::once(stem.as_str())
+                .chain(words)
+                .collect::<Vec<_>>()
+                .join("-");
             names.push(format!("{stem}.{}", extension(&path)));
             self.take(&path, &names[names.len() - 1])?;
         }
@@ -108,8 +131,10 @@ impl Taking<'_> {
 
     /// The checker, the validator, and the header that they and the generators include.
     fn take_judges(&mut self) -> Result<()> {
-        let (checker, validator) =
-            (self.folder.join("checker.cpp"), self.folder.join("validator.cpp"));
+        let (checker, validator) = (
+            self.folder.join("checker.cpp"),
+            self.folder.join("validator.cpp"),
+        );
         if checker.exists() {
             let name = format!("{}-checker.cpp", self.name);
             self.import.settings.checker = Some(format!("examples/{name}").into());
@@ -136,15 +161,25 @@ impl Taking<'_> {
 
     /// Builds a source as the file `name` that it will become, so that it is built only once.
     fn build(&mut self, source: &Path, name: &str) -> Result<Option<Program>> {
-        let submission =
-            &Submission { path: self.examples.join(name), ..Submission::read(source, None)? };
+        let submission = &Submission {
+            path: self.examples.join(name),
+            ..Submission::read(source, None)?
+        };
         if submission.language.compiler.find().is_err() {
             return Ok(None);
         }
         // As a tool, a script would be run from its future place.
-        let purpose =
-            if submission.language.native().is_some() { Purpose::Tool } else { Purpose::Solution };
-        let request = Request { submission, purpose, style: Style::Stdin, site: None };
+        let purpose = if submission.language.native().is_some() {
+            Purpose::Tool
+        } else {
+            Purpose::Solution
+        };
+        let request = Request {
+            submission,
+            purpose,
+            style: Style::Stdin,
+            site: None,
+        };
         Ok(self.builder.build(request, self.keeper)?.ok())
     }
 
@@ -152,7 +187,11 @@ impl Taking<'_> {
     fn take_reference(&mut self) -> Result<Option<Program>> {
         let mut solutions = starting(&self.folder, "correct")?;
         solutions.retain(|path| Language::of(path, None).is_some());
-        solutions.sort_by_key(|path| Language::of(path, None).and_then(Language::native).is_none());
+        solutions.sort_by_key(|path| {
+            Language::of(path, None)
+                .and_then(Language::native)
+                .is_none()
+        });
         for path in solutions {
             let name = format!("{}.{}", Role::Reference.stem(&self.name), extension(&path));
             if let Some(program) = self.build(&path, &name)? {
@@ -163,23 +202,43 @@ impl Taking<'_> {
     }
 
     fn job(&self, input: Option<PathBuf>) -> Job {
-        Job { input, limits: self.import.settings.tool_limits(), ..Job::default() }
+        Job {
+            input,
+            limits: self.import.settings.tool_limits(),
+            ..Job::default()
+        }
     }
 
     /// Gives `test` and `paste` something to judge, if the package has no test.
     fn generate_cases(&mut self, generators: &[String]) -> Result<()> {
         let is_bare = self.import.cases.is_empty() && self.import.samples.is_empty();
-        let Some(name) = generators.first().filter(|_| is_bare) else { return Ok(()) };
-        let Some(generator) = self.build(&self.keeper.file(name), name)? else { return Ok(()) };
+        let Some(name) = generators.first().filter(|_| is_bare) else {
+            return Ok(());
+        };
+        let Some(generator) = self.build(&self.keeper.file(name), name)? else {
+            return Ok(());
+        };
         for seed in 1..=GENERATED_CASES {
-            let (name, command) =
-                (format!("generated-{seed}"), vec![seed.to_string(), "10".to_owned()]);
-            let run = launch(&generator, Job { command, ..self.job(None) }, &name, self.keeper)?;
-            self.import.cases.extend(run.failure.is_none().then_some(Case {
-                name,
-                input: run.output,
-                answer: None,
-            }));
+            let (name, command) = (
+                format!("generated-{seed}"),
+                vec![seed.to_string(), "10".to_owned()],
+            );
+            let run = launch(
+                &generator,
+                Job {
+                    command,
+                    ..self.job(None)
+                },
+                &name,
+                self.keeper,
+            )?;
+            self.import
+                .cases
+                .extend(run.failure.is_none().then_some(Case {
+                    name,
+                    input: run.output,
+                    answer: None,
+                }));
         }
         Ok(())
     }
@@ -188,11 +247,17 @@ impl Taking<'_> {
         // That of a problem without input.
         if self.import.samples == [Sample::default()] {
             let run = launch(reference, self.job(None), "answer", self.keeper)?;
-            self.import.samples[0].answer =
-                run.failure.is_none().then(|| files::read(&run.output, 64 * MB)).transpose()?;
+            self.import.samples[0].answer = run
+                .failure
+                .is_none()
+                .then(|| files::read(&run.output, 64 * MB))
+                .transpose()?;
         }
         let mut cases = std::mem::take(&mut self.import.cases);
-        for (index, case) in cases.iter_mut().enumerate().filter(|(_, case)| case.answer.is_none())
+        for (index, case) in cases
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, case)| case.answer.is_none())
         {
             let run = launch(
                 reference,
@@ -220,16 +285,23 @@ impl Taking<'_> {
             files::name_of(&self.folder),
             self.origins
         );
-        for path in
-            [Some(self.folder.join(METADATA)), self.clone_root().map(|top| top.join("LICENSE"))]
-                .into_iter()
-                .flatten()
+        for path in [
+            Some(self.folder.join(METADATA)),
+            self.clone_root().map(|top| top.join("LICENSE")),
+        ]
+        .into_iter()
+        .flatten()
         {
             if let Ok(text) = files::read(&path, MB) {
-                origin +=
-                    &format!("\n--- {}\n{}", files::name_of(&path), String::from_utf8_lossy(&text));
+                origin += &format!(
+                    "\n--- {}\n{}",
+                    files::name_of(&path),
+                    String::from_utf8_lossy(&text)
+                );
             }
         }
-        self.import.examples.push(("ORIGIN.txt".to_owned(), origin.into()));
+        self.import
+            .examples
+            .push(("ORIGIN.txt".to_owned(), origin.into()));
     }
 }

@@ -19,8 +19,11 @@ const AFTER_SAMPLES: [&str; 11] = [
     "제출할수있는언어",
 ];
 
-pub const LAYOUT: Layout =
-    Layout { prefix: "예제 ", infix: " ", ends: |line| AFTER_SAMPLES.contains(&&*bare(line)) };
+pub const LAYOUT: Layout = Layout {
+    prefix: "예제 ",
+    infix: " ",
+    ends: |line| AFTER_SAMPLES.contains(&&*bare(line)),
+};
 
 /// The labels beside a title that change how the problem is judged.
 const LABELS: [(&str, &str); 2] = [
@@ -34,9 +37,13 @@ const LABELS: [(&str, &str); 2] = [
 /// None if the text has neither a sample's heading nor the table of limits.
 pub fn parse(lines: &[&str]) -> Option<Parsed<Import>> {
     let first = lines.iter().position(|line| LAYOUT.heading(line).is_some());
-    let top = lines[..first.unwrap_or(lines.len())].iter().map(|line| line.trim());
+    let top = lines[..first.unwrap_or(lines.len())]
+        .iter()
+        .map(|line| line.trim());
     let top: Vec<&str> = top.filter(|line| !line.is_empty()).collect();
-    let table = top.iter().position(|line| bare(line).starts_with("시간제한"));
+    let table = top
+        .iter()
+        .position(|line| bare(line).starts_with("시간제한"));
     let (above, table) = top.split_at(table.unwrap_or(top.len()));
     // Some browsers copy each of the table's twelve cells as a line.
     let cells = hangul::compose(&table[..table.len().min(12)].join("\n"));
@@ -45,21 +52,39 @@ pub fn parse(lines: &[&str]) -> Option<Parsed<Import>> {
     }
 
     let mut import = empty();
-    import.title = above.last().filter(|_| !table.is_empty()).map(|&title| title.to_owned());
+    import.title = above
+        .last()
+        .filter(|_| !table.is_empty())
+        .map(|&title| title.to_owned());
     read_limits(&cells, &mut import);
     for (label, remark) in LABELS {
-        let labelled = above.iter().rev().take(3).any(|line| bare(line).contains(label));
+        let labelled = above
+            .iter()
+            .rev()
+            .take(3)
+            .any(|line| bare(line).contains(label));
         import.remarks.extend(labelled.then(|| remark.to_owned()));
     }
-    import.remarks.extend(first.is_none().then(|| "the page has no samples".to_owned()));
-    Some(LAYOUT.read(lines, first.unwrap_or(lines.len()), &mut import).map(|()| import))
+    import.remarks.extend(
+        first
+            .is_none()
+            .then(|| "the page has no samples".to_owned()),
+    );
+    Some(
+        LAYOUT
+            .read(lines, first.unwrap_or(lines.len()), &mut import)
+            .map(|()| import),
+    )
 }
 
 /// BaekjoonHub saves only the statement.
 pub fn readme() -> Import {
     let remark = "a BaekjoonHub README for Baekjoon has no samples and no limits; copy the \
         problem's page, and give it to judge add";
-    Import { remarks: vec![remark.to_owned()], ..empty() }
+    Import {
+        remarks: vec![remark.to_owned()],
+        ..empty()
+    }
 }
 
 fn empty() -> Import {
@@ -75,12 +100,20 @@ fn read_limits(cells: &str, import: &mut Import) {
         ("memory-limit", "MB", &mut import.settings.memory_limit),
     ] {
         let (before, after) = cells.split_once(unit).unwrap_or_default();
-        *limit = before.split_whitespace().next_back().and_then(|number| number.parse().ok());
+        *limit = before
+            .split_whitespace()
+            .next_back()
+            .and_then(|number| number.parse().ok());
         if limit.is_none() {
-            import.remarks.push(format!("the text has no {key}; check the one in Cargo.toml"));
+            import.remarks.push(format!(
+                "the text has no {key}; check the one in Cargo.toml"
+            ));
             continue;
         }
-        let aside = after.trim_start().strip_prefix('(').and_then(|rest| rest.split_once(')'));
+        let aside = after
+            .trim_start()
+            .strip_prefix('(')
+            .and_then(|rest| rest.split_once(')'));
         match aside.map(|(aside, _)| bare(aside)).as_deref() {
             // The second is how older pages say the same.
             Some("추가시간없음" | "언어별추가시간없음") => {

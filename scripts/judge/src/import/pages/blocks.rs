@@ -28,8 +28,9 @@ impl Layout {
             None => (Side::Output, rest.strip_prefix("출력")?),
         };
         // In `입력: 5` the number is a value.
-        let is_value =
-            line.split_once(':').is_some_and(|(_, value)| value.contains(char::is_numeric));
+        let is_value = line
+            .split_once(':')
+            .is_some_and(|(_, value)| value.contains(char::is_numeric));
         (number.bytes().all(|byte| byte.is_ascii_digit()) && !is_value)
             .then(|| (side, number.to_owned()))
     }
@@ -45,7 +46,9 @@ impl Layout {
     pub fn read(&self, lines: &[&str], first: usize, import: &mut Import) -> Parsed<()> {
         let mut waiting: Option<(usize, String, String)> = None;
         for (line, heading) in (1..).zip(lines).skip(first) {
-            let Some((side, number)) = self.heading(heading) else { continue };
+            let Some((side, number)) = self.heading(heading) else {
+                continue;
+            };
             let body = self.body(&lines[line..]);
             match (side, waiting.take()) {
                 (Side::Input, None) => waiting = Some((line, number, body)),
@@ -53,7 +56,10 @@ impl Layout {
                     add(&input, &body, &self.name("출력", &number), import)
                 }
                 (_, Some((_, expected, _))) => {
-                    return Err(format!("line {line}: expected {}", self.name("출력", &expected)));
+                    return Err(format!(
+                        "line {line}: expected {}",
+                        self.name("출력", &expected)
+                    ));
                 }
                 (_, None) => {
                     let input = self.name("입력", &number);
@@ -62,7 +68,10 @@ impl Layout {
             }
         }
         waiting.map_or(Ok(()), |(line, number, _)| {
-            Err(format!("line {line}: no {} follows this input", self.name("출력", &number)))
+            Err(format!(
+                "line {line}: no {} follows this input",
+                self.name("출력", &number)
+            ))
         })
     }
 
@@ -70,8 +79,12 @@ impl Layout {
     pub fn body(&self, lines: &[&str]) -> String {
         let is_inside = |line: &&str| self.heading(line).is_none() && !(self.ends)(line);
         let is_filler = |line: &&str| line.trim().is_empty() || bare(line) == "복사";
-        let mut lines: Vec<&str> =
-            lines.iter().copied().take_while(is_inside).skip_while(is_filler).collect();
+        let mut lines: Vec<&str> = lines
+            .iter()
+            .copied()
+            .take_while(is_inside)
+            .skip_while(is_filler)
+            .collect();
         while lines.pop_if(|line| line.trim().is_empty()).is_some() {}
         lines.join("\n")
     }
@@ -81,7 +94,9 @@ impl Layout {
 pub fn add(input: &str, output: &str, heading: &str, import: &mut Import) {
     if output.ends_with("다.") {
         let advice = "if that only explains the sample, remove it from the answer file";
-        import.remarks.push(format!("{heading} ends in a sentence; {advice}"));
+        import
+            .remarks
+            .push(format!("{heading} ends in a sentence; {advice}"));
     }
     import.samples.push(sample(input, output));
 }

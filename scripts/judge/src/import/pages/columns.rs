@@ -32,9 +32,13 @@ pub fn read(table: &Table) -> Parsed<Import> {
         let name = column.name;
         let follows_result = named_result.is_some_and(|result| result > 0 && index > result);
         if index == 0 && column.is_label() {
-            import.remarks.push(format!("dropped column {name}, which numbers the examples"));
+            import
+                .remarks
+                .push(format!("dropped column {name}, which numbers the examples"));
         } else if REMARKS.contains(&&*bare(name)) || (follows_result && column.is_unquoted()) {
-            import.remarks.push(format!("dropped column {name}, which explains the examples"));
+            import.remarks.push(format!(
+                "dropped column {name}, which explains the examples"
+            ));
         } else {
             // Any table reads as strings, so only one that is known to be the examples may.
             let may_be_unquoted = table.announced || table.has_result();
@@ -44,13 +48,22 @@ pub fn read(table: &Table) -> Parsed<Import> {
     let Some(((result, answers), parameters @ [_, ..])) = columns.split_last() else {
         return Err("the table needs a column for an argument, and one for the result".to_owned());
     };
-    import.parameters = parameters.iter().map(|&(name, _)| name.to_owned()).collect();
+    import.parameters = parameters
+        .iter()
+        .map(|&(name, _)| name.to_owned())
+        .collect();
     if !table::is_result(result) && parameters.iter().any(|(name, _)| table::is_result(name)) {
-        import.remarks.push(format!("the last column, {result}, was taken for the result"));
+        import.remarks.push(format!(
+            "the last column, {result}, was taken for the result"
+        ));
     }
     for (row, answer) in answers.iter().enumerate() {
-        let input = parameters.iter().map(|(_, values)| format!("{}\n", values[row]));
-        import.samples.push(sample(&input.collect::<String>(), &answer.to_string()));
+        let input = parameters
+            .iter()
+            .map(|(_, values)| format!("{}\n", values[row]));
+        import
+            .samples
+            .push(sample(&input.collect::<String>(), &answer.to_string()));
     }
     import.remarks.extend(contradiction(&import));
     Ok(import)
@@ -63,16 +76,22 @@ pub fn refuse_transposed(rows: &[&str]) -> Parsed<()> {
         _ => false,
     };
     match rows.iter().any(holds_results) {
-        true => {
-            Err(format!("the table is transposed, with a row for each parameter; {TABLE_ADVICE}"))
-        }
+        true => Err(format!(
+            "the table is transposed, with a row for each parameter; {TABLE_ADVICE}"
+        )),
         false => Ok(()),
     }
 }
 
 fn split<'a>(table: &Table<'a>) -> Parsed<Vec<Column<'a>>> {
-    let mut columns: Vec<Column> =
-        table.names.iter().map(|&name| Column { name, cells: Vec::new() }).collect();
+    let mut columns: Vec<Column> = table
+        .names
+        .iter()
+        .map(|&name| Column {
+            name,
+            cells: Vec::new(),
+        })
+        .collect();
     for (number, row) in (1..).zip(table.rows) {
         let (place, expected) = (format!("row {number} of the table"), columns.len());
         let mut cells: Vec<String> = table::cells(row).into_iter().map(String::from).collect();
@@ -88,9 +107,15 @@ fn split<'a>(table: &Table<'a>) -> Parsed<Vec<Column<'a>>> {
             }
         }
         if cells.len() != expected {
-            return Err(format!("{place}: expected {expected} values, found {}", cells.len()));
+            return Err(format!(
+                "{place}: expected {expected} values, found {}",
+                cells.len()
+            ));
         }
-        columns.iter_mut().zip(cells).for_each(|(column, cell)| column.cells.push(cell));
+        columns
+            .iter_mut()
+            .zip(cells)
+            .for_each(|(column, cell)| column.cells.push(cell));
     }
     Ok(columns)
 }
@@ -99,20 +124,28 @@ impl Column<'_> {
     /// It counts up from 1, and either its name or its cells (예1) say that it is no argument.
     fn is_label(&self) -> bool {
         let is_named = LABELS.contains(&&*bare(self.name));
-        self.cells.iter().zip(1..).all(|(cell, number): (_, usize)| {
-            let cell = bare(cell);
-            let prefix = cell.strip_suffix(&number.to_string());
-            prefix.is_some_and(|prefix| is_named || prefix.starts_with('예'))
-        })
+        self.cells
+            .iter()
+            .zip(1..)
+            .all(|(cell, number): (_, usize)| {
+                let cell = bare(cell);
+                let prefix = cell.strip_suffix(&number.to_string());
+                prefix.is_some_and(|prefix| is_named || prefix.starts_with('예'))
+            })
     }
 
     fn values(&self, may_be_unquoted: bool, remarks: &mut Vec<String>) -> Parsed<Vec<Value>> {
         let name = self.name;
         if may_be_unquoted && self.is_unquoted() {
-            remarks.push(format!("read column {name} as strings, though it has no quotes"));
+            remarks.push(format!(
+                "read column {name} as strings, though it has no quotes"
+            ));
             return Ok(self.cells.iter().map(|cell| cell.as_str().into()).collect());
         }
-        let grouped = self.cells.iter().find_map(|cell| Some((cell, table::ungrouped(cell)?)));
+        let grouped = self
+            .cells
+            .iter()
+            .find_map(|cell| Some((cell, table::ungrouped(cell)?)));
         remarks.extend(grouped.map(|(cell, number)| {
             format!("removed thousands separators in column {name}: {cell} is {number}")
         }));
@@ -140,13 +173,17 @@ impl Column<'_> {
 /// A table may leave out a parameter.
 fn contradiction(import: &Import) -> Option<String> {
     let mut first_with = HashMap::new();
-    (1..).zip(&import.samples).find_map(|(row, sample): (usize, _)| {
-        let (first, answer) = *first_with.entry(&sample.input).or_insert((row, &sample.answer));
-        (*answer != sample.answer).then(|| {
+    (1..)
+        .zip(&import.samples)
+        .find_map(|(row, sample): (usize, _)| {
+            let (first, answer) = *first_with
+                .entry(&sample.input)
+                .or_insert((row, &sample.answer));
+            (*answer != sample.answer).then(|| {
             format!(
                 "rows {first} and {row} have equal arguments but different results, so the table \
                  does not describe the function"
             )
         })
-    })
+        })
 }

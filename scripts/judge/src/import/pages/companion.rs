@@ -7,7 +7,12 @@ use crate::support::json::{self, Value};
 
 pub fn parse(text: &str) -> Parsed<Import> {
     let problem = json::parse(text).map_err(|error| error.to_string())?;
-    let string = |key| problem[key].as_str().filter(|text| !text.is_empty()).map(String::from);
+    let string = |key| {
+        problem[key]
+            .as_str()
+            .filter(|text| !text.is_empty())
+            .map(String::from)
+    };
     let (url, style) = (string("url"), Some(Style::Stdin));
     match problem["tests"] {
         Value::List(_) => {}
@@ -15,8 +20,17 @@ pub fn parse(text: &str) -> Parsed<Import> {
         _ => return Err("expected Competitive Companion's JSON, with a list `tests`".to_owned()),
     }
     let site = url.as_deref().and_then(Site::of);
-    let settings = Settings { url, site, style, ..Settings::default() };
-    let mut import = Import { title: string("name"), settings, ..Import::default() };
+    let settings = Settings {
+        url,
+        site,
+        style,
+        ..Settings::default()
+    };
+    let mut import = Import {
+        title: string("name"),
+        settings,
+        ..Import::default()
+    };
     for (index, test) in problem["tests"].items().iter().enumerate() {
         let pair = test["input"].as_str().zip(test["output"].as_str());
         let (input, output) =
@@ -36,20 +50,29 @@ pub fn parse(text: &str) -> Parsed<Import> {
         }
     }
     if import.samples.is_empty() {
-        import.remarks.push("Competitive Companion found no samples".to_owned());
+        import
+            .remarks
+            .push("Competitive Companion found no samples".to_owned());
     }
     if problem["interactive"] == Value::Bool(true) {
         import.remarks.push(INTERACTIVE.to_owned());
     }
     for (side, stream) in [("input", "stdin"), ("output", "stdout")] {
-        if problem[side]["type"].as_str().is_some_and(|kind| kind != stream) {
-            let name = problem[side]["fileName"].as_str().map(|name| format!(" ({name})"));
+        if problem[side]["type"]
+            .as_str()
+            .is_some_and(|kind| kind != stream)
+        {
+            let name = problem[side]["fileName"]
+                .as_str()
+                .map(|name| format!(" ({name})"));
             import.remarks.push(format!(
                 "the site uses a file for {side}{}, but the judge only {stream}",
                 name.unwrap_or_default()
             ));
         }
     }
-    import.remarks.extend((site == Some(Site::Baekjoon)).then(|| UNKNOWN_EXTRA_TIME.to_owned()));
+    import
+        .remarks
+        .extend((site == Some(Site::Baekjoon)).then(|| UNKNOWN_EXTRA_TIME.to_owned()));
     Ok(import)
 }

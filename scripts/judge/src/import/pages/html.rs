@@ -3,7 +3,9 @@
 /// A line of its own after a table or a `<pre>`, whose end plain text would not show.
 pub const END: &str = "(end of block)";
 
-const INLINE: [&str; 10] = ["a", "b", "code", "em", "i", "span", "strong", "sub", "sup", "u"];
+const INLINE: [&str; 10] = [
+    "a", "b", "code", "em", "i", "span", "strong", "sub", "sup", "u",
+];
 
 pub fn to_text(html: &str) -> String {
     let mut text = String::new();
@@ -12,7 +14,10 @@ pub fn to_text(html: &str) -> String {
     text += pieces.next().unwrap_or_default();
     for piece in pieces {
         let is_tag = piece.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/');
-        let (tag, content) = piece.split_once('>').filter(|_| is_tag).unwrap_or(("<", piece));
+        let (tag, content) = piece
+            .split_once('>')
+            .filter(|_| is_tag)
+            .unwrap_or(("<", piece));
         let name = tag
             .split_whitespace()
             .next()
@@ -47,7 +52,9 @@ fn unescape(text: &str) -> String {
     let mut pieces = text.split('&');
     let mut plain = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
-        let resolved = piece.split_once(';').and_then(|(name, rest)| Some((entity(name)?, rest)));
+        let resolved = piece
+            .split_once(';')
+            .and_then(|(name, rest)| Some((entity(name)?, rest)));
         let (c, rest) = resolved.unwrap_or(('&', piece));
         plain.push(c);
         plain += rest;
@@ -56,12 +63,22 @@ fn unescape(text: &str) -> String {
 }
 
 fn entity(name: &str) -> Option<char> {
-    let named =
-        [("lt", '<'), ("gt", '>'), ("amp", '&'), ("quot", '"'), ("apos", '\''), ("nbsp", ' ')];
+    let named = [
+        ("lt", '<'),
+        ("gt", '>'),
+        ("amp", '&'),
+        ("quot", '"'),
+        ("apos", '\''),
+        ("nbsp", ' '),
+    ];
     let Some(number) = name.strip_prefix('#') else {
-        return named.into_iter().find(|(known, _)| *known == name).map(|(_, c)| c);
+        return named
+            .into_iter()
+            .find(|(known, _)| *known == name)
+            .map(|(_, c)| c);
     };
-    let (digits, radix) =
-        number.strip_prefix(['x', 'X']).map_or((number, 10), |digits| (digits, 16));
+    let (digits, radix) = number
+        .strip_prefix(['x', 'X'])
+        .map_or((number, 10), |digits| (digits, 16));
     char::from_u32(u32::from_str_radix(digits, radix).ok()?)
 }

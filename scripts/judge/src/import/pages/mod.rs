@@ -46,7 +46,10 @@ fn within_limit(samples: usize) -> Parsed<()> {
 
 fn parse_page(saved: &str) -> Parsed<Import> {
     // Browsers copy some spaces as no-break spaces.
-    let mut text = saved.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
+    let mut text = saved
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+        .replace('\u{a0}', " ");
     // Saving decomposes every syllable. Beside composed ones, it may be what a sample is about.
     let all_decomposed = !hangul::has_syllable(&text);
     if all_decomposed {
@@ -59,7 +62,10 @@ fn parse_page(saved: &str) -> Parsed<Import> {
         None if url.as_deref().and_then(Site::of) == Some(Site::Baekjoon) => baekjoon::readme(),
         None => programmers::parse(&text, url.is_some())?,
     };
-    let first = lines.iter().map(|line| line.trim()).find(|line| !line.is_empty());
+    let first = lines
+        .iter()
+        .map(|line| line.trim())
+        .find(|line| !line.is_empty());
     let heading = first.and_then(|line| line.strip_prefix("# "));
     let is_title = |heading: &&str| {
         let layouts = [baekjoon::LAYOUT, programmers::LAYOUT];
@@ -77,21 +83,37 @@ fn parse_page(saved: &str) -> Parsed<Import> {
 /// The address under the title of a README that BaekjoonHub wrote.
 fn readme_link(line: &str) -> Option<String> {
     let (label, rest) = line.split_once("](")?;
-    bare(label).ends_with("문제링크").then_some(rest.split_once(')')?.0.to_owned())
+    bare(label)
+        .ends_with("문제링크")
+        .then_some(rest.split_once(')')?.0.to_owned())
 }
 
 fn in_samples(import: &Import, test: impl Fn(&str) -> bool) -> bool {
-    let mut texts = import.samples.iter().flat_map(|s| s.answer.iter().chain([&s.input]));
+    let mut texts = import
+        .samples
+        .iter()
+        .flat_map(|s| s.answer.iter().chain([&s.input]));
     texts.any(|text| test(&String::from_utf8_lossy(text)))
 }
 
 fn sample(input: &str, answer: &str) -> Sample {
-    Sample { name: None, input: clean(input.as_bytes()), answer: Some(clean(answer.as_bytes())) }
+    Sample {
+        name: None,
+        input: clean(input.as_bytes()),
+        answer: Some(clean(answer.as_bytes())),
+    }
 }
 
 /// A heading without what varies between copies: spaces, marks, case and how Hangul is encoded.
 fn bare(line: &str) -> String {
     const LONGEST_HEADING: usize = 100;
-    let kept = line.chars().filter(|&c| !c.is_whitespace() && !"#*:[]".contains(c));
-    hangul::compose(&kept.take(LONGEST_HEADING).collect::<String>().to_lowercase())
+    let kept = line
+        .chars()
+        .filter(|&c| !c.is_whitespace() && !"#*:[]".contains(c));
+    hangul::compose(
+        &kept
+            .take(LONGEST_HEADING)
+            .collect::<String>()
+            .to_lowercase(),
+    )
 }

@@ -26,10 +26,16 @@ pub fn parse(text: &str, is_readme: bool) -> Parsed<Import> {
 }
 
 fn read(lines: &[&str]) -> Parsed<Import> {
-    let filled: Vec<&str> =
-        lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty()).collect();
+    let filled: Vec<&str> = lines
+        .iter()
+        .map(|line| line.trim())
+        .filter(|line| !line.is_empty())
+        .collect();
     let has_heading = filled.iter().any(|line| table::is_heading(line));
-    if !has_heading && filled.iter().any(|line| line.contains("SQL문") || line.contains("SQL 문"))
+    if !has_heading
+        && filled
+            .iter()
+            .any(|line| line.contains("SQL문") || line.contains("SQL 문"))
     {
         return Err("this is an SQL problem, which the judge cannot run".to_owned());
     }
@@ -40,7 +46,9 @@ fn read(lines: &[&str]) -> Parsed<Import> {
     } else if let Some(table) = announced.next() {
         let mut import = columns::read(table)?;
         let remark = "only the first table under 입출력 예 was read";
-        import.remarks.extend(announced.next().map(|_| remark.to_owned()));
+        import
+            .remarks
+            .extend(announced.next().map(|_| remark.to_owned()));
         return Ok(import);
     } else if !has_heading && !tables.is_empty() {
         return read_unannounced(&tables);
@@ -64,7 +72,11 @@ fn read_stdin(lines: &[&str]) -> Option<Parsed<Import>> {
     let explained = lines.iter().position(|line| table::is_explanation(line));
     let lines = &lines[..explained.unwrap_or(lines.len())];
     let mut above = "";
-    for (index, line) in lines.iter().enumerate().filter(|(_, line)| !line.trim().is_empty()) {
+    for (index, line) in lines
+        .iter()
+        .enumerate()
+        .filter(|(_, line)| !line.trim().is_empty())
+    {
         // Without a number or a heading, 입력 would head a part of the statement.
         let is_announced = table::is_heading(above) || bare(above) == "예시";
         let starts = |(side, number): (Side, String)| {
@@ -77,10 +89,18 @@ fn read_stdin(lines: &[&str]) -> Option<Parsed<Import>> {
     }
     // A problem without input shows only its output.
     let only = lines.iter().position(|line| bare(line) == "출력예시")?;
-    if lines.iter().any(|line| bare(line).starts_with("입력예") || table::is_heading(line)) {
+    if lines
+        .iter()
+        .any(|line| bare(line).starts_with("입력예") || table::is_heading(line))
+    {
         return None;
     }
-    blocks::add("", &LAYOUT.body(&lines[only + 1..]), "출력 예시", &mut import);
+    blocks::add(
+        "",
+        &LAYOUT.body(&lines[only + 1..]),
+        "출력 예시",
+        &mut import,
+    );
     Some(Ok(import))
 }
 

@@ -5,8 +5,12 @@ use crate::support::json;
 
 // Each as `bare` leaves it.
 const HEADINGS: [&str; 4] = ["입출력예", "입출력예제", "입출력예시", "예제입출력"];
-const EXPLANATIONS: [&str; 4] =
-    ["입출력예설명", "입출력예에대한설명", "입출력예시설명", "예제에대한설명"];
+const EXPLANATIONS: [&str; 4] = [
+    "입출력예설명",
+    "입출력예에대한설명",
+    "입출력예시설명",
+    "예제에대한설명",
+];
 
 pub struct Table<'a> {
     pub names: Vec<&'a str>,
@@ -44,11 +48,18 @@ pub fn find<'a>(lines: &'a [&'a str]) -> Vec<Table<'a>> {
         let names_follow =
             !line.contains('\t') && below.first().is_some_and(|next| header(next).is_some());
         if let Some(names) = header(line).filter(|_| !names_follow) {
-            let count = below.iter().take_while(|line| is_row(line, names.len())).count();
+            let count = below
+                .iter()
+                .take_while(|line| is_row(line, names.len()))
+                .count();
             let rows;
             (rows, rest) = below.split_at(count);
             if !rows.is_empty() {
-                tables.push(Table { names, rows, announced });
+                tables.push(Table {
+                    names,
+                    rows,
+                    announced,
+                });
             }
         }
     }
@@ -57,7 +68,11 @@ pub fn find<'a>(lines: &'a [&'a str]) -> Vec<Table<'a>> {
 
 pub fn cells(line: &str) -> Vec<&str> {
     match line.contains('\t') {
-        true => line.split('\t').map(str::trim).filter(|cell| !cell.is_empty()).collect(),
+        true => line
+            .split('\t')
+            .map(str::trim)
+            .filter(|cell| !cell.is_empty())
+            .collect(),
         false => line.split_whitespace().collect(),
     }
 }
@@ -67,7 +82,9 @@ pub fn ungrouped(cell: &str) -> Option<String> {
     let (head, tail) = cell.split_once(',')?;
     let whole = tail.split('.').next()?;
     let is_grouped = head.trim_start_matches('-').len() <= 3
-        && whole.split(',').all(|group| group.len() == 3 && group.parse::<u16>().is_ok());
+        && whole
+            .split(',')
+            .all(|group| group.len() == 3 && group.parse::<u16>().is_ok());
     let number = format!("{head}{}{}", whole.replace(',', ""), &tail[whole.len()..]);
     (is_grouped && number.parse::<f64>().is_ok() && json::parse(head).is_ok()).then_some(number)
 }

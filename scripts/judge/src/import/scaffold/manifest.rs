@@ -29,7 +29,9 @@ pub fn new(name: &str, entries: &[(&str, Value)]) -> String {
 pub fn with_entry(manifest: &str, entry: &(&str, Value)) -> Option<String> {
     let (mut lines, line): (Vec<&str>, _) =
         (manifest.split_inclusive('\n').collect(), line(entry) + "\n");
-    let table = lines.iter().position(|line| line.ends_with('\n') && line.trim() == TABLE)?;
+    let table = lines
+        .iter()
+        .position(|line| line.ends_with('\n') && line.trim() == TABLE)?;
     lines.insert(table + 1, &line);
     Some(lines.concat())
 }

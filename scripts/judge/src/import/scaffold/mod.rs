@@ -37,13 +37,25 @@ pub fn create(workspace: &Workspace, name: &str, mut import: Import) -> Result<C
     let language = settings.lang.unwrap_or(&RUST);
     let source = format!("src/main.{}", language.extensions[0]);
     settings.source = (*language != RUST).then(|| source.clone().into());
-    settings.lang.take_if(|_| Language::of(source.as_ref(), None) == Some(language));
+    settings
+        .lang
+        .take_if(|_| Language::of(source.as_ref(), None) == Some(language));
     let is_function = settings.style() == Style::Function;
-    let signature = is_function.then(|| make_function(&mut import, language)).transpose()?;
+    let signature = is_function
+        .then(|| make_function(&mut import, language))
+        .transpose()?;
     let entries = manifest::entries(&import.settings)?;
-    let (templates, title) =
-        (workspace.root.join("scripts").join("templates"), import.title.as_deref().unwrap_or(name));
-    let main = sources::main(language, &templates, title, &import.settings, signature.as_ref())?;
+    let (templates, title) = (
+        workspace.root.join("scripts").join("templates"),
+        import.title.as_deref().unwrap_or(name),
+    );
+    let main = sources::main(
+        language,
+        &templates,
+        title,
+        &import.settings,
+        signature.as_ref(),
+    )?;
 
     let (mut batch, cases) = (Batch::near(&workspace.root)?, workspace.cases_of(name));
     let mut changes = vec![("created", format!("problems/{name}/{source}"))];
@@ -59,13 +71,20 @@ pub fn create(workspace: &Workspace, name: &str, mut import: Import) -> Result<C
     changes.extend(entries.iter().map(|entry| ("set", manifest::line(entry))));
     if import.samples.is_empty() && import.cases.is_empty() && !cases.exists() {
         import.samples.push(Sample::default());
-        import.remarks.push(format!("fill in 1.in and 1.out, or run: judge add {name} FILE"));
+        import.remarks.push(format!(
+            "fill in 1.in and 1.out, or run: judge add {name} FILE"
+        ));
     }
     let stored = store(name, &cases, &import, &mut batch)?;
 
     let draft = batch.spare_path();
-    let mut contents =
-        vec![("Cargo.toml".to_owned(), manifest::new(name, &entries).into_bytes()), (source, main)];
+    let mut contents = vec![
+        (
+            "Cargo.toml".to_owned(),
+            manifest::new(name, &entries).into_bytes(),
+        ),
+        (source, main),
+    ];
     // Cargo loads no package without a Rust target.
     contents.extend((*language != RUST).then(|| ("src/lib.rs".to_owned(), Vec::new())));
     for (file, bytes) in import.examples {
@@ -81,7 +100,11 @@ pub fn create(workspace: &Workspace, name: &str, mut import: Import) -> Result<C
     // The problem comes last: until it is there, the same command can be run again.
     batch.create(draft, workspace.root.join("problems").join(name));
     batch.commit()?;
-    Ok(changes.into_iter().chain(stored).chain(notes(import.remarks)).collect())
+    Ok(changes
+        .into_iter()
+        .chain(stored)
+        .chain(notes(import.remarks))
+        .collect())
 }
 
 /// Infers the signature, and adds the settings and remarks that go with it.
@@ -108,7 +131,10 @@ fn make_function(import: &mut Import, language: &Language) -> Result<Signature> 
 /// The samples, and those cases that are small enough to be read for their types.
 fn calls(samples: &[Sample], cases: &[Case]) -> Result<Vec<Call>> {
     fn call(input: &[u8], answer: Option<&[u8]>) -> std::result::Result<Call, json::SyntaxError> {
-        Ok((json::parse_sequence(input)?, answer.map(json::parse).transpose()?))
+        Ok((
+            json::parse_sequence(input)?,
+            answer.map(json::parse).transpose()?,
+        ))
     }
     let mut calls = Vec::new();
     for (number, sample) in (1..).zip(samples) {
@@ -120,8 +146,11 @@ fn calls(samples: &[Sample], cases: &[Case]) -> Result<Vec<Call>> {
     cases.sort_by_cached_key(|case| files::size(&case.input).unwrap_or(0));
     for case in cases.into_iter().take(100) {
         if calls.is_empty() || files::size(&case.input)? < MB / 4 {
-            let answer =
-                case.answer.as_ref().map(|answer| files::read(answer, 64 * MB)).transpose()?;
+            let answer = case
+                .answer
+                .as_ref()
+                .map(|answer| files::read(answer, 64 * MB))
+                .transpose()?;
             calls.push(
                 call(&files::read(&case.input, 64 * MB)?, answer.as_deref())
                     .at(case.input.display())?,
@@ -135,8 +164,17 @@ fn calls(samples: &[Sample], cases: &[Case]) -> Result<Vec<Call>> {
 pub fn extend(workspace: &Workspace, member: &Member, mut import: Import) -> Result<Changes> {
     let (name, problem) = (&member.name, workspace.problem(member)?);
     let style = problem.settings.style();
-    if import.settings.style.replace(style).is_some_and(|imported| imported != style) {
-        let own = if style == Style::Stdin { "stdin" } else { "function" };
+    if import
+        .settings
+        .style
+        .replace(style)
+        .is_some_and(|imported| imported != style)
+    {
+        let own = if style == Style::Stdin {
+            "stdin"
+        } else {
+            "function"
+        };
         return fail(format!(
             "{name} is {own} style, and these samples are not; use: judge new NAME --from FILE"
         ));
@@ -157,7 +195,10 @@ pub fn extend(workspace: &Workspace, member: &Member, mut import: Import) -> Res
             }
             None => changes.push((
                 "kept",
-                format!("Cargo.toml as it is, though the import has {}", manifest::line(&entry)),
+                format!(
+                    "Cargo.toml as it is, though the import has {}",
+                    manifest::line(&entry)
+                ),
             )),
         }
     }
@@ -166,13 +207,20 @@ pub fn extend(workspace: &Workspace, member: &Member, mut import: Import) -> Res
         batch.replace(draft, path);
     }
     batch.commit()?;
-    Ok(changes.into_iter().chain(stored).chain(notes(import.remarks)).collect())
+    Ok(changes
+        .into_iter()
+        .chain(stored)
+        .chain(notes(import.remarks))
+        .collect())
 }
 
 fn store(problem: &str, folder: &Path, import: &Import, batch: &mut Batch) -> Result<Changes> {
     let mut store = Store::open(folder, import.settings.style(), batch)?;
-    let mut stored =
-        import.samples.iter().map(|sample| store.add(sample)).collect::<Result<Vec<_>>>()?;
+    let mut stored = import
+        .samples
+        .iter()
+        .map(|sample| store.add(sample))
+        .collect::<Result<Vec<_>>>()?;
     for case in &import.cases {
         stored.push(store.copy(case)?);
     }
@@ -199,7 +247,9 @@ fn add_examples(
 ) -> Result<Changes> {
     let add = |(file, bytes): (String, Vec<u8>)| {
         let shown = format!("problems/{}/examples/{file}", problem.name);
-        let path = problem.file(&format!("examples/{file}")).expect("it has a package");
+        let path = problem
+            .file(&format!("examples/{file}"))
+            .expect("it has a package");
         if path.exists() {
             return Ok(("had", shown + " already"));
         }
@@ -212,7 +262,9 @@ fn add_examples(
 
 /// The names of the parameters in the problem's solution, if it has a function.
 pub fn parameter_names(problem: &Problem) -> Vec<String> {
-    let source = problem.source().and_then(|source| fs::read_to_string(source).ok());
+    let source = problem
+        .source()
+        .and_then(|source| fs::read_to_string(source).ok());
     signature::parameter_names(&source.unwrap_or_default())
 }
 
@@ -229,8 +281,14 @@ fn signature_of(problem: &Problem) -> Result<Option<Signature>> {
 /// Writes those of the generator, reference and validator that are missing.
 pub fn add_stubs(problem: &Problem) -> Result<Changes> {
     let stub = |(role, text): (Role, String)| {
-        let own = problem.helpers(role).first().map(|path| files::name_of(path));
-        (own.unwrap_or(role.stem(&problem.name) + ".rs"), text.into_bytes())
+        let own = problem
+            .helpers(role)
+            .first()
+            .map(|path| files::name_of(path));
+        (
+            own.unwrap_or(role.stem(&problem.name) + ".rs"),
+            text.into_bytes(),
+        )
     };
     let stubs = sources::stubs(signature_of(problem)?.as_ref()).map(stub);
     let mut batch = Batch::near(problem.folder.as_ref().expect("it has a package"))?;
@@ -239,6 +297,8 @@ pub fn add_stubs(problem: &Problem) -> Result<Changes> {
 }
 
 pub fn is_stub(problem: &Problem, path: &Path) -> bool {
-    let text = fs::read_to_string(path).ok().filter(|_| Language::of(path, None) == Some(&RUST));
+    let text = fs::read_to_string(path)
+        .ok()
+        .filter(|_| Language::of(path, None) == Some(&RUST));
     text.is_some_and(|text| sources::is_stub(&text, || signature_of(problem).ok()?))
 }

@@ -21,15 +21,24 @@ pub fn main(
     settings: &Settings,
     signature: Option<&Signature>,
 ) -> Result<Vec<u8>> {
-    let mut own =
-        language.extensions.iter().map(|extension| templates.join(format!("main.{extension}")));
+    let mut own = language
+        .extensions
+        .iter()
+        .map(|extension| templates.join(format!("main.{extension}")));
     if let Some(own) = own.find(|path| signature.is_none() && path.exists()) {
         return files::read(&own, 16 * MB);
     }
     let mut code = (language.skeleton)(signature);
     if *language == RUST {
-        let link = settings.url.as_ref().map(|url| format!("//! <{}>\n", visible(url)));
-        code = format!("//! # {}\n{}\n{code}", visible(title), link.unwrap_or_default());
+        let link = settings
+            .url
+            .as_ref()
+            .map(|url| format!("//! <{}>\n", visible(url)));
+        code = format!(
+            "//! # {}\n{}\n{code}",
+            visible(title),
+            link.unwrap_or_default()
+        );
     } else if settings.site == Some(Site::Programmers) {
         code = code.replace("class Main", "class Solution");
     }
@@ -42,8 +51,14 @@ pub fn stubs(signature: Option<&Signature>) -> [(Role, String); 3] {
         None => [SOLVE, CHECK]
             .map(|last| skeleton::rust_solve(&format!("let _ = (input, out);\n    {last}"))),
         Some(signature) => {
-            let checking = Signature { result: Type::Bool, ..signature.clone() };
-            [skeleton::rust_solution(signature, SOLVE), skeleton::rust_solution(&checking, CHECK)]
+            let checking = Signature {
+                result: Type::Bool,
+                ..signature.clone()
+            };
+            [
+                skeleton::rust_solution(signature, SOLVE),
+                skeleton::rust_solution(&checking, CHECK),
+            ]
         }
     };
     [
@@ -80,8 +95,9 @@ fn generator(signature: Option<&Signature>) -> String {
     let print = |(name, kind): &(String, Type)| {
         format!("    println!(\"{{:?}}\", {}); // {name}\n", arbitrary(kind))
     };
-    let printing = signature
-        .map_or(numbers.to_owned(), |signature| signature.parameters.iter().map(print).collect());
+    let printing = signature.map_or(numbers.to_owned(), |signature| {
+        signature.parameters.iter().map(print).collect()
+    });
     format!(
         "//! `generate SEED SIZE` prints one legal input: the smallest at SIZE 1, the largest \
          at 100.\n\nfn generate(random: &mut Random, size: i64) {{\n    \

@@ -33,7 +33,15 @@ pub struct Cursor<R> {
 impl<R: Read + Seek> Cursor<R> {
     pub fn new(reader: R, buffer: usize) -> Self {
         let reader = BufReader::with_capacity(buffer, reader);
-        Cursor { reader, start: 0, place: Place { offset: 0, line: 1, column: 1 } }
+        Cursor {
+            reader,
+            start: 0,
+            place: Place {
+                offset: 0,
+                line: 1,
+                column: 1,
+            },
+        }
     }
 
     pub fn skip_bom(&mut self) -> io::Result<bool> {
@@ -59,7 +67,10 @@ impl<R: Read + Seek> Cursor<R> {
         let mut passed = &self.reader.buffer()[..length];
         let lines = count(passed, |byte| byte == b'\n');
         if lines > 0 {
-            passed = passed.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+            passed = passed
+                .rsplit(|&byte| byte == b'\n')
+                .next()
+                .unwrap_or_default();
             self.place.line += lines;
             self.place.column = 1;
         }
@@ -77,7 +88,11 @@ impl<R: Read + Seek> Cursor<R> {
     ) -> io::Result<()> {
         loop {
             let ahead = self.ahead()?;
-            let length = ahead.iter().take(most).take_while(|&&byte| wanted(byte)).count();
+            let length = ahead
+                .iter()
+                .take(most)
+                .take_while(|&&byte| wanted(byte))
+                .count();
             if length == 0 {
                 return Ok(());
             }
@@ -94,7 +109,9 @@ impl<R: Read + Seek> Cursor<R> {
     /// Goes back to one byte before `place`. Only offsets are right from then on.
     pub fn return_before(&mut self, place: Place) -> io::Result<()> {
         self.place.offset = place.offset.saturating_sub(1);
-        self.reader.seek(SeekFrom::Start(self.start + self.place.offset)).map(|_| ())
+        self.reader
+            .seek(SeekFrom::Start(self.start + self.place.offset))
+            .map(|_| ())
     }
 
     pub fn excerpt(&mut self, place: Place, exact: bool) -> io::Result<Excerpt> {
@@ -103,7 +120,10 @@ impl<R: Read + Seek> Cursor<R> {
         let from = place.offset.saturating_sub(WINDOW);
         self.reader.seek(SeekFrom::Start(self.start + from))?;
         let mut window = Vec::new();
-        self.reader.by_ref().take(2 * WINDOW).read_to_end(&mut window)?;
+        self.reader
+            .by_ref()
+            .take(2 * WINDOW)
+            .read_to_end(&mut window)?;
         let at = ((place.offset - from) as usize).min(window.len());
         let (before, after) = window.split_at(at - split_character(&window, at));
 
@@ -116,7 +136,10 @@ impl<R: Read + Seek> Cursor<R> {
         let before = text::clip(&before.chars().rev().collect::<String>(), SHOWN);
         // The first line of the window may have begun before it.
         let previous = lines.next().filter(|_| from == 0 || lines.next().is_some());
-        let rest = after.split(|&byte| byte == b'\n').next().unwrap_or_default();
+        let rest = after
+            .split(|&byte| byte == b'\n')
+            .next()
+            .unwrap_or_default();
         Ok(Excerpt {
             previous_line: previous.map(|line| text::clip(&whole(line), 2 * SHOWN)),
             before: before.chars().rev().collect(),
@@ -134,7 +157,10 @@ fn is_continuation(byte: u8) -> bool {
 pub fn split_character(bytes: &[u8], at: usize) -> usize {
     let spans = |back: &usize| {
         let start = &bytes[at - back..bytes.len().min(at - back + 4)];
-        let first = start.utf8_chunks().next().and_then(|chunk| chunk.valid().chars().next());
+        let first = start
+            .utf8_chunks()
+            .next()
+            .and_then(|chunk| chunk.valid().chars().next());
         first.is_some_and(|c| c.len_utf8() > *back)
     };
     (1..=at.min(3)).find(spans).unwrap_or(0)
@@ -142,6 +168,10 @@ pub fn split_character(bytes: &[u8], at: usize) -> usize {
 
 /// Sums in bytes, a block at a time, which the compiler turns into vector code.
 fn count(bytes: &[u8], wanted: impl Fn(u8) -> bool) -> u64 {
-    let block = |block: &[u8]| block.iter().fold(0, |sum, &byte| sum + u8::from(wanted(byte)));
+    let block = |block: &[u8]| {
+        block
+            .iter()
+            .fold(0, |sum, &byte| sum + u8::from(wanted(byte)))
+    };
     bytes.chunks(192).map(|bytes| u64::from(block(bytes))).sum()
 }

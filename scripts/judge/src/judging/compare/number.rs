@@ -5,8 +5,11 @@
 pub fn same(expected: &str, got: &str, tolerance: Option<f64>) -> bool {
     let Some((e, g)) = finite(expected).zip(finite(got)) else {
         // Languages spell NaN and infinity each in their own way.
-        let special =
-            |text: &str| text.parse::<f64>().ok().filter(|_| !text.contains(char::is_numeric));
+        let special = |text: &str| {
+            text.parse::<f64>()
+                .ok()
+                .filter(|_| !text.contains(char::is_numeric))
+        };
         let alike = |(e, g): (f64, f64)| e == g || (e.is_nan() && g.is_nan());
         return expected == got || special(expected).zip(special(got)).is_some_and(alike);
     };
@@ -50,7 +53,11 @@ mod tests {
         for (a, b) in [("1", "1.0"), ("100", "1e2"), ("0", "-0.0"), ("0.5", "5e-1")] {
             assert!(same(a, b, None) && same(b, a, None), "{a} {b}");
         }
-        for (a, b) in [("9007199254740993", "9007199254740992.0"), ("1", "-1"), ("10", "1")] {
+        for (a, b) in [
+            ("9007199254740993", "9007199254740992.0"),
+            ("1", "-1"),
+            ("10", "1"),
+        ] {
             assert!(!same(a, b, None) && !same(b, a, None), "{a} {b}");
         }
     }

@@ -23,7 +23,11 @@ pub fn streams<R: Read + Seek>(
     how: Compare,
 ) -> io::Result<Option<Difference>> {
     const BUFFER: usize = 64 << 10;
-    Pair { expected: Cursor::new(expected, BUFFER), got: Cursor::new(got, BUFFER) }.compare(how)
+    Pair {
+        expected: Cursor::new(expected, BUFFER),
+        got: Cursor::new(got, BUFFER),
+    }
+    .compare(how)
 }
 
 struct Pair<R> {
@@ -49,7 +53,9 @@ impl<R: Read + Seek> Pair<R> {
             Compare::Tokens => self.tokens(None)?,
             Compare::Float(tolerance) => self.tokens(Some(tolerance))?,
         };
-        let Some((expected, got)) = parting else { return Ok(None) };
+        let Some((expected, got)) = parting else {
+            return Ok(None);
+        };
         // The byte before the parting is shared, and tells whether a token was under way.
         let only_whitespace = matches!(how, Compare::Exact | Compare::Lines) && {
             self.expected.return_before(expected)?;
@@ -57,8 +63,10 @@ impl<R: Read + Seek> Pair<R> {
             self.tokens(None)?.is_none()
         };
         let exact = how == Compare::Exact;
-        let (expected, excerpt) =
-            (self.expected.excerpt(expected, exact)?, self.got.excerpt(got, exact)?);
+        let (expected, excerpt) = (
+            self.expected.excerpt(expected, exact)?,
+            self.got.excerpt(got, exact)?,
+        );
         Ok(Some(Difference {
             line: got.line,
             column: got.column,
@@ -87,7 +95,12 @@ impl<R: Read + Seek> Pair<R> {
         let (a, b) = (self.expected.ahead()?, self.got.ahead()?);
         let blocks = a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK));
         let start = BLOCK * blocks.take_while(|(a, b)| a == b).count();
-        let end = start + a[start..].iter().zip(&b[start..]).take_while(|(a, b)| a == b).count();
+        let end = start
+            + a[start..]
+                .iter()
+                .zip(&b[start..])
+                .take_while(|(a, b)| a == b)
+                .count();
         let differ = end < a.len().min(b.len());
         Ok(&a[..end - if differ { split_character(a, end) } else { 0 }])
     }
@@ -126,8 +139,10 @@ impl<R: Read + Seek> Pair<R> {
         let alike = |(a, b): &(&[u8], &[u8])| {
             a.ends_with(b"\n") && b.ends_with(b"\n") && a.trim_ascii_end() == b.trim_ascii_end()
         };
-        let (expected, got) =
-            a.zip(b).take_while(alike).fold((0, 0), |(x, y), (a, b)| (x + a.len(), y + b.len()));
+        let (expected, got) = a
+            .zip(b)
+            .take_while(alike)
+            .fold((0, 0), |(x, y), (a, b)| (x + a.len(), y + b.len()));
         self.expected.advance(expected);
         self.got.advance(got);
         Ok(())
@@ -150,8 +165,10 @@ impl<R: Read + Seek> Pair<R> {
                 self.skip_spaces()?;
             }
             let parting = self.here();
-            for (cursor, piece) in [(&mut self.expected, &mut expected), (&mut self.got, &mut got)]
-            {
+            for (cursor, piece) in [
+                (&mut self.expected, &mut expected),
+                (&mut self.got, &mut got),
+            ] {
                 piece.clear();
                 cursor.read_while(|byte| !is_space(byte), PIECE, |bytes| piece.extend(bytes))?;
             }
@@ -177,7 +194,12 @@ mod tests {
 
     fn compare(expected: &str, got: &str, how: Compare, buffer: usize) -> Option<Difference> {
         let cursor = |text| Cursor::new(io::Cursor::new(text), buffer);
-        Pair { expected: cursor(expected), got: cursor(got) }.compare(how).unwrap()
+        Pair {
+            expected: cursor(expected),
+            got: cursor(got),
+        }
+        .compare(how)
+        .unwrap()
     }
 
     #[test]
@@ -188,12 +210,17 @@ mod tests {
         let mut random = Random(2);
         let pieces = ["a", "b", "가", "각", " ", " ", "\n", "\r\n", "\t"];
         for _ in 0..30_000 {
-            let mut parts: Vec<&str> =
-                (0..=random.below(8)).map(|_| random.pick(&pieces)).collect();
+            let mut parts: Vec<&str> = (0..=random.below(8))
+                .map(|_| random.pick(&pieces))
+                .collect();
             let expected = parts.concat();
             for _ in 0..random.below(3) {
                 let at = random.below(parts.len());
-                parts[at] = if random.below(4) == 0 { "" } else { random.pick(&pieces) };
+                parts[at] = if random.below(4) == 0 {
+                    ""
+                } else {
+                    random.pick(&pieces)
+                };
             }
             let got = parts.concat();
             let same_tokens = expected.split_whitespace().eq(got.split_whitespace());
@@ -204,7 +231,11 @@ mod tests {
             ] {
                 let found = compare(&expected, &got, how, 1 + random.below(12));
                 let found = found.map(|difference| difference.only_whitespace);
-                assert_eq!(found, (!same).then_some(same_tokens), "{how:?} {expected:?} {got:?}");
+                assert_eq!(
+                    found,
+                    (!same).then_some(same_tokens),
+                    "{how:?} {expected:?} {got:?}"
+                );
             }
         }
     }

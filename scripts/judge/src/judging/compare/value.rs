@@ -9,7 +9,11 @@ use crate::support::text;
 /// The first difference, in words.
 pub fn values(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<String> {
     let (path, cause) = differ(expected, got, tolerance)?;
-    Some(if path.is_empty() { cause } else { format!("at {path}: {cause}") })
+    Some(if path.is_empty() {
+        cause
+    } else {
+        format!("at {path}: {cause}")
+    })
 }
 
 fn differ(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<(String, String)> {
@@ -33,7 +37,9 @@ fn differ(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<(Stri
         (Object(a), Object(b)) if a.len() == b.len() => {
             let b: HashMap<&String, &Value> = b.iter().map(|(key, value)| (key, value)).collect();
             if a.iter().all(|(key, _)| b.contains_key(key)) {
-                return a.iter().find_map(|(key, a)| inside(&|| format!("{key:?}"), a, b[key]));
+                return a
+                    .iter()
+                    .find_map(|(key, a)| inside(&|| format!("{key:?}"), a, b[key]));
             }
         }
         (Text(a), Text(b)) if a.len().max(b.len()) > 20 => {
@@ -43,7 +49,10 @@ fn differ(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<(Stri
         _ => {}
     }
     let show = |value: &Value| text::visible(text::clip(&value.to_string(), 50));
-    Some((String::new(), format!("expected {}, got {}{remark}", show(expected), show(got))))
+    Some((
+        String::new(),
+        format!("expected {}, got {}{remark}", show(expected), show(got)),
+    ))
 }
 
 #[cfg(test)]

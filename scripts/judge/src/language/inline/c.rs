@@ -8,7 +8,10 @@ use crate::support::json::Value;
 
 /// A directive's name, and where the rest of its line starts.
 fn directive(masked: &[u8]) -> Option<(&[u8], usize)> {
-    let rest = masked.trim_ascii_start().strip_prefix(b"#")?.trim_ascii_start();
+    let rest = masked
+        .trim_ascii_start()
+        .strip_prefix(b"#")?
+        .trim_ascii_start();
     let (name, rest) = rest.split_at(rest.iter().take_while(|&&byte| is_word(byte)).count());
     Some((name, masked.len() - rest.trim_ascii_start().len()))
 }
@@ -52,12 +55,17 @@ pub fn expand(inliner: &mut Inliner, path: &Path, source: &[u8]) {
             inliner.last_branch += 1;
             inliner.branches.push(inliner.last_branch);
         }
-        let quoted = line[start..].strip_prefix(b"\"").filter(|_| name == b"include");
+        let quoted = line[start..]
+            .strip_prefix(b"\"")
+            .filter(|_| name == b"include");
         let quoted =
             quoted.and_then(|rest| str::from_utf8(rest.split(|&byte| byte == b'"').next()?).ok());
         let header = quoted.map(|name| folder_of(path).join(name));
         // One that is not there may be the system's, as `"stdio.h"` is. The compiler will know.
-        match header.inspect(|header| _ = inliner.note(header)).filter(|header| header.is_file()) {
+        match header
+            .inspect(|header| _ = inliner.note(header))
+            .filter(|header| header.is_file())
+        {
             Some(header) => {
                 include(inliner, &header);
                 inliner.skip(line);
@@ -93,8 +101,9 @@ fn include(inliner: &mut Inliner, header: &Path) {
     let once = (!branches.is_empty() || !earlier.is_empty()).then(|| inliner.note(&key));
     inliner.headers.entry(key).or_default().push(branches);
     if let Some(number) = once {
-        inliner
-            .insert(format!("#ifndef INLINED_HEADER_{number}\n#define INLINED_HEADER_{number}\n"));
+        inliner.insert(format!(
+            "#ifndef INLINED_HEADER_{number}\n#define INLINED_HEADER_{number}\n"
+        ));
     }
     inliner.enter(header, |inliner| expand(inliner, header, &source));
     inliner.insert(once.map_or("", |_| "#endif\n"));

@@ -36,7 +36,9 @@ pub fn mask(source: &[u8], syntax: Syntax) -> Vec<u8> {
 
 /// The length of `text` up to and including the first `end` from `from` on, or all of it.
 fn through(text: &[u8], from: usize, end: &[u8]) -> usize {
-    let found = text[from..].windows(end.len()).position(|window| window == end);
+    let found = text[from..]
+        .windows(end.len())
+        .position(|window| window == end);
     found.map_or(text.len(), |at| from + at + end.len())
 }
 
@@ -66,7 +68,11 @@ fn literal(text: &[u8], syntax: Syntax) -> Option<usize> {
         }
         (Syntax::C, b"R" | b"u8R" | b"LR" | b"uR" | b"UR", [b'"', rest @ ..]) => {
             let tag = rest.iter().take(17).position(|&byte| byte == b'(')?;
-            Some(through(text, prefix.len() + 1, &[b")", &rest[..tag], b"\""].concat()))
+            Some(through(
+                text,
+                prefix.len() + 1,
+                &[b")", &rest[..tag], b"\""].concat(),
+            ))
         }
         // A lifetime or a label.
         (Syntax::Rust, b"", [b'\'', first, rest @ ..])

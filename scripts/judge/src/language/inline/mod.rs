@@ -38,7 +38,11 @@ impl Inliner {
         path: &Path,
         source: &[u8],
     ) -> (Vec<u8>, Origins) {
-        let mut inliner = Inliner { line: 1, open: vec![(real(path), 0)], ..Inliner::default() };
+        let mut inliner = Inliner {
+            line: 1,
+            open: vec![(real(path), 0)],
+            ..Inliner::default()
+        };
         inliner.origins.files.push(path.to_owned());
         expand(&mut inliner, path, source);
         (inliner.text, inliner.origins)
@@ -48,7 +52,9 @@ impl Inliner {
     fn insert(&mut self, bytes: impl AsRef<[u8]>) {
         for line in bytes.as_ref().split_inclusive(|&byte| byte == b'\n') {
             if self.text.last().is_none_or(|&last| last == b'\n') {
-                self.origins.lines.push((self.open[self.open.len() - 1].1, self.line));
+                self.origins
+                    .lines
+                    .push((self.open[self.open.len() - 1].1, self.line));
             }
             self.text.extend(line);
         }
@@ -68,16 +74,24 @@ impl Inliner {
     }
 
     fn end_line(&mut self) {
-        self.text.extend(self.text.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+        self.text.extend(
+            self.text
+                .last()
+                .is_some_and(|&last| last != b'\n')
+                .then_some(b'\n'),
+        );
     }
 
     /// Notes a file that matters, whether or not it exists, and gives its index.
     fn note(&mut self, path: &Path) -> usize {
         let (path, known) = (files::absolute(path), &mut self.origins.files);
-        known.iter().position(|file| *file == path).unwrap_or_else(|| {
-            known.push(path);
-            known.len() - 1
-        })
+        known
+            .iter()
+            .position(|file| *file == path)
+            .unwrap_or_else(|| {
+                known.push(path);
+                known.len() - 1
+            })
     }
 
     fn is_open(&self, path: &Path) -> bool {

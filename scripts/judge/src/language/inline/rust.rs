@@ -28,16 +28,24 @@ impl<'a> Tokens<'a> {
             spans.extend((!run[0].is_ascii_whitespace()).then_some(at..at + run.len()));
             at += run.len();
         }
-        Tokens { source, masked, spans }
+        Tokens {
+            source,
+            masked,
+            spans,
+        }
     }
 
     fn get(&self, index: usize) -> &[u8] {
-        self.spans.get(index).map_or(&[], |span| &self.masked[span.clone()])
+        self.spans
+            .get(index)
+            .map_or(&[], |span| &self.masked[span.clone()])
     }
 
     /// The tokens from `index` on are these words.
     fn are(&self, index: usize, words: &str) -> bool {
-        (index..).zip(words.split(' ')).all(|(index, word)| self.get(index) == word.as_bytes())
+        (index..)
+            .zip(words.split(' '))
+            .all(|(index, word)| self.get(index) == word.as_bytes())
     }
 
     /// The token that closes the bracket at `open`, or else the last one.
@@ -48,7 +56,9 @@ impl<'a> Tokens<'a> {
             depth -= i64::from(matches!(self.get(index), b")" | b"]" | b"}"));
             depth == 0
         };
-        (open..self.spans.len()).find(closes).unwrap_or(self.spans.len() - 1)
+        (open..self.spans.len())
+            .find(closes)
+            .unwrap_or(self.spans.len() - 1)
     }
 
     /// Reads the attributes and the visibility that start at `index`, and moves past them.
@@ -60,19 +70,28 @@ impl<'a> Tokens<'a> {
             if self.are(*index + 2, "path =") {
                 let literal = &self.source[self.spans[*index + 3].end..self.spans[close].end];
                 let literal = String::from_utf8_lossy(literal);
-                attributes.path = literal.split('"').nth(1).map(|path| path.replace("\\\\", "\\"));
+                attributes.path = literal
+                    .split('"')
+                    .nth(1)
+                    .map(|path| path.replace("\\\\", "\\"));
             }
             *index = close + 1;
         }
         if self.are(*index, "pub") {
-            *index = if self.are(*index, "pub (") { self.closing(*index + 1) } else { *index } + 1;
+            *index = if self.are(*index, "pub (") {
+                self.closing(*index + 1)
+            } else {
+                *index
+            } + 1;
         }
         attributes
     }
 
     /// The bytes of the item with these first and last tokens, and of the doc comments above it.
     fn item(&self, first: usize, last: usize) -> Range<usize> {
-        let after_previous = first.checked_sub(1).map_or(0, |previous| self.spans[previous].end);
+        let after_previous = first
+            .checked_sub(1)
+            .map_or(0, |previous| self.spans[previous].end);
         let above =
             self.source[after_previous..self.spans[first].start].split_inclusive(|&b| b == b'\n');
         let is_own = |line: &&[u8]| {
@@ -107,10 +126,16 @@ fn expand_in(inliner: &mut Inliner, path: &Path, source: &[u8], home: PathBuf) {
         if !is_block && !tokens.are(index, ";") {
             continue;
         }
-        let last = if is_block { tokens.closing(index) } else { index };
+        let last = if is_block {
+            tokens.closing(index)
+        } else {
+            index
+        };
         blocks.retain(|(end, _)| *end > index);
         let block = blocks.last().map(|(_, folder)| folder.as_path());
-        let given = attributes.path.map(|given| block.unwrap_or(folder_of(path)).join(given));
+        let given = attributes
+            .path
+            .map(|given| block.unwrap_or(folder_of(path)).join(given));
         let folder = block.unwrap_or(&home).join(&*name);
         if attributes.only_for_tests {
             let item = tokens.item(first, last);
@@ -125,8 +150,10 @@ fn expand_in(inliner: &mut Inliner, path: &Path, source: &[u8], home: PathBuf) {
             if let Some(own) =
                 own.map(|at| tokens.spans[at].start..tokens.spans[tokens.closing(at + 1)].end)
             {
-                let blanks =
-                    source[own.end..].iter().take_while(|byte| byte.is_ascii_whitespace()).count();
+                let blanks = source[own.end..]
+                    .iter()
+                    .take_while(|byte| byte.is_ascii_whitespace())
+                    .count();
                 inliner.copy(&source[copied..own.start]);
                 copied = own.end + blanks;
                 inliner.skip(&source[own.start..copied]);
@@ -135,7 +162,10 @@ fn expand_in(inliner: &mut Inliner, path: &Path, source: &[u8], home: PathBuf) {
             copied = tokens.spans[index].end;
             inliner.insert(" {");
             if let Err(cause) = module(inliner, given, folder) {
-                inliner.insert(format!(" compile_error!({:?}); ", format!("mod {name}: {cause}")));
+                inliner.insert(format!(
+                    " compile_error!({:?}); ",
+                    format!("mod {name}: {cause}")
+                ));
             }
             inliner.insert("}");
         }
@@ -149,7 +179,10 @@ fn module(inliner: &mut Inliner, given: Option<PathBuf>, folder: PathBuf) -> Res
     let (file, home) = match given {
         Some(file) => (file.clone(), folder_of(&file).to_owned()),
         None if inside.exists() && beside.exists() => {
-            return Err(format!("both {} and its mod.rs exist", files::from_here(&beside)));
+            return Err(format!(
+                "both {} and its mod.rs exist",
+                files::from_here(&beside)
+            ));
         }
         None => (if inside.exists() { inside } else { beside }, folder),
     };
@@ -167,7 +200,9 @@ pub fn without_adapter(source: &[u8]) -> Vec<u8> {
         let dropped = tokens.are(index, "fn main") || tokens.are(index, "mod adapter");
         let end =
             (index..tokens.spans.len()).find(|&at| tokens.are(at, "{") || tokens.are(at, ";"));
-        let Some(last) = end.map(|end| tokens.closing(end)) else { break };
+        let Some(last) = end.map(|end| tokens.closing(end)) else {
+            break;
+        };
         if dropped {
             let item = tokens.item(first, last);
             kept.extend(&source[copied..item.start]);

@@ -21,7 +21,11 @@ pub use windows::*;
 pub use {procfs::sample, unix::*};
 
 /// What a user types to end an input.
-pub const END_OF_INPUT: &str = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+pub const END_OF_INPUT: &str = if cfg!(windows) {
+    "Ctrl-Z and Enter"
+} else {
+    "Ctrl-D"
+};
 
 /// Waits for the next message, or for a Ctrl-C that was deferred. None once there can be no more.
 pub fn unless_interrupted<T>(messages: &Receiver<T>) -> Result<Option<T>> {
@@ -48,7 +52,10 @@ impl Usage {
     /// The usage of two processes together.
     pub fn and(self, other: Usage) -> Usage {
         Usage {
-            cpu: [self.cpu, other.cpu].into_iter().flatten().reduce(|a, b| a + b),
+            cpu: [self.cpu, other.cpu]
+                .into_iter()
+                .flatten()
+                .reduce(|a, b| a + b),
             memory: self.memory.max(other.memory),
             stack: self.stack.max(other.stack),
         }

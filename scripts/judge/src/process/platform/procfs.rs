@@ -9,19 +9,31 @@ use super::Usage;
 const TICK: Duration = Duration::from_millis(10);
 
 pub fn children(pid: u32) -> Vec<u32> {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let threads = fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
     let lists =
         threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
-    lists.collect::<String>().split_whitespace().filter_map(|pid| pid.parse().ok()).collect()
+    lists
+        .collect::<String>()
+        .split_whitespace()
+        .filter_map(|pid| pid.parse().ok())
+        .collect()
 }
 
 /// Some thread of it, or of a descendant, is running or waiting for a core.
 pub fn is_runnable(pid: u32) -> bool {
-    let threads = fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten();
+    let threads = fs::read_dir(format!("/proc/{pid}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
     let mut states =
         threads.filter_map(|thread| fs::read_to_string(thread.path().join("stat")).ok());
-    states.any(|stat| stat.rsplit_once(')').is_some_and(|(_, rest)| rest.starts_with(" R")))
-        || children(pid).into_iter().any(is_runnable)
+    states.any(|stat| {
+        stat.rsplit_once(')')
+            .is_some_and(|(_, rest)| rest.starts_with(" R"))
+    }) || children(pid).into_iter().any(is_runnable)
 }
 
 /// What a running process and its descendants have used so far.
@@ -43,5 +55,9 @@ fn own_usage(pid: u32) -> Option<Usage> {
         let kb = status.lines().find_map(|line| line.strip_prefix(label))?;
         Some(kb.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
     };
-    Some(Usage { cpu: Some(ticks * TICK), memory: bytes("VmHWM:"), stack: bytes("VmStk:")? })
+    Some(Usage {
+        cpu: Some(ticks * TICK),
+        memory: bytes("VmHWM:"),
+        stack: bytes("VmStk:")?,
+    })
 }

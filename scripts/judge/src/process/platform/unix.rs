@@ -142,7 +142,9 @@ pub fn wait(child: Child) -> io::Result<(Exit, Usage)> {
     let pid = child.id() as c_int;
     let (status, usage) = reap(pid, 0)?.ok_or(io::ErrorKind::NotFound)?;
     kill(-pid, SIGKILL);
-    let exit = status.signal().map_or(Exit::Status(status.code().unwrap_or(-1)), Exit::Signal);
+    let exit = status
+        .signal()
+        .map_or(Exit::Status(status.code().unwrap_or(-1)), Exit::Signal);
     Ok((exit, usage))
 }
 
@@ -155,7 +157,10 @@ pub fn sweep() -> Usage {
             continue;
         }
         let orphans = procfs::children(std::process::id());
-        if !orphans.into_iter().fold(false, |any, pid| (kill(pid as c_int, SIGKILL) == 0) | any) {
+        if !orphans
+            .into_iter()
+            .fold(false, |any, pid| (kill(pid as c_int, SIGKILL) == 0) | any)
+        {
             break;
         }
         std::thread::sleep(Duration::from_micros(200));
@@ -173,6 +178,10 @@ fn reap(pid: c_int, options: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {
     let time = |t: &Timeval| Duration::new(t.seconds as u64, t.microseconds as u32 * 1000);
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
     let (cpu, memory) = (raw.times.iter().map(time).sum(), raw.max_rss as u64 * unit);
-    let usage = Usage { cpu: Some(cpu), memory: Some(memory), stack: 0 };
+    let usage = Usage {
+        cpu: Some(cpu),
+        memory: Some(memory),
+        stack: 0,
+    };
     Ok(Some((ExitStatus::from_raw(status), usage)))
 }

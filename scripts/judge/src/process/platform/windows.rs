@@ -158,7 +158,9 @@ pub fn spawn_group(command: &mut Command) -> io::Result<Child> {
         Ok(()) => Ok(child),
         Err(error) => {
             let _ = child.kill().and_then(|()| child.wait());
-            Err(io::Error::other(format!("it cannot start inside a job object: {error}")))
+            Err(io::Error::other(format!(
+                "it cannot start inside a job object: {error}"
+            )))
         }
     }
 }
@@ -170,7 +172,9 @@ pub fn spawn_attached(command: &mut Command) -> io::Result<Child> {
 
 fn enrol(suspended: &Child) -> io::Result<()> {
     let mut group = Group::around(suspended.as_handle())?;
-    group.members.insert(suspended.id(), suspended.as_handle().try_clone_to_owned()?);
+    group
+        .members
+        .insert(suspended.id(), suspended.as_handle().try_clone_to_owned()?);
     match NtResumeProcess(suspended.as_handle()) {
         0.. => _ = groups().insert(suspended.id(), group),
         status => return Err(io::Error::other(format!("status {status:#x}"))),
@@ -187,7 +191,9 @@ pub fn kill_group(pid: u32) {
 /// Waits for the child to end, then kills the rest of its group.
 pub fn wait(mut child: Child) -> io::Result<(Exit, Usage)> {
     let status = child.wait();
-    let mut group = groups().remove(&child.id()).ok_or(io::ErrorKind::NotFound)?;
+    let mut group = groups()
+        .remove(&child.id())
+        .ok_or(io::ErrorKind::NotFound)?;
     let usage = group.sample();
     group.kill();
     // Killing takes a moment, during which they still hold the case's files.
@@ -204,7 +210,10 @@ pub fn sweep() -> Usage {
 
 /// What a running program and its descendants have used so far.
 pub fn sample(pid: u32) -> Usage {
-    groups().get_mut(&pid).map(Group::sample).unwrap_or_default()
+    groups()
+        .get_mut(&pid)
+        .map(Group::sample)
+        .unwrap_or_default()
 }
 
 /// The group of each running child, by its id.
@@ -229,7 +238,13 @@ impl Group {
         // Without the second flag, a crash waits for Windows Error Reporting and reads as TLE.
         let flags =
             JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
-        let (limits, size) = (JobLimits { flags, ..JobLimits::default() }, size_of::<JobLimits>());
+        let (limits, size) = (
+            JobLimits {
+                flags,
+                ..JobLimits::default()
+            },
+            size_of::<JobLimits>(),
+        );
         // SAFETY: `size` is that of `limits`.
         let set = unsafe {
             SetInformationJobObject(job.as_handle(), JobLimits::CLASS, &limits, size as u32)
@@ -237,7 +252,11 @@ impl Group {
         if set == 0 || AssignProcessToJobObject(job.as_handle(), process) == 0 {
             return Err(io::Error::last_os_error());
         }
-        Ok(Group { job, members: BTreeMap::new(), memory: None })
+        Ok(Group {
+            job,
+            members: BTreeMap::new(),
+            memory: None,
+        })
     }
 
     fn kill(&self) {
@@ -255,14 +274,26 @@ impl Group {
 
     fn sample(&mut self) -> Usage {
         let list: ProcessList = self.query();
-        for pid in list.pids.into_iter().take(list.listed as usize).map(|pid| pid as u32) {
+        for pid in list
+            .pids
+            .into_iter()
+            .take(list.listed as usize)
+            .map(|pid| pid as u32)
+        {
             if !self.members.contains_key(&pid) {
-                self.members.extend(self.open(pid).map(|process| (pid, process)));
+                self.members
+                    .extend(self.open(pid).map(|process| (pid, process)));
             }
         }
         // The job's own peak would count memory that is committed and never touched.
-        self.memory = self.memory.max(self.members.values().filter_map(peak_working_set).max());
-        Usage { cpu: self.query::<Accounting>().cpu(), memory: self.memory, stack: 0 }
+        self.memory = self
+            .memory
+            .max(self.members.values().filter_map(peak_working_set).max());
+        Usage {
+            cpu: self.query::<Accounting>().cpu(),
+            memory: self.memory,
+            stack: 0,
+        }
     }
 
     fn open(&self, pid: u32) -> Option<OwnedHandle> {
@@ -286,7 +317,10 @@ impl Accounting {
 
 fn peak_working_set(process: &OwnedHandle) -> Option<u64> {
     let size = size_of::<MemoryCounters>() as u32;
-    let mut counters = MemoryCounters { size, ..MemoryCounters::default() };
+    let mut counters = MemoryCounters {
+        size,
+        ..MemoryCounters::default()
+    };
     // SAFETY: `size` is that of `counters`.
     unsafe { K32GetProcessMemoryInfo(process.as_handle(), &mut counters, size) };
     Some(counters.peak_working_set as u64).filter(|&bytes| bytes > 0)
@@ -306,8 +340,18 @@ mod tests {
 
     #[test]
     fn no_tick_is_no_time_only_where_accounts_are_kept() {
-        let cpu = |times, page_faults| Accounting { times, page_faults, ..<_>::default() }.cpu();
-        assert_eq!(cpu([10_000_000, 156_250], 900), Some(Duration::from_micros(1_015_625)));
+        let cpu = |times, page_faults| {
+            Accounting {
+                times,
+                page_faults,
+                ..<_>::default()
+            }
+            .cpu()
+        };
+        assert_eq!(
+            cpu([10_000_000, 156_250], 900),
+            Some(Duration::from_micros(1_015_625))
+        );
         assert_eq!(cpu([0, 0], 900), Some(Duration::ZERO));
         assert_eq!(cpu([0, 0], 0), None);
     }

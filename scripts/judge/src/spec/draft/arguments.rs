@@ -13,7 +13,10 @@ const MAX_ARGUMENTS: usize = 20;
 type Part<'a> = Vec<Vec<Line<'a>>>;
 
 pub fn describe(texts: &[&str], names: &[String]) -> Result<String, String> {
-    let calls = texts.iter().map(json::parse_sequence).collect::<Result<Vec<_>, _>>();
+    let calls = texts
+        .iter()
+        .map(json::parse_sequence)
+        .collect::<Result<Vec<_>, _>>();
     let calls = calls.map_err(|error| format!("a sample is not JSON: {error}"))?;
     let total = calls[0].len();
     if total > MAX_ARGUMENTS || calls.iter().any(|call| call.len() != total) {
@@ -27,18 +30,28 @@ pub fn describe(texts: &[&str], names: &[String]) -> Result<String, String> {
         let is_repeat = items().any(|item| matches!(item, Value::List(_) | Value::Text(_)));
         let is_words = items().any(|item| item.as_str().is_some_and(|text| text.contains(' ')))
             && items().all(|item| item.as_str().is_some_and(is_words));
-        let item = match items().next().filter(|_| is_repeat).unwrap_or(&calls[0][index]) {
+        let item = match items()
+            .next()
+            .filter(|_| is_repeat)
+            .unwrap_or(&calls[0][index])
+        {
             Value::List(_) => Item::List,
             _ if is_words => Item::Words,
             _ => Item::Value,
         };
         let lines = |value| {
-            let values = if is_repeat { Value::items(value) } else { std::slice::from_ref(value) };
+            let values = if is_repeat {
+                Value::items(value)
+            } else {
+                std::slice::from_ref(value)
+            };
             values.iter().map(|value| line(value, item)).collect()
         };
         let part: Option<Part> = calls.iter().map(|call| lines(&call[index])).collect();
-        let part =
-            part.ok_or(format!("argument {} has null, an object or lists three deep", index + 1))?;
+        let part = part.ok_or(format!(
+            "argument {} has null, an object or lists three deep",
+            index + 1
+        ))?;
 
         // A size that is written nowhere gets a name if two things share it.
         let is_shared = (index + 1..total).any(|later| sizes(later) == sizes(index));
@@ -48,9 +61,14 @@ pub fn describe(texts: &[&str], names: &[String]) -> Result<String, String> {
         ];
         let count = |layout: &Layout, parts: &[Part], sizes: &[usize]| {
             let records = records(parts, calls.len());
-            let found =
-                lengths(&layout.forms(&records, 1).1, records.iter().zip(sizes.iter().copied()));
-            found.first().copied().filter(|count| count.shift == 0 || calls.len() > 1)
+            let found = lengths(
+                &layout.forms(&records, 1).1,
+                records.iter().zip(sizes.iter().copied()),
+            );
+            found
+                .first()
+                .copied()
+                .filter(|count| count.shift == 0 || calls.len() > 1)
         };
         for sizes in shared.into_iter().flatten() {
             if count(&layout, &parts, &sizes).is_none_or(|count| count.shift != 0) {
@@ -61,32 +79,48 @@ pub fn describe(texts: &[&str], names: &[String]) -> Result<String, String> {
                         .collect(),
                 );
                 layout.parts.push(Times::Let);
-                layout.arguments.push(Argument { name: None, item: Item::Value });
+                layout.arguments.push(Argument {
+                    name: None,
+                    item: Item::Value,
+                });
             }
         }
         let times = count(&layout, &parts, &sizes(index)).map_or(Times::ToEnd, Times::Counted);
-        layout.parts.push(if is_repeat { times } else { Times::Once });
+        layout
+            .parts
+            .push(if is_repeat { times } else { Times::Once });
         let name = names.get(index).and_then(|name| legal(name));
-        let name = name.clone().filter(|_| layout.arguments.iter().all(|other| other.name != name));
+        let name = name
+            .clone()
+            .filter(|_| layout.arguments.iter().all(|other| other.name != name));
         layout.arguments.push(Argument { name, item });
         parts.push(part);
     }
-    settle(write(&layout, &records(&parts, calls.len()), None), texts, Style::Function)
+    settle(
+        write(&layout, &records(&parts, calls.len()), None),
+        texts,
+        Style::Function,
+    )
 }
 
 /// A parameter's name as a description allows it: `max` and `text` are taken.
 fn legal(name: &str) -> Option<String> {
     let is_word = name.chars().all(|c| c.is_alphanumeric() || c == '_');
     let parses = |name: &String| Spec::parse(format!("{name}:1..1").as_bytes(), Style::Function);
-    [name.to_owned(), format!("{name}_")].into_iter().find(|name| is_word && parses(name).is_ok())
+    [name.to_owned(), format!("{name}_")]
+        .into_iter()
+        .find(|name| is_word && parses(name).is_ok())
 }
 
 fn records<'a>(parts: &'a [Part], samples: usize) -> Vec<Record<'a>> {
-    (0..samples).map(|sample| parts.iter().map(|part| &part[sample][..]).collect()).collect()
+    (0..samples)
+        .map(|sample| parts.iter().map(|part| &part[sample][..]).collect())
+        .collect()
 }
 
 fn is_words(text: &str) -> bool {
-    text.split(' ').all(|word| !word.is_empty() && !word.contains(char::is_whitespace))
+    text.split(' ')
+        .all(|word| !word.is_empty() && !word.contains(char::is_whitespace))
 }
 
 fn line(value: &Value, item: Item) -> Option<Line<'_>> {
@@ -109,7 +143,9 @@ fn grid_widths(part: &Part, item: Item) -> Option<Vec<usize>> {
         _ => line.len(),
     };
     let even = |rows: &Vec<Line>| {
-        rows.first().map(width).filter(|&w| rows.iter().all(|row| width(row) == w))
+        rows.first()
+            .map(width)
+            .filter(|&w| rows.iter().all(|row| width(row) == w))
     };
     let widths: Vec<usize> = part.iter().map(even).collect::<Option<_>>()?;
     let is_wide = widths.iter().any(|&width| width != widths[0] || width > 4);

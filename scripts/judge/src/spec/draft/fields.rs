@@ -13,10 +13,19 @@ pub type Cell<'a> = (&'a Record<'a>, &'a Word<'a>);
 
 /// The least and the greatest value, and their decimal places, unless one is no number.
 pub fn range(cells: &[Cell]) -> Option<(Int, Int, u32)> {
-    let places = |cell: &Cell| cell.1.text().split_once('.').map_or(0, |(_, digits)| digits.len());
+    let places = |cell: &Cell| {
+        cell.1
+            .text()
+            .split_once('.')
+            .map_or(0, |(_, digits)| digits.len())
+    };
     let places = cells.iter().map(places).max().unwrap_or(0).min(18) as u32;
     let numbers = cells.iter().map(|cell| cell.1.number(places));
-    Some((numbers.clone().min().unwrap_or(Some(0))?, numbers.max().unwrap_or(Some(0))?, places))
+    Some((
+        numbers.clone().min().unwrap_or(Some(0))?,
+        numbers.max().unwrap_or(Some(0))?,
+        places,
+    ))
 }
 
 pub fn letters(cells: &[Cell]) -> BTreeSet<char> {
@@ -59,7 +68,10 @@ pub fn class(cells: &[Cell]) -> String {
         }
     }
     // A description cannot hold other control codes, so a sample with one will not fit.
-    for letter in letters.into_iter().filter(|&letter| letter == '\t' || !letter.is_control()) {
+    for letter in letters
+        .into_iter()
+        .filter(|&letter| letter == '\t' || !letter.is_control())
+    {
         match letter {
             '\t' => class += "\\t",
             '\\' | '[' | ']' | '^' | '-' | '/' => class.extend(['\\', letter]),

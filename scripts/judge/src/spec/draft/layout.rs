@@ -84,7 +84,14 @@ impl Word<'_> {
 
 impl Count {
     pub fn of(self, record: &Record) -> Option<Int> {
-        Some(record.get(self.part)?.first()?.get(self.column)?.number(0)? + self.shift)
+        Some(
+            record
+                .get(self.part)?
+                .first()?
+                .get(self.column)?
+                .number(0)?
+                + self.shift,
+        )
     }
 }
 
@@ -96,14 +103,20 @@ impl Layout {
             records.dedup_by_key(|record| record[part].as_ptr());
         }
         let lines = |record: &'a Record| {
-            record[part].iter().take(most).map(move |line| (record, &line[..]))
+            record[part]
+                .iter()
+                .take(most)
+                .map(move |line| (record, &line[..]))
         };
         records.into_iter().flat_map(lines).collect()
     }
 
     /// How many repeats this integer counts.
     pub fn uses(&self, Count { part, column, .. }: Count) -> usize {
-        let all = self.parts.iter().chain(self.tests.iter().map(|(_, times)| times));
+        let all = self
+            .parts
+            .iter()
+            .chain(self.tests.iter().map(|(_, times)| times));
         all.filter(
             |times| matches!(times, Times::Counted(c) if (c.part, c.column) == (part, column)),
         )
@@ -117,7 +130,11 @@ impl Layout {
             let rows = self.rows(records, part, most);
             forms.push(self.form(part, &rows, &counts));
             if forms[part] == Form::Fields && matches!(times, Times::Once | Times::Let) {
-                let columns = (0..rows[0].1.len()).map(|column| Count { part, column, shift: 0 });
+                let columns = (0..rows[0].1.len()).map(|column| Count {
+                    part,
+                    column,
+                    shift: 0,
+                });
                 counts.extend(columns.filter(|c| rows.iter().all(|row| c.of(row.0).is_some())));
             }
         }
@@ -125,10 +142,17 @@ impl Layout {
     }
 
     fn form(&self, part: usize, rows: &[Row], counts: &[Count]) -> Form {
-        let Some(width) = rows.first().map(|row| row.1.len()) else { return Form::List(None) };
+        let Some(width) = rows.first().map(|row| row.1.len()) else {
+            return Form::List(None);
+        };
         let even = rows.iter().all(|row| row.1.len() == width);
-        let has_count = (0..width.min(MAX_FIELDS))
-            .any(|column| self.uses(Count { part, column, shift: 0 }) > 0);
+        let has_count = (0..width.min(MAX_FIELDS)).any(|column| {
+            self.uses(Count {
+                part,
+                column,
+                shift: 0,
+            }) > 0
+        });
         // Narrow lines are as long as some count by chance, above all one that has another use.
         let is_once =
             self.parts[part] == Times::Once && self.tests.is_none_or(|(first, _)| first != part);
@@ -143,7 +167,8 @@ impl Layout {
         let item = self.arguments.get(part).map(|argument| argument.item);
         let is_head = |&head: &usize| {
             let count = |row: &Row| row.1.get(head - 1)?.number(0);
-            rows.iter().all(|row| count(row) == Some(row.1.len() as Int - head as Int))
+            rows.iter()
+                .all(|row| count(row) == Some(row.1.len() as Int - head as Int))
         };
         if item == Some(Item::Value) || (even && has_count) {
             Form::Fields
@@ -168,10 +193,14 @@ pub fn lengths<'a>(
     counts: &[Count],
     seen: impl Iterator<Item = (&'a Record<'a>, usize)> + Clone,
 ) -> Vec<Count> {
-    let shifted =
-        [0, -1, 1].into_iter().flat_map(|shift| counts.iter().map(move |&c| Count { shift, ..c }));
+    let shifted = [0, -1, 1]
+        .into_iter()
+        .flat_map(|shift| counts.iter().map(move |&c| Count { shift, ..c }));
     shifted
-        .filter(|c| seen.clone().all(|(record, length)| c.of(record) == Some(length as Int)))
+        .filter(|c| {
+            seen.clone()
+                .all(|(record, length)| c.of(record) == Some(length as Int))
+        })
         .collect()
 }
 
@@ -179,8 +208,10 @@ pub fn lengths<'a>(
 pub fn kinds<'a>(rows: &[Row<'a>]) -> Option<BTreeMap<&'a str, Vec<Row<'a>>>> {
     let mut kinds: BTreeMap<&str, Vec<Row>> = BTreeMap::new();
     for &row in rows {
-        let first =
-            row.1.first().filter(|word| word.number(0).is_none_or(|n| (0..10).contains(&n)))?;
+        let first = row
+            .1
+            .first()
+            .filter(|word| word.number(0).is_none_or(|n| (0..10).contains(&n)))?;
         let same = kinds.entry(first.text()).or_default();
         same.push(row);
         if same[0].1.len() != row.1.len() || row.1.len() > MAX_FIELDS || kinds.len() > 8 {

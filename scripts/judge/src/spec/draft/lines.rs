@@ -38,17 +38,31 @@ struct Writer {
 /// None if one of the layout's counts is no integer.
 pub fn write(layout: &Layout, records: &[Record], until: Option<&str>) -> Option<Vec<Entry>> {
     let (forms, counts) = layout.forms(records, usize::MAX);
-    let taken = layout.arguments.iter().filter_map(|argument| argument.name.clone()).collect();
-    let mut writer = Writer { taken, ..Writer::default() };
+    let taken = layout
+        .arguments
+        .iter()
+        .filter_map(|argument| argument.name.clone())
+        .collect();
+    let mut writer = Writer {
+        taken,
+        ..Writer::default()
+    };
     for (part, (&times, &form)) in layout.parts.iter().zip(&forms).enumerate() {
-        let (rows, argument) = (layout.rows(records, part, usize::MAX), layout.arguments.get(part));
+        let (rows, argument) = (
+            layout.rows(records, part, usize::MAX),
+            layout.arguments.get(part),
+        );
         let (is_repeat, depth) = (!matches!(times, Times::Once | Times::Let), writer.depth);
         let tests = layout.tests.filter(|&(first, _)| first == part);
         if let Some((_, times)) = tests {
             // A sample's tests lie end to end.
             let is_next =
                 |a: &Record, b: &Record| a[a.len() - 1].as_ptr_range().end == b[part].as_ptr();
-            writer.repeat(times, records.chunk_by(is_next).map(<[_]>::len).collect(), until)?;
+            writer.repeat(
+                times,
+                records.chunk_by(is_next).map(<[_]>::len).collect(),
+                until,
+            )?;
         } else if is_repeat {
             writer.repeat(
                 times,
@@ -71,7 +85,12 @@ pub fn write(layout: &Layout, records: &[Record], until: Option<&str>) -> Option
                 2.. if !counts.iter().any(has_use) => "abcdxyz",
                 _ => "nmkqxyz",
             };
-            writer.header(if times == Times::Let { "let " } else { "" }, &rows, letters, &counts);
+            writer.header(
+                if times == Times::Let { "let " } else { "" },
+                &rows,
+                letters,
+                &counts,
+            );
         } else {
             let is_text = argument.is_some_and(|argument| argument.item == Item::Words);
             writer.line(if is_text { "text " } else { "" }, form, &rows)?;
@@ -84,7 +103,10 @@ pub fn write(layout: &Layout, records: &[Record], until: Option<&str>) -> Option
 
 fn cells<'a>(rows: &[Row<'a>], columns: Range<usize>) -> Vec<Cell<'a>> {
     let cells = |&(record, line): &Row<'a>| {
-        line.iter().take(columns.end).skip(columns.start).map(move |word| (record, word))
+        line.iter()
+            .take(columns.end)
+            .skip(columns.start)
+            .map(move |word| (record, word))
     };
     rows.iter().flat_map(cells).collect()
 }
@@ -114,7 +136,11 @@ impl Writer {
 
     fn count(&self, count: Count) -> Option<String> {
         let name = self.counts.get(&Count { shift: 0, ..count })?;
-        Some(if count.shift == 0 { name.clone() } else { format!("{name}{:+}", count.shift) })
+        Some(if count.shift == 0 {
+            name.clone()
+        } else {
+            format!("{name}{:+}", count.shift)
+        })
     }
 
     /// The holes for a length that is written nowhere.
@@ -128,7 +154,11 @@ impl Writer {
         let count = match times {
             Times::Counted(count) => self.count(count)?,
             Times::Until => {
-                format!("{} until {}", self.span("count", turns).join(".."), quoted(until?))
+                format!(
+                    "{} until {}",
+                    self.span("count", turns).join(".."),
+                    quoted(until?)
+                )
             }
             _ => self.span("count", turns).join(".."),
         };
@@ -143,9 +173,18 @@ impl Writer {
         let mut line = lead.to_owned();
         for column in 0..rows[0].1.len() {
             let cells = cells(rows, column..column + 1);
-            let name = self.name(if range(&cells).is_some() { letters } else { "sw" });
+            let name = self.name(if range(&cells).is_some() {
+                letters
+            } else {
+                "sw"
+            });
             line += &(self.field(&name, &cells, None) + " ");
-            self.counts.extend(counts.iter().find(|c| c.column == column).map(|&c| (c, name)));
+            self.counts.extend(
+                counts
+                    .iter()
+                    .find(|c| c.column == column)
+                    .map(|&c| (c, name)),
+            );
         }
         self.push(&line);
     }
@@ -156,9 +195,9 @@ impl Writer {
             Form::List(length) => {
                 let length = match length {
                     Some(count) => self.count(count)?,
-                    None => {
-                        self.span("length", rows.iter().map(|row| row.1.len()).collect()).join("..")
-                    }
+                    None => self
+                        .span("length", rows.iter().map(|row| row.1.len()).collect())
+                        .join(".."),
                 };
                 self.list(rows, 0, &length)
             }
@@ -185,13 +224,25 @@ impl Writer {
 
     /// `1..n` or `0..n-1`, if the values look like places among `n` things.
     fn places(&self, cells: &[Cell]) -> Option<String> {
-        let first = range(cells).filter(|_| cells.len() >= EVIDENCE)?.0.clamp(0, 1);
+        let first = range(cells)
+            .filter(|_| cells.len() >= EVIDENCE)?
+            .0
+            .clamp(0, 1);
         let sizes = self.counts.iter().filter(|(_, name)| *name != "t");
-        let last = sizes.map(|(&size, _)| Count { shift: first - 1, ..size }).find(|last| {
-            let pairs = || cells.iter().map(|(record, word)| (word.number(0), last.of(record)));
-            pairs().all(|(place, last)| place >= Some(first) && place <= last)
-                && pairs().any(|(place, last)| place == last && last > Some(2))
-        })?;
+        let last = sizes
+            .map(|(&size, _)| Count {
+                shift: first - 1,
+                ..size
+            })
+            .find(|last| {
+                let pairs = || {
+                    cells
+                        .iter()
+                        .map(|(record, word)| (word.number(0), last.of(record)))
+                };
+                pairs().all(|(place, last)| place >= Some(first) && place <= last)
+                    && pairs().any(|(place, last)| place == last && last > Some(2))
+            })?;
         Some(format!("{first}..{}", self.count(last)?))
     }
 
@@ -243,8 +294,12 @@ impl Writer {
         // Samples count 1, 2, 3 for no reason, so only a shuffled list shows a permutation.
         let numbers = |row: &Row| row.1.iter().map(|word| word.number(0)).collect::<Vec<_>>();
         let is_permutation = rows.iter().any(|row| !numbers(row).is_sorted())
-            && rows.iter().all(|row| BTreeSet::from_iter(numbers(row)).len() == row.1.len());
-        let bounds = self.places(&cells).filter(|b| is_permutation && *b == format!("1..{length}"));
+            && rows
+                .iter()
+                .all(|row| BTreeSet::from_iter(numbers(row)).len() == row.1.len());
+        let bounds = self
+            .places(&cells)
+            .filter(|b| is_permutation && *b == format!("1..{length}"));
         if bounds.is_some() {
             self.guess(&[(0, format!("distinct({name})"))]);
         }
@@ -253,10 +308,16 @@ impl Writer {
 
     fn field(&mut self, name: &str, cells: &[Cell], bounds: Option<String>) -> String {
         let label = name.split('[').next().unwrap_or(name);
-        let sizes: Vec<usize> = cells.iter().map(|cell| cell.1.text().chars().count()).collect();
+        let sizes: Vec<usize> = cells
+            .iter()
+            .map(|cell| cell.1.text().chars().count())
+            .collect();
         let seen = cells.iter().map(|cell| cell.0).zip(sizes.iter().copied());
         let fitting = lengths(&Vec::from_iter(self.counts.keys().copied()), seen);
-        let length = fitting.into_iter().rfind(|c| c.shift == 0).and_then(|c| self.count(c));
+        let length = fitting
+            .into_iter()
+            .rfind(|c| c.shift == 0)
+            .and_then(|c| self.count(c));
         let is_digits = || letters(cells).iter().all(char::is_ascii_digit);
         let is_grid = length.is_some() && sizes.iter().any(|&size| size > 2) && is_digits();
         self.next.is_guess |= bounds.is_some();

@@ -41,7 +41,9 @@ pub fn draft(samples: &[Vec<u8>], style: Style, names: &[String]) -> Result<Stri
     }
     // The search glances at the first few, and a wrong rule fails soonest on them.
     texts.sort_by_key(|text| text.len());
-    let words = texts.iter().flat_map(|text| text.split([' ', '\t', '\r', '\n', ',']));
+    let words = texts
+        .iter()
+        .flat_map(|text| text.split([' ', '\t', '\r', '\n', ',']));
     let mut words = words.filter(|word| !word.is_empty());
     if texts.is_empty() || texts.iter().any(|text| text.trim().is_empty()) {
         return Err("a draft needs samples, none of them empty".into());
@@ -69,7 +71,16 @@ fn settle(entries: Option<Vec<Entry>>, samples: &[&str], style: Style) -> Result
     let plain: Vec<&str> = entries.iter().map(|entry| entry.line.as_str()).collect();
     check(&plain).map_err(|cause| format!("{NO_FORM}: {cause}"))?;
     let mut draft = String::new();
-    for (index, Entry { line, seen, is_guess, rules }) in entries.iter().enumerate() {
+    for (
+        index,
+        Entry {
+            line,
+            seen,
+            is_guess,
+            rules,
+        },
+    ) in entries.iter().enumerate()
+    {
         draft += &line.split(HOLE).step_by(2).collect::<Vec<_>>().join("?");
         draft += &match (is_guess, seen.join(", ").as_str()) {
             (false, "") => "\n".to_owned(),
@@ -80,7 +91,10 @@ fn settle(entries: Option<Vec<Entry>>, samples: &[&str], style: Style) -> Result
         let holds = |rule: &&String| {
             check(&[&plain[..=index], &[rule], &plain[index + 1..]].concat()).is_ok()
         };
-        for rule in rules.iter().filter_map(|choices| choices.iter().find(holds)) {
+        for rule in rules
+            .iter()
+            .filter_map(|choices| choices.iter().find(holds))
+        {
             draft += &format!("{rule}  # a guess\n");
         }
     }
@@ -88,5 +102,7 @@ fn settle(entries: Option<Vec<Entry>>, samples: &[&str], style: Style) -> Result
 }
 
 fn words(line: &str) -> Line<'_> {
-    line.split_ascii_whitespace().map(|word| Word::Bare(word.into())).collect()
+    line.split_ascii_whitespace()
+        .map(|word| Word::Bare(word.into()))
+        .collect()
 }

@@ -15,11 +15,23 @@ const MAX_PARTS: usize = 10;
 const GLANCE: usize = 10;
 
 pub fn describe(texts: &[&str]) -> Result<String, String> {
-    let lines = |text| str::lines(text).map(words).filter(|line| !line.is_empty()).collect();
+    let lines = |text| {
+        str::lines(text)
+            .map(words)
+            .filter(|line| !line.is_empty())
+            .collect()
+    };
     let samples: Vec<Vec<Line>> = texts.iter().copied().map(lines).collect();
     let few = &samples[..samples.len().min(GLANCE)];
-    let last = samples[0].last().filter(|&last| samples.iter().all(|s| s.last() == Some(last)));
-    let until = last.map(|line| line.iter().map(|word| word.text()).collect::<Vec<_>>().join(" "));
+    let last = samples[0]
+        .last()
+        .filter(|&last| samples.iter().all(|s| s.last() == Some(last)));
+    let until = last.map(|line| {
+        line.iter()
+            .map(|word| word.text())
+            .collect::<Vec<_>>()
+            .join(" ")
+    });
     let until = until.filter(|line| line.split(' ').all(is_terminator));
     let finish = |layout: &Layout| {
         let records = divide(layout, &samples, Some(usize::MAX));
@@ -48,7 +60,11 @@ pub fn describe(texts: &[&str]) -> Result<String, String> {
         }
     }
     // Any lines at all.
-    finish(&Layout { parts: vec![Times::Once], tests: Some((0, Times::ToEnd)), arguments: vec![] })
+    finish(&Layout {
+        parts: vec![Times::Once],
+        tests: Some((0, Times::ToEnd)),
+        arguments: vec![],
+    })
 }
 
 fn is_terminator(word: &str) -> bool {
@@ -57,8 +73,15 @@ fn is_terminator(word: &str) -> bool {
 
 /// The layouts with one more part, which may be the first of a test.
 fn longer(layout: &Layout, counts: &[Count], has_terminator: bool) -> Vec<Layout> {
-    let counted = |shift| counts.iter().map(move |&c| Times::Counted(Count { shift, ..c }));
-    let parts = [0, -1, 1].into_iter().flat_map(counted).chain([Times::Once]);
+    let counted = |shift| {
+        counts
+            .iter()
+            .map(move |&c| Times::Counted(Count { shift, ..c }))
+    };
+    let parts = [0, -1, 1]
+        .into_iter()
+        .flat_map(counted)
+        .chain([Times::Once]);
     let with = |part, tests| Layout {
         parts: [&layout.parts[..], &[part]].concat(),
         tests,
@@ -66,7 +89,9 @@ fn longer(layout: &Layout, counts: &[Count], has_terminator: bool) -> Vec<Layout
     };
     let mut all: Vec<Layout> = parts.map(|part| with(part, layout.tests)).collect();
     if layout.tests.is_none() {
-        let tests = counted(0).chain([Times::ToEnd]).chain(has_terminator.then_some(Times::Until));
+        let tests = counted(0)
+            .chain([Times::ToEnd])
+            .chain(has_terminator.then_some(Times::Until));
         all.extend(tests.map(|times| with(Times::Once, Some((layout.parts.len(), times)))));
     }
     all
@@ -81,7 +106,11 @@ fn divide<'a>(
     let count = |count: Count, record: &Record| usize::try_from(count.of(record)?).ok();
     let take = |parts: &[Times], mut record: Record<'a>, rest: &mut &'a [Line<'a>]| {
         for &times in parts {
-            let lines = if let Times::Counted(c) = times { count(c, &record)? } else { 1 };
+            let lines = if let Times::Counted(c) = times {
+                count(c, &record)?
+            } else {
+                1
+            };
             record.push(rest.split_off(..lines)?);
         }
         Some(record)
@@ -118,14 +147,22 @@ fn cost(layout: &Layout, records: &[Record]) -> usize {
         Times::ToEnd => 50,
         _ => 0,
     };
-    let mut cost = layout.tests.map_or(0, |(first, times)| 8 + times_cost(times, first));
+    let mut cost = layout
+        .tests
+        .map_or(0, |(first, times)| 8 + times_cost(times, first));
     for (part, form) in layout.forms(records, GLANCE).0.into_iter().enumerate() {
         let rows = layout.rows(records, part, GLANCE);
         let is_mixed = |&column: &usize| {
             let is_number = |words: &[Word]| {
-                Some(words.get(column)?.text().starts_with(|c| matches!(c, '-' | '0'..='9')))
+                Some(
+                    words
+                        .get(column)?
+                        .text()
+                        .starts_with(|c| matches!(c, '-' | '0'..='9')),
+                )
             };
-            rows.iter().any(|row| is_number(row.1) != is_number(rows[0].1))
+            rows.iter()
+                .any(|row| is_number(row.1) != is_number(rows[0].1))
         };
         cost += 20 + times_cost(layout.parts[part], part);
         // Of two equal counts, the first is likelier for a grid, and the second for edges.

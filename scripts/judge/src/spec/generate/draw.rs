@@ -45,7 +45,14 @@ impl<'a> Generator<'a> {
         if low > high {
             return Err(self.stuck(field.place.line, Why::EmptyRange, field.needs()));
         }
-        let (mut room, mut tries) = (Room { low, high, cap: self.recipe.sizes.caps[slot] }, 0);
+        let (mut room, mut tries) = (
+            Room {
+                low,
+                high,
+                cap: self.recipe.sizes.caps[slot],
+            },
+            0,
+        );
         if let Some(options) = options {
             room.cap =
                 options.partition_point(|option| option.number() <= Some(room.cap)) as Int - 1;
@@ -60,7 +67,9 @@ impl<'a> Generator<'a> {
                     options[self.number(slot, room, old.map(|at| at as Int), tries) as usize]
                         .clone()
                 }
-                _ => self.number(slot, room, old.and_then(Value::number), tries).into(),
+                _ => self
+                    .number(slot, room, old.and_then(Value::number), tries)
+                    .into(),
             };
             if field.pattern().is_some() && !self.plan.rules.mends[slot].is_empty() {
                 self.mend(&self.plan.rules.mends[slot], None);
@@ -71,7 +80,10 @@ impl<'a> Generator<'a> {
             else {
                 return Ok(());
             };
-            let is_order = matches!(condition, Expr::Binary(Operator::Less | Operator::AtMost, _));
+            let is_order = matches!(
+                condition,
+                Expr::Binary(Operator::Less | Operator::AtMost, _)
+            );
             let narrows = is_order && field.range().is_some() && is_steady(condition, slot);
             if !(narrows && self.narrow(slot, condition, &mut room)) {
                 tries += if narrows { TRIES / 4 } else { 1 };
@@ -103,7 +115,9 @@ impl<'a> Generator<'a> {
             room.low = bisect(room.high, drawn, guess, passes);
             // A count that a rule has raised still needs room to vary.
             if self.plan.roles.of[slot] == Role::Size && self.recipe.size < 100 {
-                room.cap = room.cap.max(room.low.saturating_add(self.recipe.size as Int / 4));
+                room.cap = room
+                    .cap
+                    .max(room.low.saturating_add(self.recipe.size as Int / 4));
             }
         } else {
             return false;
@@ -112,27 +126,46 @@ impl<'a> Generator<'a> {
     }
 
     pub fn bounds(&self, low: &Expr, high: &Expr) -> Option<(Int, Int)> {
-        self.scope.number(low).ok().zip(self.scope.number(high).ok())
+        self.scope
+            .number(low)
+            .ok()
+            .zip(self.scope.number(high).ok())
     }
 
     /// Draws a whole list at once, if its numbers need nothing but one range.
     pub fn draw_list(&mut self, each: &Loop, count: usize) -> Option<()> {
-        let Plan { description, rules, roles, .. } = self.plan;
-        let [Node::Field(slot)] = each.body[..] else { return None };
+        let Plan {
+            description,
+            rules,
+            roles,
+            ..
+        } = self.plan;
+        let [Node::Field(slot)] = each.body[..] else {
+            return None;
+        };
         let (low, high) = description.fields[slot].range()?;
         let is_plain = description.fields[each.counter()].name.is_empty()
             && roles.of[slot] != Role::Size
             && rules.guards[slot].is_empty()
-            && !rules.uniques.iter().any(|unique| unique.slots.contains(&slot))
+            && !rules
+                .uniques
+                .iter()
+                .any(|unique| unique.slots.contains(&slot))
             && self.model.is_none()
             && self.loose[slot] == 0;
-        let (low, high) = self.bounds(low, high).filter(|(low, high)| is_plain && low <= high)?;
+        let (low, high) = self
+            .bounds(low, high)
+            .filter(|(low, high)| is_plain && low <= high)?;
         let (mode, row) = (self.recipe.values[slot], self.turns.last().copied());
         let item = |index| {
             mode.draw(
                 low,
                 high,
-                Position { column: (index, count), row, previous: 0 },
+                Position {
+                    column: (index, count),
+                    row,
+                    previous: 0,
+                },
                 &mut self.random,
             )
             .into()
@@ -148,18 +181,32 @@ impl<'a> Generator<'a> {
     }
 
     pub fn modelled(&self, slot: Slot) -> Option<&'a Value> {
-        self.turns.iter().try_fold(&self.model?[slot], |list, &(turn, _)| list.items().get(turn))
+        self.turns
+            .iter()
+            .try_fold(&self.model?[slot], |list, &(turn, _)| {
+                list.items().get(turn)
+            })
     }
 
     pub fn position(&self, slot: Slot) -> Position {
         let mut turns = self.turns.iter().rev().copied();
-        let previous = self.scope.values[slot.saturating_sub(1)].number().unwrap_or(0);
-        Position { column: turns.next().unwrap_or((0, 1)), row: turns.next(), previous }
+        let previous = self.scope.values[slot.saturating_sub(1)]
+            .number()
+            .unwrap_or(0);
+        Position {
+            column: turns.next().unwrap_or((0, 1)),
+            row: turns.next(),
+            previous,
+        }
     }
 
     fn number(&mut self, slot: Slot, room: Room, old: Option<Int>, tries: u32) -> Int {
         let (Room { low, high, cap }, role) = (room, self.plan.roles.of[slot]);
-        let top = if matches!(role, Role::Size | Role::Lone) { cap.clamp(low, high) } else { high };
+        let top = if matches!(role, Role::Size | Role::Lone) {
+            cap.clamp(low, high)
+        } else {
+            high
+        };
         let wish = match old {
             Some(old) => old.clamp(low, high),
             None => self.recipe.values[slot].draw(low, top, self.position(slot), &mut self.random),
@@ -183,9 +230,11 @@ impl<'a> Generator<'a> {
     fn loosened_size(&mut self, low: Int, top: Int, high: Int, loose: u32) -> Int {
         let fraction = self.random.bits();
         match loose {
-            _ if self.recipe.size < 100 => {
-                between(low, top.saturating_add((loose / 2).into()).min(high), fraction)
-            }
+            _ if self.recipe.size < 100 => between(
+                low,
+                top.saturating_add((loose / 2).into()).min(high),
+                fraction,
+            ),
             0 => top,
             1..4 => near(top, 1 << loose, low, top, fraction),
             _ => {

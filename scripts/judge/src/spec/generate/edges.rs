@@ -42,8 +42,10 @@ impl Generator<'_> {
         let (Some(u_range), Some(v_range)) = (fields[u].range(), fields[v].range()) else {
             return false;
         };
-        let highs =
-            self.scope.number(u_range.1).and_then(|u| Ok(u < self.scope.number(v_range.1)?));
+        let highs = self
+            .scope
+            .number(u_range.1)
+            .and_then(|u| Ok(u < self.scope.number(v_range.1)?));
         let is_order = |condition: &Expr| {
             matches!(condition, Expr::Binary(Operator::Less | Operator::AtMost, sides)
                 if sides[0].uses(u) && sides[1].uses(v))
@@ -51,7 +53,9 @@ impl Generator<'_> {
         v_range.0.uses(u)
             || u_range.1.uses(v)
             || highs == Ok(true)
-            || self.plan.rules.guards[u.max(v)].iter().any(|guard| is_order(&guard.condition))
+            || self.plan.rules.guards[u.max(v)]
+                .iter()
+                .any(|guard| is_order(&guard.condition))
     }
 
     /// Replaces the edges that were drawn, or leaves them if no graph has so many.
@@ -61,17 +65,27 @@ impl Generator<'_> {
             self.scope.number(&graph.vertices[0]).ok()?,
             self.scope.number(&graph.vertices[1]).ok()?,
         );
-        let (last, count) =
-            (high.checked_sub(low).filter(|&last| last > 0)?, self.scope.values[u].items().len());
+        let (last, count) = (
+            high.checked_sub(low).filter(|&last| last > 0)?,
+            self.scope.values[u].items().len(),
+        );
         let (form, mut labels) = self.recipe.graph;
         let connected = has(Function::Connected) || has(Function::Tree);
         let simple = has(Function::Simple) || self.plan.rules.is_distinct(&graph.ends);
         // No more vertices than the edges can touch.
         let vertices = last.min(2 * count as Int + 1) as usize + 1;
-        let tree = if connected || form != Form::Random { count.min(vertices - 1) } else { 0 };
+        let tree = if connected || form != Form::Random {
+            count.min(vertices - 1)
+        } else {
+            0
+        };
         let keeps_drawn = !simple && !has(Function::Acyclic);
-        let mut edges =
-            self.edges(vertices, tree, if keeps_drawn { tree } else { count }, simple)?;
+        let mut edges = self.edges(
+            vertices,
+            tree,
+            if keeps_drawn { tree } else { count },
+            simple,
+        )?;
 
         // Edges lead from the root, vertex 0, which keeps its label if only one end can be it.
         let lacks_root = |end: Slot| {
@@ -86,7 +100,11 @@ impl Generator<'_> {
         let (rising, falling) = (self.is_below(u, v), self.is_below(v, u));
         let directed = rooted || has(Function::Acyclic);
         if directed && (rising || falling) {
-            labels = if rising { Labels::InOrder } else { Labels::Reversed };
+            labels = if rising {
+                Labels::InOrder
+            } else {
+                Labels::Reversed
+            };
         }
         let step = last / (vertices as Int - 1);
         let mut names: Vec<u32> = (0..vertices as u32).collect();
@@ -99,15 +117,25 @@ impl Generator<'_> {
                 self.random.shuffle(&mut edges);
             }
         }
-        edges.iter_mut().for_each(|edge| *edge = edge.map(|end| names[end as usize]));
+        edges
+            .iter_mut()
+            .for_each(|edge| *edge = edge.map(|end| names[end as usize]));
         for edge in &mut edges {
             let at_random = !directed && labels == Labels::Shuffled && self.random.below(2) == 0;
-            if if rising || falling { rising != (edge[0] < edge[1]) } else { at_random } {
+            if if rising || falling {
+                rising != (edge[0] < edge[1])
+            } else {
+                at_random
+            } {
                 edge.reverse();
             }
         }
         let name = |end: u32| {
-            if end as usize == vertices - 1 { high } else { low + Int::from(end) * step }
+            if end as usize == vertices - 1 {
+                high
+            } else {
+                low + Int::from(end) * step
+            }
         };
         let start = self.random.below(count - edges.len() + 1);
         for (side, slot) in [u, v].into_iter().enumerate() {
@@ -135,8 +163,9 @@ impl Generator<'_> {
             Form::Broom if child > half => half,
             _ => child - 1,
         };
-        let mut edges: Vec<[u32; 2]> =
-            (1..=tree).map(|child| [parent(child) as u32, child as u32]).collect();
+        let mut edges: Vec<[u32; 2]> = (1..=tree)
+            .map(|child| [parent(child) as u32, child as u32])
+            .collect();
         let pairs = (vertices * (vertices - 1) / 2) as Int;
         if count == tree {
             return Some(edges);
@@ -145,9 +174,14 @@ impl Generator<'_> {
         }
         // Pairs are numbered by how far apart their ends are. Short ones keep a path deep.
         let is_deep = form == Form::Path && self.recipe.size == 100;
-        let last = if is_deep { pairs.min(count as Int) } else { pairs } - 1;
-        let mut picks: Vec<Int> =
-            (0..count).map(|_| between(0, last, self.random.bits())).collect();
+        let last = if is_deep {
+            pairs.min(count as Int)
+        } else {
+            pairs
+        } - 1;
+        let mut picks: Vec<Int> = (0..count)
+            .map(|_| between(0, last, self.random.bits()))
+            .collect();
         picks.sort_unstable();
         if simple {
             spread(&mut picks, last);

@@ -54,9 +54,9 @@ impl Grid<'_> {
                         .filter_map(|cell| char::from_u32(cell as u32));
                     Some(letters.collect::<Vec<_>>().into())
                 }
-                (Coding::Options(options), _) => {
-                    cells.next().and_then(|cell| options.get(cell as usize).cloned())
-                }
+                (Coding::Options(options), _) => cells
+                    .next()
+                    .and_then(|cell| options.get(cell as usize).cloned()),
                 _ => cells.next().map(Value::from),
             };
             *leaf = new.unwrap_or_else(|| leaf.clone());
@@ -66,9 +66,12 @@ impl Grid<'_> {
     /// The lowest cell and how many there are, unless they are letters.
     pub fn span(&self) -> Option<(Int, Int)> {
         match &self.coding {
-            Coding::Range(low, high) => {
-                Some((*low, high.checked_sub(*low)?.checked_add(1).filter(|&span| span > 0)?))
-            }
+            Coding::Range(low, high) => Some((
+                *low,
+                high.checked_sub(*low)?
+                    .checked_add(1)
+                    .filter(|&span| span > 0)?,
+            )),
             Coding::Options(options) => Some((0, options.len() as Int)),
             Coding::Letters(_) => None,
         }
@@ -76,7 +79,9 @@ impl Grid<'_> {
 
     /// The letters that this cell may hold.
     fn class(&self, at: usize) -> &[char] {
-        let Coding::Letters(pattern) = self.coding else { return &[] };
+        let Coding::Letters(pattern) = self.coding else {
+            return &[];
+        };
         let row = self.starts.partition_point(|&start| start <= at);
         pattern.class_at(
             at - self.starts[row - 1],
@@ -88,16 +93,24 @@ impl Grid<'_> {
     pub fn allows(&self, at: usize, cell: Int) -> bool {
         match self.span() {
             Some((low, span)) => (low..=low + (span - 1)).contains(&cell),
-            None => self.class(at).binary_search_by_key(&cell, |&c| u32::from(c).into()).is_ok(),
+            None => self
+                .class(at)
+                .binary_search_by_key(&cell, |&c| u32::from(c).into())
+                .is_ok(),
         }
     }
 
     pub fn other_than(&self, at: usize, unwanted: Int, random: &mut Random) -> Option<Int> {
         let class = self.class(at);
-        let (low, span) = self.span().or((!class.is_empty()).then_some((0, class.len() as Int)))?;
+        let (low, span) = self
+            .span()
+            .or((!class.is_empty()).then_some((0, class.len() as Int)))?;
         let start = between(0, span - 1, random.bits());
-        let cell =
-            |index: Int| class.get(index as usize).map_or(low + index, |&c| u32::from(c).into());
+        let cell = |index: Int| {
+            class
+                .get(index as usize)
+                .map_or(low + index, |&c| u32::from(c).into())
+        };
         let mut cells = (0..span).map(|by| cell(start.saturating_add(by) % span));
         cells.find(|cell| *cell != unwanted && !self.counted.contains(cell))
     }
@@ -105,7 +118,11 @@ impl Grid<'_> {
     /// The cell that must equal this one.
     pub fn twin(&self, at: usize) -> usize {
         let side = self.starts.len() - 1;
-        if self.symmetric { at % side * side + at / side } else { at }
+        if self.symmetric {
+            at % side * side + at / side
+        } else {
+            at
+        }
     }
 
     pub fn set(&mut self, at: usize, cell: Int, pinned: bool) {
@@ -120,7 +137,11 @@ impl Grid<'_> {
             for (other, held) in self.cells.iter_mut().enumerate() {
                 let ahead = (other as Int - at as Int) * self.slope;
                 let bound = cell.saturating_add(if self.distinct { ahead } else { 0 });
-                *held = if ahead > 0 { bound.max(*held) } else { bound.min(*held) };
+                *held = if ahead > 0 {
+                    bound.max(*held)
+                } else {
+                    bound.min(*held)
+                };
             }
         } else if self.distinct
             && let Some(other) = self.cells.iter().position(|&held| held == cell)
@@ -176,12 +197,21 @@ impl Grid<'_> {
 
     /// Moves every cell the same share of its way to a bound, which keeps their order.
     pub fn sum(&mut self, (least, most): (Int, Int), random: &mut Random) -> Option<()> {
-        let Coding::Range(low, high) = self.coding else { return None };
-        let sum = self.cells.iter().try_fold(0, |sum: Int, &cell| sum.checked_add(cell))?;
+        let Coding::Range(low, high) = self.coding else {
+            return None;
+        };
+        let sum = self
+            .cells
+            .iter()
+            .try_fold(0, |sum: Int, &cell| sum.checked_add(cell))?;
         let change = sum.min(most).max(least).checked_sub(sum)?;
-        let (sign, mut left) = (change.signum(), change.checked_abs().filter(|&left| left > 0)?);
-        let mut order: Vec<usize> =
-            (0..self.cells.len()).filter(|&at| self.twin(at) >= at).collect();
+        let (sign, mut left) = (
+            change.signum(),
+            change.checked_abs().filter(|&left| left > 0)?,
+        );
+        let mut order: Vec<usize> = (0..self.cells.len())
+            .filter(|&at| self.twin(at) >= at)
+            .collect();
         random.shuffle(&mut order);
         order.sort_by_key(|&at| self.cells[at].saturating_mul(-sign));
         // How far each can go, from the one nearest to the bound.
@@ -201,16 +231,20 @@ impl Grid<'_> {
             bound = bound.checked_sub(if self.distinct { sign } else { 0 })?;
             rooms.push((at, room, if self.twin(at) == at { 1 } else { 2 }));
         }
-        let all = rooms
-            .iter()
-            .try_fold(0, |all: Int, &(_, room, worth)| all.checked_add(room.checked_mul(worth)?))?;
+        let all = rooms.iter().try_fold(0, |all: Int, &(_, room, worth)| {
+            all.checked_add(room.checked_mul(worth)?)
+        })?;
         let needed = Some(left).filter(|&left| left <= all)?;
         for round in 0..2 {
             for (at, room, worth) in &mut rooms {
                 let share = room
                     .checked_mul(needed)
                     .map_or(*room / (all / needed + 1), |product| product / all);
-                let by = if round == 0 { share } else { (*room).min(left / *worth) };
+                let by = if round == 0 {
+                    share
+                } else {
+                    (*room).min(left / *worth)
+                };
                 self.set(*at, self.cells[*at] + sign * by, self.pinned[*at]);
                 (*room, left) = (*room - by, left - by * *worth);
             }

@@ -18,7 +18,10 @@ fn plus(expr: &Expr, number: Int) -> Expr {
 
 /// How many pairs so many things make.
 fn pairs(things: &Expr) -> Expr {
-    things.clone().join(Multiply, plus(things, -1)).join(Divide, Expr::number(2))
+    things
+        .clone()
+        .join(Multiply, plus(things, -1))
+        .join(Divide, Expr::number(2))
 }
 
 impl Planner<'_> {
@@ -28,9 +31,9 @@ impl Planner<'_> {
             let slot = part.name().filter(|slot| each.slots.contains(slot))?;
             match &self.description.fields[slot].kind {
                 Kind::Range(low, high) => Some(if upper { high } else { low }.clone()),
-                Kind::Choice(all) => {
-                    if upper { all.last() } else { all.first() }.cloned().map(Expr::Constant)
-                }
+                Kind::Choice(all) => if upper { all.last() } else { all.first() }
+                    .cloned()
+                    .map(Expr::Constant),
                 _ => None,
             }
         };
@@ -40,9 +43,14 @@ impl Planner<'_> {
     /// How many values a field has in all turns of the loop at `depth`, if that is known before it.
     fn total(&self, slot: Slot, depth: usize) -> Option<Expr> {
         let Description { fields, loops, .. } = self.description;
-        let within = fields[slot].loops.get(depth..).filter(|_| fields[slot].branch.is_none())?;
-        let total =
-            within.iter().map(|&id| loops[id].count.clone()).reduce(|a, b| a.join(Multiply, b))?;
+        let within = fields[slot]
+            .loops
+            .get(depth..)
+            .filter(|_| fields[slot].branch.is_none())?;
+        let total = within
+            .iter()
+            .map(|&id| loops[id].count.clone())
+            .reduce(|a, b| a.join(Multiply, b))?;
         (!total.mentions(&loops[within[0]].slots)).then_some(total)
     }
 
@@ -52,12 +60,22 @@ impl Planner<'_> {
             Kind::Choice(options) => Some(Expr::number(options.len() as Int)),
             Kind::In(list) => Some(Expr::Call(Function::Len, vec![Expr::Name(*list)])),
             Kind::Pattern(pattern) => {
-                let [Step::Run { class, length: [low, high], .. }] = &pattern.steps[..] else {
+                let [
+                    Step::Run {
+                        class,
+                        length: [low, high],
+                        ..
+                    },
+                ] = &pattern.steps[..]
+                else {
                     return None;
                 };
                 let lengths = low.constant()?..=high.constant().filter(|&high| high < 30)?;
-                let texts = lengths
-                    .map(|length| (class.len() as Int).saturating_pow(length as u32).min(1 << 40));
+                let texts = lengths.map(|length| {
+                    (class.len() as Int)
+                        .saturating_pow(length as u32)
+                        .min(1 << 40)
+                });
                 Some(Expr::number(texts.sum()))
             }
             _ => {
@@ -74,19 +92,30 @@ impl Planner<'_> {
         let own = slot..slot + 1;
         let is_tied = |other: Slot| {
             fields[other].needs().contains(&slot)
-                || self.rules.guards[other].iter().any(|guard| guard.condition.mentions(&own))
+                || self.rules.guards[other]
+                    .iter()
+                    .any(|guard| guard.condition.mentions(&own))
         };
         fields[slot].pattern().is_none()
             && self.roles.of[slot] != Role::Size
-            && !fields[slot].needs().iter().any(|need| each.slots.contains(need))
+            && !fields[slot]
+                .needs()
+                .iter()
+                .any(|need| each.slots.contains(need))
             && !each.slots.clone().any(is_tied)
     }
 
     fn mend(&mut self, slot: Slot, depth: usize, change: Change) {
         let Description { fields, loops, .. } = self.description;
-        let at = fields[slot].loops.get(depth).map_or(slot, |&id| loops[id].length);
+        let at = fields[slot]
+            .loops
+            .get(depth)
+            .map_or(slot, |&id| loops[id].length);
         let mends = &mut self.rules.mends[at];
-        if !mends.iter_mut().any(|mend| mend.slot == slot && mend.change.absorb(&change)) {
+        if !mends
+            .iter_mut()
+            .any(|mend| mend.slot == slot && mend.change.absorb(&change))
+        {
             mends.push(Mend { slot, change });
         }
     }
@@ -111,14 +140,24 @@ impl Planner<'_> {
         };
         let first = all[0].name()?;
         if matches!(function, Function::Ascending | Function::Descending) {
-            self.mend(first, depth, Change::Sort { descending: function == Function::Descending });
+            self.mend(
+                first,
+                depth,
+                Change::Sort {
+                    descending: function == Function::Descending,
+                },
+            );
             return Some(());
         }
         let Some(over) = over else {
             self.mend(first, depth, Change::Distinct(vec![first]));
             return Some(());
         };
-        let named = if function == Function::Distinct { all.len() } else { all.len().min(2) };
+        let named = if function == Function::Distinct {
+            all.len()
+        } else {
+            all.len().min(2)
+        };
         let slots: Vec<Slot> = all[..named].iter().map(Expr::name).collect::<Option<_>>()?;
         let is_alike = |&slot: &Slot| fields[slot].loops.len() == fields[last].loops.len();
         slots.iter().all(is_alike).then_some(())?;
@@ -127,14 +166,21 @@ impl Planner<'_> {
             Function::Symmetric => self.mend(first, depth, Change::Symmetric),
             Function::Distinct => {
                 // Lists from earlier loops only add to the ways in which rows can differ.
-                let own: Vec<Slot> =
-                    slots.iter().copied().filter(|slot| each.slots.contains(slot)).collect();
+                let own: Vec<Slot> = slots
+                    .iter()
+                    .copied()
+                    .filter(|slot| each.slots.contains(slot))
+                    .collect();
                 let variety = slots.iter().map(|&slot| self.variety(slot, each));
                 let variety = variety.reduce(|a, b| Some(a?.join(Multiply, b?))).flatten();
                 if slots.iter().all(|&slot| self.is_free(slot, each)) {
                     self.mend(first, depth, Change::Distinct(slots));
                 } else {
-                    self.rules.uniques.push(Unique { slots: own, over, line });
+                    self.rules.uniques.push(Unique {
+                        slots: own,
+                        over,
+                        line,
+                    });
                 }
                 self.require(total?.join(AtMost, variety?), around, line);
             }
@@ -148,7 +194,9 @@ impl Planner<'_> {
                 let (low, high) = (bound(false, Min)?, bound(true, Max)?);
                 let tree = high.clone().join(Subtract, low.clone());
                 let graphs = &mut self.rules.graphs;
-                let known = graphs.iter().position(|graph| [[u, v], [v, u]].contains(&graph.ends));
+                let known = graphs
+                    .iter()
+                    .position(|graph| [[u, v], [v, u]].contains(&graph.ends));
                 if known.is_none() {
                     graphs.push(Graph {
                         over,
@@ -196,14 +244,27 @@ impl Planner<'_> {
             (Expr::Call(Function::Count, _), [list, item]) => {
                 let (slot, bounds) = (list.name()?, bounds?);
                 let least = bounds[0].clone();
-                self.mend(slot, depth, Change::Count { item: item.clone(), bounds });
+                self.mend(
+                    slot,
+                    depth,
+                    Change::Count {
+                        item: item.clone(),
+                        bounds,
+                    },
+                );
                 let mut room = if fields[slot].loops.len() > depth {
                     self.total(slot, depth)?
                 } else {
                     Expr::number(1)
                 };
                 if let Some(pattern) = fields[slot].pattern() {
-                    let [Step::Run { length: [_, longest], .. }] = &pattern.steps[..] else {
+                    let [
+                        Step::Run {
+                            length: [_, longest],
+                            ..
+                        },
+                    ] = &pattern.steps[..]
+                    else {
                         return None;
                     };
                     room = room.join(Multiply, longest.clone());
@@ -223,7 +284,16 @@ impl Planner<'_> {
                     _ => (list.name()?, None, Some(index)),
                 };
                 let (row, column, other) = (row.cloned(), column.cloned(), other.clone());
-                self.mend(slot, depth, Change::Cell { row, column, test, other });
+                self.mend(
+                    slot,
+                    depth,
+                    Change::Cell {
+                        row,
+                        column,
+                        test,
+                        other,
+                    },
+                );
             }
             _ => {}
         }
@@ -238,14 +308,28 @@ impl Planner<'_> {
             && fields[last].range().is_some()
             && self.is_free(last, &loops[over]);
         if is_free {
-            self.mend(last, depth, Change::Sum { bounds: bounds.clone() });
+            self.mend(
+                last,
+                depth,
+                Change::Sum {
+                    bounds: bounds.clone(),
+                },
+            );
         }
         for (limit, is_upper) in bounds.into_iter().zip([false, true]) {
-            if limit.constant().is_some_and(|limit| limit.unsigned_abs() == FAR as u128) {
+            if limit
+                .constant()
+                .is_some_and(|limit| limit.unsigned_abs() == FAR as u128)
+            {
                 continue;
             }
-            let within =
-                |a: Expr, b: Expr| if is_upper { a.join(AtMost, b) } else { b.join(AtMost, a) };
+            let within = |a: Expr, b: Expr| {
+                if is_upper {
+                    a.join(AtMost, b)
+                } else {
+                    b.join(AtMost, a)
+                }
+            };
             let reserve = self
                 .extreme(term, &loops[over], !is_upper)
                 .filter(|_| fields[last].branch.is_none());

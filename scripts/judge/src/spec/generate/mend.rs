@@ -54,7 +54,10 @@ impl Change {
         match (self, other) {
             (
                 Change::Count { item, bounds },
-                Change::Count { item: same, bounds: [least, most] },
+                Change::Count {
+                    item: same,
+                    bounds: [least, most],
+                },
             ) if item == same => {
                 *bounds = [
                     bounds[0].clone().join(Operator::Max, least.clone()),
@@ -111,7 +114,9 @@ impl<'a> Generator<'a> {
     /// Sorts one text, or replaces each letter that it has had before.
     fn mend_letters(&mut self, slot: Slot, change: &Change) {
         let mut text = self.scope.values[slot].letters().unwrap_or(&[]).to_vec();
-        let Some(pattern) = self.plan.description.fields[slot].pattern() else { return };
+        let Some(pattern) = self.plan.description.fields[slot].pattern() else {
+            return;
+        };
         if let Change::Sort { descending } = change {
             text.sort_by(|a, b| if *descending { b.cmp(a) } else { a.cmp(b) });
         } else {
@@ -119,8 +124,13 @@ impl<'a> Generator<'a> {
             self.random.shuffle(&mut unused);
             let mut seen = HashSet::new();
             text.retain_mut(|letter| {
-                let mut letters = [*letter].into_iter().chain(std::iter::from_fn(|| unused.pop()));
-                letters.find(|&new| seen.insert(new)).map(|new| *letter = new).is_some()
+                let mut letters = [*letter]
+                    .into_iter()
+                    .chain(std::iter::from_fn(|| unused.pop()));
+                letters
+                    .find(|&new| seen.insert(new))
+                    .map(|new| *letter = new)
+                    .is_some()
             });
         }
         self.scope.values[slot] = text.into();
@@ -128,14 +138,18 @@ impl<'a> Generator<'a> {
 
     /// Pushes equal values apart, which keeps the order of all that differ.
     pub fn make_distinct(&mut self, slots: &[Slot]) -> Option<()> {
-        let mut grids: Vec<Grid> =
-            slots.iter().map(|&slot| self.grid(slot, &[])).collect::<Option<_>>()?;
+        let mut grids: Vec<Grid> = slots
+            .iter()
+            .map(|&slot| self.grid(slot, &[]))
+            .collect::<Option<_>>()?;
         // A row of several fields is one number, with a digit for each.
         let (mut keys, mut room): (Vec<(Int, u32, u32)>, Int) = (Vec::new(), 1);
         keys.extend((0..grids[0].cells.len()).map(|at| (0, self.random.bits() as u32, at as u32)));
         for grid in &grids {
             let (low, span) = grid.span()?;
-            room = room.checked_mul(span).filter(|_| grid.cells.len() == keys.len())?;
+            room = room
+                .checked_mul(span)
+                .filter(|_| grid.cells.len() == keys.len())?;
             keys.iter_mut()
                 .zip(&grid.cells)
                 .for_each(|(key, cell)| key.0 = key.0 * span + (cell - low));
@@ -159,9 +173,13 @@ impl<'a> Generator<'a> {
         let fields = &self.plan.description.fields;
         let keys = self.scope.values[slot].items();
         let mut order: Vec<usize> = (0..keys.len()).collect();
-        order.sort_by(
-            |&a, &b| if descending { keys[b].cmp(&keys[a]) } else { keys[a].cmp(&keys[b]) },
-        );
+        order.sort_by(|&a, &b| {
+            if descending {
+                keys[b].cmp(&keys[a])
+            } else {
+                keys[a].cmp(&keys[b])
+            }
+        });
         let is_movable = |each: &&Loop| {
             let mut inside = fields[each.slots.clone()].iter();
             fields[slot].branch.is_none()
@@ -174,8 +192,11 @@ impl<'a> Generator<'a> {
         {
             let items = self.scope.values[moved].items();
             if items.len() == order.len() {
-                self.scope.values[moved] =
-                    order.iter().map(|&at| items[at].clone()).collect::<Vec<_>>().into();
+                self.scope.values[moved] = order
+                    .iter()
+                    .map(|&at| items[at].clone())
+                    .collect::<Vec<_>>()
+                    .into();
             }
         }
     }
@@ -204,7 +225,9 @@ impl<'a> Generator<'a> {
             _ => vec![value],
         };
         for row in rows {
-            row.leaves().into_iter().try_for_each(|leaf| coding.encode(leaf, &mut cells))?;
+            row.leaves()
+                .into_iter()
+                .try_for_each(|leaf| coding.encode(leaf, &mut cells))?;
             starts.push(cells.len());
         }
         let (pinned, counted) = (vec![false; cells.len()], Vec::new());
@@ -239,7 +262,12 @@ impl<'a> Generator<'a> {
                 grid.symmetric = grid.starts.windows(2).all(|row| row[1] - row[0] == rows);
                 (0..grid.cells.len()).for_each(|at| grid.set(at, grid.cells[at], false));
             }
-            Change::Cell { row, column, test: (operator, flipped), other } => {
+            Change::Cell {
+                row,
+                column,
+                test: (operator, flipped),
+                other,
+            } => {
                 let only = row.as_ref().map(|row| scope.number(row).unwrap_or(0));
                 let column = column
                     .as_ref()
@@ -255,7 +283,11 @@ impl<'a> Generator<'a> {
                     (at.checked_add(wanted.len())? <= grid.starts[row + 1]).then_some(())?;
                     for (at, wanted) in (at..).zip(wanted) {
                         let passes = |&cell: &Int| {
-                            let (a, b) = if *flipped { (wanted, cell) } else { (cell, wanted) };
+                            let (a, b) = if *flipped {
+                                (wanted, cell)
+                            } else {
+                                (cell, wanted)
+                            };
                             operator.apply(&a.into(), &b.into()) == Ok(true.into())
                         };
                         let near = [0, 1, -1]

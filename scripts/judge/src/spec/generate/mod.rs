@@ -47,11 +47,20 @@ impl Plan {
             let fields = description.fields[each.slots.clone()].iter().skip(1);
             let own = fields.filter(|field| field.loops.last() == Some(&id));
             let width = |field: &Field| {
-                if field.is_text() || matches!(field.kind, Kind::Derived) { 4 } else { 1 }
+                if field.is_text() || matches!(field.kind, Kind::Derived) {
+                    4
+                } else {
+                    1
+                }
             };
             widths[id] = own.map(width).sum::<Int>().max(1);
         }
-        Plan { rules: Rules::new(&description, &roles), description, roles, widths }
+        Plan {
+            rules: Rules::new(&description, &roles),
+            description,
+            roles,
+            widths,
+        }
     }
 
     /// A rule that is met by luck may only be met by a smaller input, which then has to do.
@@ -98,7 +107,11 @@ impl Plan {
         leading: Option<Slot>,
     ) -> Result<Built, Fault> {
         let fault = |line, why| {
-            Place { line, column: 1 }.fault(if why == Why::TooLarge { TOO_LARGE } else { NOT_MET })
+            Place { line, column: 1 }.fault(if why == Why::TooLarge {
+                TOO_LARGE
+            } else {
+                NOT_MET
+            })
         };
         let mut generator = Generator::new(self, recipe, random);
         loop {
@@ -107,26 +120,41 @@ impl Plan {
                 .map_err(|stuck| fault(stuck.line, stuck.why))?;
             let values = &mut generator.scope.values;
             let size = |leaf: &Value| {
-                leaf.letters().map_or(leaf.number().unwrap_or(0) as f64, |text| text.len() as f64)
+                leaf.letters()
+                    .map_or(leaf.number().unwrap_or(0) as f64, |text| text.len() as f64)
             };
-            let sizes = leading.into_iter().flat_map(|slot| values[slot].leaves()).map(size);
+            let sizes = leading
+                .into_iter()
+                .flat_map(|slot| values[slot].leaves())
+                .map(size);
             let magnitude = sizes.fold(1.0, f64::max);
             let text = write(&self.description, values);
             values.fill(Value::Unset);
             if text.len() > MAX_BYTES {
                 return Err(fault(
-                    self.description.fields.last().map_or(1, |field| field.place.line),
+                    self.description
+                        .fields
+                        .last()
+                        .map_or(1, |field| field.place.line),
                     Why::TooLarge,
                 ));
             }
-            let misfit = if self.is_plain() { None } else { read(&self.description, &text).err() };
+            let misfit = if self.is_plain() {
+                None
+            } else {
+                read(&self.description, &text).err()
+            };
             let Some(misfit) = misfit else {
                 return Ok(Built { text, magnitude });
             };
             generator.work += 1000 + text.len() / 4;
             if generator.is_spent() {
                 let cause = format!("no input was found that reads back: {}", misfit.cause);
-                return Err(Place { line: misfit.spec_line, column: 1 }.fault(cause));
+                return Err(Place {
+                    line: misfit.spec_line,
+                    column: 1,
+                }
+                .fault(cause));
             }
             for (loose, role) in generator.loose.iter_mut().zip(&self.roles.of) {
                 if *role != Role::Size || recipe.size < 100 {

@@ -67,11 +67,18 @@ pub const LARGEST: Mode = Mode::of(Order::Fixed(Fraction::MAX));
 
 impl Mode {
     pub const fn of(order: Order) -> Mode {
-        Mode { window: Window::Whole, order, noise: 0 }
+        Mode {
+            window: Window::Whole,
+            order,
+            noise: 0,
+        }
     }
 
     pub const fn near(centre: Int, radius: Int) -> Mode {
-        Mode { window: Window::Near { centre, radius }, ..RANDOM }
+        Mode {
+            window: Window::Near { centre, radius },
+            ..RANDOM
+        }
     }
 
     /// Always the one at `index` of `count` values.
@@ -85,8 +92,14 @@ impl Mode {
         let window = match random.below(16) {
             0..4 => Window::Whole,
             4..8 => Window::Near { centre: 0, radius },
-            8 => Window::Near { centre: -radius - 1, radius },
-            9 => Window::Near { centre: random.pick(&[Int::MIN, Int::MAX, Int::MAX]), radius },
+            8 => Window::Near {
+                centre: -radius - 1,
+                radius,
+            },
+            9 => Window::Near {
+                centre: random.pick(&[Int::MIN, Int::MAX, Int::MAX]),
+                radius,
+            },
             10..14 => Window::Few(random.pick(&[2, 2, 3, 3, 5]), palette),
             14 => Window::Ends,
             _ => Window::Magnitudes,
@@ -100,7 +113,11 @@ impl Mode {
             18 => Order::Runs(2 + random.below(3), random.bits()),
             _ => Order::Mirrored(random.bits()),
         };
-        Mode { window, order, noise: random.pick(&[0, 3, 6, 12]) }
+        Mode {
+            window,
+            order,
+            noise: random.pick(&[0, 3, 6, 12]),
+        }
     }
 
     /// A value from `low` to `high`.
@@ -132,16 +149,30 @@ impl Mode {
             Window::Near { centre, radius } => near(centre, radius, low, high, fraction),
             Window::Few(count, shift) => {
                 let step = Fraction::MAX / count;
-                between(low, high, (fraction / step).min(count - 1) * step + shift / count)
+                between(
+                    low,
+                    high,
+                    (fraction / step).min(count - 1) * step + shift / count,
+                )
             }
             Window::Ends => {
-                let (base, by) =
-                    [(low, 0), (low, 0), (low, 1), (zero, 0), (high, -1), (high, 0), (high, 0)]
-                        [between(0, 6, fraction) as usize];
+                let (base, by) = [
+                    (low, 0),
+                    (low, 0),
+                    (low, 1),
+                    (zero, 0),
+                    (high, -1),
+                    (high, 0),
+                    (high, 0),
+                ][between(0, 6, fraction) as usize];
                 base.saturating_add(by).clamp(low, high)
             }
             Window::Magnitudes => {
-                let bits = between(0, (high.abs_diff(low) | 1).ilog2().min(125).into(), fraction);
+                let bits = between(
+                    0,
+                    (high.abs_diff(low) | 1).ilog2().min(125).into(),
+                    fraction,
+                );
                 near(zero, 1 << bits, low, high, random.bits())
             }
         }

@@ -40,25 +40,51 @@ impl Plan {
                 }
                 Role::Lone if !(has_lists && size > BRUTE_SIZE && random.below(3) == 0) => {
                     let radius = reach(size, sizes.tops[slot].saturating_abs()).saturating_mul(2);
-                    let order = if random.below(4) == 0 { own.order } else { Order::Random };
-                    Mode { order, ..Mode::near(0, radius) }
+                    let order = if random.below(4) == 0 {
+                        own.order
+                    } else {
+                        Order::Random
+                    };
+                    Mode {
+                        order,
+                        ..Mode::near(0, radius)
+                    }
                 }
-                Role::Item if may_be_tests && is_wide && size <= BRUTE_SIZE => {
-                    Mode { window: Mode::near(0, 2 * radius).window, ..own }
-                }
+                Role::Item if may_be_tests && is_wide && size <= BRUTE_SIZE => Mode {
+                    window: Mode::near(0, 2 * radius).window,
+                    ..own
+                },
                 Role::Index if random.below(2) == 0 => RANDOM,
                 _ if matches!(fields[slot].kind, Kind::Branch(_)) && random.below(3) > 0 => RANDOM,
-                _ => random.pick(&[shared, own, Mode { window: shared.window, ..own }]),
+                _ => random.pick(&[
+                    shared,
+                    own,
+                    Mode {
+                        window: shared.window,
+                        ..own
+                    },
+                ]),
             }
         };
         let values = (0..fields.len()).map(mode).collect();
         let [rarely, mostly] = [LEAST, LARGEST].map(|mode| Mode { noise: 4, ..mode });
         let forks = random.pick(&[RANDOM, RANDOM, rarely, rarely, mostly, LEAST]);
-        let form =
-            random.pick(&[Form::Path, Form::Star, Form::Binary, Form::Caterpillar, Form::Broom]);
+        let form = random.pick(&[
+            Form::Path,
+            Form::Star,
+            Form::Binary,
+            Form::Caterpillar,
+            Form::Broom,
+        ]);
         let form = random.pick(&[Form::Random, form]);
         let labels = random.pick(&[Labels::InOrder, Labels::Reversed]);
         let graph = (form, random.pick(&[Labels::Shuffled, labels]));
-        Recipe { size, sizes, values, forks: if size <= 1 { LEAST } else { forks }, graph }
+        Recipe {
+            size,
+            sizes,
+            values,
+            forks: if size <= 1 { LEAST } else { forks },
+            graph,
+        }
     }
 }

@@ -40,11 +40,17 @@ impl Roles {
             matches!(fields[slot].kind, Kind::Range(..) | Kind::Choice(_))
                 && !fields[slot].is_text()
         });
-        let is_open =
-            |each: &Loop| each.slots.clone().any(|s| sizes.contains(&s) || stretches(&fields[s]));
+        let is_open = |each: &Loop| {
+            each.slots
+                .clone()
+                .any(|s| sizes.contains(&s) || stretches(&fields[s]))
+        };
         let open: Vec<bool> = loops.iter().map(is_open).collect();
         let is_tests = |each: &Loop| {
-            let name = each.count.name().map(|slot| fields[slot].name.to_lowercase());
+            let name = each
+                .count
+                .name()
+                .map(|slot| fields[slot].name.to_lowercase());
             let named = |name: String| {
                 ["", "t", "tc"].contains(&&*name) || name.contains("test") || name.contains("case")
             };
@@ -71,7 +77,12 @@ impl Roles {
                 && !second[slot - 1]
                 && !of[slot - 1..=slot].contains(&Role::Size);
         }
-        Roles { of, second, open, tests }
+        Roles {
+            of,
+            second,
+            open,
+            tests,
+        }
     }
 
     pub fn is_first(&self, slot: Slot) -> bool {
@@ -81,6 +92,9 @@ impl Roles {
 
 /// Whether it is a text that chooses its own length, beyond an optional letter or two.
 pub fn stretches(field: &Field) -> bool {
-    let mut lengths = field.pattern().into_iter().flat_map(|pattern| pattern.lengths());
+    let mut lengths = field
+        .pattern()
+        .into_iter()
+        .flat_map(|pattern| pattern.lengths());
     lengths.any(|[low, high]| low != high && high.constant().is_none_or(|high| high > 2))
 }

@@ -74,20 +74,34 @@ impl Rules {
     }
 
     pub fn new(description: &Description, roles: &Roles) -> Rules {
-        let mut planner =
-            Planner { description, roles, rules: Rules::default(), waiting: Vec::new() };
-        planner.rules.guards.resize_with(description.fields.len(), Vec::new);
-        planner.rules.mends.resize_with(description.fields.len(), Vec::new);
+        let mut planner = Planner {
+            description,
+            roles,
+            rules: Rules::default(),
+            waiting: Vec::new(),
+        };
+        planner
+            .rules
+            .guards
+            .resize_with(description.fields.len(), Vec::new);
+        planner
+            .rules
+            .mends
+            .resize_with(description.fields.len(), Vec::new);
         planner.block(&description.block, &[]);
         // A sum needs to know whether its items are distinct.
-        planner.waiting.sort_by_key(|(condition, ..)| !matches!(condition, Expr::Call(..)));
+        planner
+            .waiting
+            .sort_by_key(|(condition, ..)| !matches!(condition, Expr::Call(..)));
         for (condition, around, line) in std::mem::take(&mut planner.waiting) {
             planner.build(&condition, &around, line);
         }
         // A cell fixed in each row must stay so when the whole grid is mended.
         let mends = &mut planner.rules.mends;
         for at in (0..mends.len()).rev() {
-            let Some(&outer) = description.fields[at].loops.last() else { continue };
+            let Some(&outer) = description.fields[at].loops.last() else {
+                continue;
+            };
             let outer = description.loops[outer].length;
             let is_kept = |mend: &&Mend| {
                 matches!(mend.change, Change::Cell { row: None, .. })
@@ -96,7 +110,9 @@ impl Rules {
             let kept: Vec<Mend> = mends[at].iter().filter(is_kept).cloned().collect();
             mends[outer].extend(kept);
         }
-        mends.iter_mut().for_each(|mends| mends.sort_by_key(|mend| mend.change.rank()));
+        mends
+            .iter_mut()
+            .for_each(|mends| mends.sort_by_key(|mend| mend.change.rank()));
         planner.rules
     }
 }
@@ -111,14 +127,20 @@ impl Planner<'_> {
                 }
                 Node::Line(line) => self.block(&line.items, around),
                 Node::Field(slot) | Node::Let(slot) => {
-                    let Some((low, high)) = fields[*slot].range() else { continue };
+                    let Some((low, high)) = fields[*slot].range() else {
+                        continue;
+                    };
                     let is_not_empty = low.clone().join(AtMost, high.clone());
                     self.require(is_not_empty, around, fields[*slot].place.line);
                 }
                 Node::Loop(id) => {
                     let (each, inside) = (&loops[*id], [around, &[*id]].concat());
                     let line = fields[each.length].place.line;
-                    self.require(Expr::number(0).join(AtMost, each.count.clone()), around, line);
+                    self.require(
+                        Expr::number(0).join(AtMost, each.count.clone()),
+                        around,
+                        line,
+                    );
                     self.block(&each.body, &inside);
                     self.avoid_last_line(each, &inside, line);
                 }
@@ -130,7 +152,9 @@ impl Planner<'_> {
     /// No turn may begin with the line that ends its repeat.
     fn avoid_last_line(&mut self, each: &Loop, inside: &[usize], line: usize) {
         let first = each.body.iter().find(|node| !matches!(node, Node::Let(_)));
-        let (Some(last), Some(first)) = (&each.until, first) else { return };
+        let (Some(last), Some(first)) = (&each.until, first) else {
+            return;
+        };
         let lines = if let Node::Either(_, lines) = first {
             &lines[..]
         } else {
@@ -138,8 +162,11 @@ impl Planner<'_> {
         };
         for node in lines {
             let Node::Line(first) = node else { continue };
-            let words =
-                if first.is_list() { last.split_whitespace().collect() } else { vec![&last[..]] };
+            let words = if first.is_list() {
+                last.split_whitespace().collect()
+            } else {
+                vec![&last[..]]
+            };
             let differs = |(item, word): (&Node, &str)| {
                 let Node::Field(slot) = item else { return None };
                 let field = self.description.origin(*slot);
@@ -159,10 +186,14 @@ impl Planner<'_> {
 
     pub fn require(&mut self, condition: Expr, around: &[usize], line: usize) {
         let Description { fields, loops, .. } = self.description;
-        let Some(last) = condition.names().into_iter().max() else { return };
+        let Some(last) = condition.names().into_iter().max() else {
+            return;
+        };
         let condition = match (&condition, condition.parts()) {
             (Expr::Binary(And, _), both) => {
-                return both.iter().for_each(|part| self.require(part.clone(), around, line));
+                return both
+                    .iter()
+                    .for_each(|part| self.require(part.clone(), around, line));
             }
             (Expr::Binary(order @ (Less | AtMost), _), [Expr::Call(Function::Max, all), bound]) => {
                 all[0].clone().join(*order, bound.clone())
@@ -174,15 +205,19 @@ impl Planner<'_> {
         };
         // `sum(n) + sum(m)` is one sum, if both are over the same turns.
         let turns = |term: &Expr| {
-            term.names().into_iter().max().map(|slot| (&fields[slot].loops, fields[slot].branch))
+            term.names()
+                .into_iter()
+                .max()
+                .map(|slot| (&fields[slot].loops, fields[slot].branch))
         };
         let condition = condition.replace(&|part| match (part, part.parts()) {
             (
                 Expr::Binary(Add, _),
                 [Expr::Call(Function::Sum, a), Expr::Call(Function::Sum, b)],
-            ) if turns(&a[0]) == turns(&b[0]) => {
-                Some(Expr::Call(Function::Sum, vec![a[0].clone().join(Add, b[0].clone())]))
-            }
+            ) if turns(&a[0]) == turns(&b[0]) => Some(Expr::Call(
+                Function::Sum,
+                vec![a[0].clone().join(Add, b[0].clone())],
+            )),
             _ => None,
         });
         if !fields[last].loops.starts_with(around) {
@@ -204,7 +239,10 @@ impl Planner<'_> {
         if let (Expr::Binary(order @ (Less | AtMost), sides), Some((low, high))) =
             (&condition, fields[last].range())
         {
-            match sides.each_ref().map(|side| (side.name() == Some(last), side.uses(last))) {
+            match sides
+                .each_ref()
+                .map(|side| (side.name() == Some(last), side.uses(last)))
+            {
                 [(_, false), (true, _)] => {
                     self.require(sides[0].clone().join(*order, high.clone()), around, line)
                 }
@@ -228,15 +266,23 @@ impl Planner<'_> {
     /// `repeat n as i` over `where p[i] <= i` is a rule within the loop of `p`, if that is as long.
     fn move_into_list(&mut self, condition: &Expr, around: &[usize], line: usize) {
         let Description { fields, loops, .. } = self.description;
-        let Some((&own, outside)) = around.split_last() else { return };
+        let Some((&own, outside)) = around.split_last() else {
+            return;
+        };
         let counter = Expr::Name(loops[own].counter());
-        let list = condition.names().into_iter().filter(|&slot| slot < loops[own].length).max();
+        let list = condition
+            .names()
+            .into_iter()
+            .filter(|&slot| slot < loops[own].length)
+            .max();
         let Some(&id) = list.and_then(|list| fields[list].loops.strip_prefix(outside)?.first())
         else {
             return;
         };
-        let is_listed =
-            |part: &Expr| part.name().is_some_and(|slot| loops[id].slots.contains(&slot));
+        let is_listed = |part: &Expr| {
+            part.name()
+                .is_some_and(|slot| loops[id].slots.contains(&slot))
+        };
         let is_item = |part: &Expr| match part {
             Expr::Binary(Index, sides) => is_listed(&sides[0]) && sides[1] == counter,
             _ => false,
@@ -263,7 +309,11 @@ impl Planner<'_> {
             && sides[1].constant().is_some()
             && sides[0].names().len() > 1
         {
-            self.ceiling(&sides[0], self.description.fields[slot].loops.len(), &sides[1]);
+            self.ceiling(
+                &sides[0],
+                self.description.fields[slot].loops.len(),
+                &sides[1],
+            );
         }
         self.rules.guards[slot].push(Guard { condition, line });
     }
@@ -271,8 +321,17 @@ impl Planner<'_> {
     pub fn ceiling(&mut self, term: &Expr, from: usize, limit: &Expr) {
         let subtracts = term
             .any(&|part| matches!(part, Expr::Binary(Subtract, s) if s[1].constant().is_none()));
-        if !subtracts && term.names().iter().all(|&slot| self.roles.of[slot] == Role::Size) {
-            self.rules.ceilings.push(Ceiling { term: term.clone(), from, limit: limit.clone() });
+        if !subtracts
+            && term
+                .names()
+                .iter()
+                .all(|&slot| self.roles.of[slot] == Role::Size)
+        {
+            self.rules.ceilings.push(Ceiling {
+                term: term.clone(),
+                from,
+                limit: limit.clone(),
+            });
         }
     }
 }

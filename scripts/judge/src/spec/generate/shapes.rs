@@ -62,7 +62,11 @@ const fn all(mode: Mode) -> Modes {
 }
 
 const fn tree(form: Form, labels: Labels, pointers: Mode) -> Modes {
-    Modes { pointers, graph: (form, labels), ..all(LARGEST) }
+    Modes {
+        pointers,
+        graph: (form, labels),
+        ..all(LARGEST)
+    }
 }
 
 const fn mostly(mode: Mode) -> Mode {
@@ -112,10 +116,12 @@ impl Plan {
     pub fn designs(&self) -> Vec<Design> {
         let (fields, usual) = (&self.description.fields, self.usual_focus());
         let has = |has: &Has| (0..fields.len()).any(|slot| self.has(slot, *has));
-        let wanted =
-            SHAPES.iter().filter(|(_, needs, _)| needs.is_empty() || needs.iter().any(has));
-        let mut shapes: Vec<_> =
-            wanted.map(|&(name, _, modes)| (name.to_owned(), modes, usual)).collect();
+        let wanted = SHAPES
+            .iter()
+            .filter(|(_, needs, _)| needs.is_empty() || needs.iter().any(has));
+        let mut shapes: Vec<_> = wanted
+            .map(|&(name, _, modes)| (name.to_owned(), modes, usual))
+            .collect();
 
         let (other, name) = match usual {
             Focus::Inner => (Focus::Outer, "many small parts"),
@@ -127,19 +133,37 @@ impl Plan {
             own.push((name.to_owned(), all(RANDOM), other));
             own.push((format!("{name}, largest values"), SHAPES[0].2, other));
         }
-        for (slot, field) in fields.iter().enumerate().take_while(|_| shapes.len() < MAX_SHAPES) {
-            let mut products =
-                self.rules.ceilings.iter().filter(|ceiling| ceiling.term.name().is_none());
+        for (slot, field) in fields
+            .iter()
+            .enumerate()
+            .take_while(|_| shapes.len() < MAX_SHAPES)
+        {
+            let mut products = self
+                .rules
+                .ceilings
+                .iter()
+                .filter(|ceiling| ceiling.term.name().is_none());
             if own.len() < MAX_SHAPES && products.any(|ceiling| ceiling.term.uses(slot)) {
-                own.push((format!("largest {}", field.title()), all(RANDOM), Focus::Only(slot)));
+                own.push((
+                    format!("largest {}", field.title()),
+                    all(RANDOM),
+                    Focus::Only(slot),
+                ));
             }
-            own.extend(self.own_shapes(slot).into_iter().map(|(name, modes)| (name, modes, usual)));
+            own.extend(
+                self.own_shapes(slot)
+                    .into_iter()
+                    .map(|(name, modes)| (name, modes, usual)),
+            );
         }
         own.truncate(MAX_SHAPES - shapes.len());
         shapes.splice(shapes.len().min(6)..shapes.len().min(6), own);
         let remark = (sizes.is_split || other_sizes.is_split).then(|| SPLIT.to_owned());
         let design = |(name, modes, focus)| Design {
-            shape: Shape { name, remark: remark.clone() },
+            shape: Shape {
+                name,
+                remark: remark.clone(),
+            },
             modes,
             focus,
         };
@@ -151,15 +175,40 @@ impl Plan {
         let (fields, mut shapes) = (&self.description.fields, Vec::new());
         if let Kind::Branch(count) = fields[slot].kind {
             for branch in 0..count {
-                let first = fields.iter().find(|field| field.branch == Some((slot, branch)));
+                let first = fields
+                    .iter()
+                    .find(|field| field.branch == Some((slot, branch)));
                 let name = format!("mostly line {}", first.unwrap_or(&fields[slot]).place.line);
-                let branches = Mode { noise: 10, ..Mode::nth(branch, count) };
-                shapes.push((name, Modes { branches, pairs: WIDEST, ..all(RANDOM) }));
+                let branches = Mode {
+                    noise: 10,
+                    ..Mode::nth(branch, count)
+                };
+                shapes.push((
+                    name,
+                    Modes {
+                        branches,
+                        pairs: WIDEST,
+                        ..all(RANDOM)
+                    },
+                ));
             }
-            let name = format!("each kind of line in turn, from line {}", fields[slot].place.line);
-            shapes.push((name, Modes { branches: SORTED, pairs: CHAIN, ..all(SORTED) }));
+            let name = format!(
+                "each kind of line in turn, from line {}",
+                fields[slot].place.line
+            );
+            shapes.push((
+                name,
+                Modes {
+                    branches: SORTED,
+                    pairs: CHAIN,
+                    ..all(SORTED)
+                },
+            ));
         }
-        let mut classes = fields[slot].pattern().into_iter().flat_map(|pattern| pattern.classes());
+        let mut classes = fields[slot]
+            .pattern()
+            .into_iter()
+            .flat_map(|pattern| pattern.classes());
         if let Some(class) = classes.find(|class| (3..=5).contains(&class.len())) {
             for middle in 1..class.len() - 1 {
                 let name = format!("nearly all {}", text::visible(class[middle].to_string()));
@@ -171,8 +220,12 @@ impl Plan {
 
     fn has(&self, slot: Slot, has: Has) -> bool {
         let (field, role) = (&self.description.fields[slot], self.roles.of[slot]);
-        let is_free =
-            role != Role::Size && !self.rules.graphs.iter().any(|graph| graph.ends.contains(&slot));
+        let is_free = role != Role::Size
+            && !self
+                .rules
+                .graphs
+                .iter()
+                .any(|graph| graph.ends.contains(&slot));
         match (has, &field.kind) {
             (Has::Graph, _) => !self.rules.graphs.is_empty(),
             _ if !is_free => false,
@@ -199,7 +252,9 @@ impl Plan {
     /// Whether its upper bound is a counter, as in `p:1..i`.
     fn is_parent(&self, field: &Field) -> bool {
         let is_counter = |slot: Slot| matches!(self.description.fields[slot].kind, Kind::Derived);
-        field.range().is_some_and(|(_, high)| high.names().into_iter().any(is_counter))
+        field
+            .range()
+            .is_some_and(|(_, high)| high.names().into_iter().any(is_counter))
     }
 
     /// Two items with one range, such as `x y`, are a pair only if something ties them.
@@ -207,8 +262,12 @@ impl Plan {
         let second = slot + usize::from(self.roles.is_first(slot));
         self.roles.second[second]
             && (self.roles.of[second] != Role::Item
-                || self.description.fields[second].needs().contains(&(second - 1))
-                || self.rules.guards[second].iter().any(|guard| guard.condition.uses(second - 1)))
+                || self.description.fields[second]
+                    .needs()
+                    .contains(&(second - 1))
+                || self.rules.guards[second]
+                    .iter()
+                    .any(|guard| guard.condition.uses(second - 1)))
     }
 
     /// Also names the field whose value is the input's magnitude.
@@ -237,8 +296,27 @@ impl Plan {
                 _ => modes.items,
             }
         };
-        let values = self.description.fields.iter().enumerate().map(mode).collect();
-        let forks = if WIDEST.contains(&modes.items) { modes.items } else { RANDOM };
-        (Recipe { size: 100, sizes, values, forks, graph: modes.graph }, leading)
+        let values = self
+            .description
+            .fields
+            .iter()
+            .enumerate()
+            .map(mode)
+            .collect();
+        let forks = if WIDEST.contains(&modes.items) {
+            modes.items
+        } else {
+            RANDOM
+        };
+        (
+            Recipe {
+                size: 100,
+                sizes,
+                values,
+                forks,
+                graph: modes.graph,
+            },
+            leading,
+        )
     }
 }

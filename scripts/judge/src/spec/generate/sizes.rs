@@ -64,13 +64,25 @@ impl Plan {
 
     /// A count that other fields refer to is the size of the problem, not a number of tests.
     pub fn usual_focus(&self) -> Focus {
-        let needs = self.description.fields.iter().flat_map(|field| field.needs());
-        let mut needs =
-            needs.chain(self.rules.ceilings.iter().flat_map(|ceiling| ceiling.limit.names()));
+        let needs = self
+            .description
+            .fields
+            .iter()
+            .flat_map(|field| field.needs());
+        let mut needs = needs.chain(
+            self.rules
+                .ceilings
+                .iter()
+                .flat_map(|ceiling| ceiling.limit.names()),
+        );
         let is_outer = |slot: Slot| {
             self.description.fields[slot].loops.is_empty() && self.drives(slot, &self.roles.open)
         };
-        if needs.any(is_outer) { Focus::Outer } else { Focus::Inner }
+        if needs.any(is_outer) {
+            Focus::Outer
+        } else {
+            Focus::Inner
+        }
     }
 
     /// With no field above its limit.
@@ -80,7 +92,10 @@ impl Plan {
         let (mut caps, mut tops) = (limits.to_vec(), vec![0; fields.len()]);
         let mut open_volume = 0.0;
         let turns = |tops: &[Int], around: &[usize]| -> f64 {
-            around.iter().map(|&id| tops[loops[id].length].max(0) as f64).product()
+            around
+                .iter()
+                .map(|&id| tops[loops[id].length].max(0) as f64)
+                .product()
         };
         for (slot, field) in fields.iter().enumerate() {
             let mut cap = 0;
@@ -88,7 +103,11 @@ impl Plan {
                 let low = scope.number(low).unwrap_or(0);
                 let high = scope.number(high).unwrap_or(low.saturating_add(100));
                 let is_bound = self.is_size(slot) && size < 100;
-                let reach = if is_bound { reach(size, high.saturating_sub(low)) } else { Int::MAX };
+                let reach = if is_bound {
+                    reach(size, high.saturating_sub(low))
+                } else {
+                    Int::MAX
+                };
                 let own = low.max(0).saturating_add(reach).min(limits[slot]);
                 cap = cap.max(own);
                 own.min(high).max(low)
@@ -101,7 +120,10 @@ impl Plan {
                 ),
                 Kind::Pattern(pattern) => pattern.longest(|[low, high]| top(low, high)),
                 _ => {
-                    match loops.iter().find(|each| each.length == slot || each.counter() == slot) {
+                    match loops
+                        .iter()
+                        .find(|each| each.length == slot || each.counter() == slot)
+                    {
                         Some(each) if each.length == slot => scope.number(&each.count).unwrap_or(1),
                         Some(each) => tops[each.length] / 2 + 1,
                         None => 1,
@@ -121,10 +143,19 @@ impl Plan {
         let within_ceilings = self.rules.ceilings.iter().all(|ceiling| {
             let last = ceiling.term.names().into_iter().max().unwrap_or(0);
             let times = turns(&tops, fields[last].loops.get(ceiling.from..).unwrap_or(&[]));
-            let term = scope.number(&ceiling.term).unwrap_or(Int::MAX).saturating_mul(times as Int);
+            let term = scope
+                .number(&ceiling.term)
+                .unwrap_or(Int::MAX)
+                .saturating_mul(times as Int);
             term <= scope.number(&ceiling.limit).unwrap_or(Int::MAX)
         });
-        Sizes { caps, tops, is_split: false, open_volume, within_ceilings }
+        Sizes {
+            caps,
+            tops,
+            is_split: false,
+            open_volume,
+            within_ceilings,
+        }
     }
 
     pub fn sizes(&self, size: usize, focus: Focus) -> Sizes {
@@ -132,10 +163,18 @@ impl Plan {
         let mut limits = vec![Int::MAX; fields.len()];
         let full = self.estimate(size, &limits);
         let is_sum = |ceiling: &Ceiling| {
-            ceiling.term.names().iter().any(|&slot| fields[slot].loops.len() > ceiling.from)
+            ceiling
+                .term
+                .names()
+                .iter()
+                .any(|&slot| fields[slot].loops.len() > ceiling.from)
         };
-        let open_values =
-            OPEN_VALUES * if self.rules.ceilings.iter().any(is_sum) { 5.0 } else { 1.0 };
+        let open_values = OPEN_VALUES
+            * if self.rules.ceilings.iter().any(is_sum) {
+                5.0
+            } else {
+                1.0
+            };
         if full.within_ceilings && full.open_volume <= open_values {
             return full;
         }
@@ -148,13 +187,19 @@ impl Plan {
                 _ => (2, -depth),
             }
         };
-        let mut sizes: Vec<Slot> = (0..fields.len()).filter(|&slot| self.is_size(slot)).collect();
+        let mut sizes: Vec<Slot> = (0..fields.len())
+            .filter(|&slot| self.is_size(slot))
+            .collect();
         sizes.sort_by_key(rank);
         sizes.iter().for_each(|&slot| limits[slot] = 0);
         let (mut first_factor, mut is_split) = (true, false);
         for group in sizes.chunk_by(|a, b| rank(a) == rank(b)) {
             // One test at its limits is always tried, if it can be generated at all.
-            let usual = if first_factor { MAX_VALUES as f64 / 2.0 } else { open_values };
+            let usual = if first_factor {
+                MAX_VALUES as f64 / 2.0
+            } else {
+                open_values
+            };
             let allowance = usual.max(self.estimate(size, &limits).open_volume);
             first_factor &= rank(&group[0]).0 < 2;
             let mut at = |limit: Int| {
@@ -162,14 +207,21 @@ impl Plan {
                 self.estimate(size, &limits)
             };
             let fits = |sizes: Sizes| sizes.within_ceilings && sizes.open_volume <= allowance;
-            let most = group.iter().map(|&slot| full.tops[slot].max(0)).max().unwrap_or(0);
+            let most = group
+                .iter()
+                .map(|&slot| full.tops[slot].max(0))
+                .max()
+                .unwrap_or(0);
             if !fits(at(Int::MAX)) {
                 let limit = bisect(0, most.saturating_add(1), None, |limit| fits(at(limit)));
                 is_split |= at(limit + 1).within_ceilings;
                 at(limit);
             }
         }
-        Sizes { is_split, ..self.estimate(size, &limits) }
+        Sizes {
+            is_split,
+            ..self.estimate(size, &limits)
+        }
     }
 
     /// Scales the sizes that matter by `share`, and names the first of them.
@@ -184,7 +236,10 @@ impl Plan {
         // parameter. Tests only repeat the problem.
         let tops = &sizes.tops;
         let is_listable = |&slot: &Slot| tops[slot] <= MAX_VALUES as Int && !is_tests(slot);
-        if scaled.iter().any(|slot| is_listable(slot) && self.is_size(*slot)) {
+        if scaled
+            .iter()
+            .any(|slot| is_listable(slot) && self.is_size(*slot))
+        {
             scaled.retain(|&slot| tops[slot] <= MAX_VALUES as Int);
         }
         let most = scaled.iter().map(|&slot| tops[slot].min(1_000_000)).max()?;
@@ -206,8 +261,9 @@ pub fn bisect(
     guess: Option<Int>,
     mut holds: impl FnMut(Int) -> bool,
 ) -> Int {
-    let mut guesses =
-        guess.into_iter().flat_map(|guess| [0, -1, 1].map(|by| guess.saturating_add(by)));
+    let mut guesses = guess
+        .into_iter()
+        .flat_map(|guess| [0, -1, 1].map(|by| guess.saturating_add(by)));
     while good.abs_diff(bad) > 1 {
         let guess = guesses.find(|&guess| good.min(bad) < guess && guess < good.max(bad));
         let middle = guess.unwrap_or(good.midpoint(bad));

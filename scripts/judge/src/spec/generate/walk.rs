@@ -84,7 +84,11 @@ impl<'a> Generator<'a> {
 
     /// Refuses `count` values here, if as many in each of the turns to come would pass the limit.
     pub fn check_room(&mut self, count: Int, line: usize) -> Drawn<()> {
-        let times = self.turns.iter().map(|&(turn, count)| (count - turn) as f64).product::<f64>();
+        let times = self
+            .turns
+            .iter()
+            .map(|&(turn, count)| (count - turn) as f64)
+            .product::<f64>();
         let fits = count as f64 * times <= MAX_VALUES as f64 && self.work <= 4 * MAX_VALUES;
         if !fits {
             return Err(self.stuck(line, Why::TooLarge, Vec::new()));
@@ -102,7 +106,9 @@ impl<'a> Generator<'a> {
     pub fn block(&mut self, nodes: &[Node]) -> Drawn<()> {
         let (mut next, mut tries, mut loosened) = (0, 0, BTreeMap::new());
         let result = loop {
-            let Some(node) = nodes.get(next) else { break Ok(()) };
+            let Some(node) = nodes.get(next) else {
+                break Ok(());
+            };
             let Err(mut stuck) = self.node(node) else {
                 next += 1;
                 continue;
@@ -113,11 +119,20 @@ impl<'a> Generator<'a> {
             if tries % 4 == 0 {
                 self.widen(&mut stuck);
             }
-            let first = nodes.iter().find_map(|node| self.first_slot(node)).unwrap_or(Slot::MAX);
-            let mut own: Vec<Slot> =
-                stuck.blamed.iter().copied().filter(|&slot| slot >= first).collect();
-            let patience =
-                self.turns.last().map_or(usize::MAX, |(turn, _)| 8 * (1 + turn + self.setbacks));
+            let first = nodes
+                .iter()
+                .find_map(|node| self.first_slot(node))
+                .unwrap_or(Slot::MAX);
+            let mut own: Vec<Slot> = stuck
+                .blamed
+                .iter()
+                .copied()
+                .filter(|&slot| slot >= first)
+                .collect();
+            let patience = self
+                .turns
+                .last()
+                .map_or(usize::MAX, |(turn, _)| 8 * (1 + turn + self.setbacks));
             let is_elsewhere = own.is_empty() && (!self.turns.is_empty() || tries > 4);
             let is_final = self.model.is_some() || stuck.why == Why::TooLarge || self.is_spent();
             if is_elsewhere || is_final || tries > patience {
@@ -128,7 +143,11 @@ impl<'a> Generator<'a> {
             own.sort_unstable();
             own.dedup();
             let Some(&latest) = own.last() else { continue };
-            let back = if tries == 1 { latest } else { self.random.pick(&own) };
+            let back = if tries == 1 {
+                latest
+            } else {
+                self.random.pick(&own)
+            };
             next = nodes
                 .iter()
                 .rposition(|node| self.first_slot(node).is_some_and(|slot| slot <= back))
@@ -138,7 +157,9 @@ impl<'a> Generator<'a> {
                 self.loosen(slot, stuck.why);
             }
         };
-        loosened.into_iter().for_each(|(slot, before)| self.loose[slot] = before);
+        loosened
+            .into_iter()
+            .for_each(|(slot, before)| self.loose[slot] = before);
         result
     }
 
@@ -159,10 +180,17 @@ impl<'a> Generator<'a> {
         let (fields, loops) = (&self.plan.description.fields, &self.plan.description.loops);
         for slot in stuck.blamed.clone() {
             stuck.blamed.extend(fields[slot].needs());
-            stuck.blamed.extend(fields[slot].branch.map(|(either, _)| either));
+            stuck
+                .blamed
+                .extend(fields[slot].branch.map(|(either, _)| either));
             if self.recipe.size < 100 || stuck.why == Why::Crowded {
-                let around = fields[slot].loops.iter().skip(self.turns.len().saturating_sub(1));
-                stuck.blamed.extend(around.flat_map(|&id| loops[id].count.names()));
+                let around = fields[slot]
+                    .loops
+                    .iter()
+                    .skip(self.turns.len().saturating_sub(1));
+                stuck
+                    .blamed
+                    .extend(around.flat_map(|&id| loops[id].count.names()));
             }
         }
         stuck.blamed.sort_unstable();
@@ -209,11 +237,17 @@ impl<'a> Generator<'a> {
     }
 
     fn key(&self, unique: &Unique) -> Vec<Value> {
-        unique.slots.iter().map(|&slot| self.scope.values[slot].clone()).collect()
+        unique
+            .slots
+            .iter()
+            .map(|&slot| self.scope.values[slot].clone())
+            .collect()
     }
 
     fn repeat(&mut self, id: usize) -> Drawn<()> {
-        let Plan { description, rules, .. } = self.plan;
+        let Plan {
+            description, rules, ..
+        } = self.plan;
         let (each, fields) = (&description.loops[id], &description.fields);
         let line = fields[each.length].place.line;
         if each.has_range() {
@@ -241,7 +275,11 @@ impl<'a> Generator<'a> {
         }
         // A model's own edges are the point of following it.
         let is_built = self.model.is_none();
-        for graph in rules.graphs.iter().filter(|graph| graph.over == id && is_built) {
+        for graph in rules
+            .graphs
+            .iter()
+            .filter(|graph| graph.over == id && is_built)
+        {
             self.build_graph(graph);
         }
         self.mend(mends, Some(each));
@@ -249,7 +287,9 @@ impl<'a> Generator<'a> {
     }
 
     fn take_turns(&mut self, id: usize, count: Int) -> Drawn<()> {
-        let Plan { description, rules, .. } = self.plan;
+        let Plan {
+            description, rules, ..
+        } = self.plan;
         let (each, fields) = (&description.loops[id], &description.fields);
         let uniques = || rules.uniques.iter().enumerate();
         uniques()
@@ -266,8 +306,11 @@ impl<'a> Generator<'a> {
                 (turn as usize - 1, turn.into());
             self.work += 1;
             for (budget, left) in &budgets {
-                let reserved =
-                    self.scope.number(&budget.reserve).unwrap_or(0).saturating_mul(count - turn);
+                let reserved = self
+                    .scope
+                    .number(&budget.reserve)
+                    .unwrap_or(0)
+                    .saturating_mul(count - turn);
                 let mut allowance = left.saturating_sub(reserved);
                 // Many turns share alike, as the reserve is only a guess.
                 if budget.is_upper && self.recipe.size > BRUTE_SIZE && *left > 0 {

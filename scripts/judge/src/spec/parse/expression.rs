@@ -13,15 +13,39 @@ pub const FUNCTIONS: [(&str, Function, &str); 13] = [
     ("sum", Function::Sum, "a list of numbers"),
     ("min", Function::Min, "a list, or several numbers"),
     ("max", Function::Max, "a list, or several numbers"),
-    ("count", Function::Count, "a list of numbers and a number, or texts and a text"),
+    (
+        "count",
+        Function::Count,
+        "a list of numbers and a number, or texts and a text",
+    ),
     ("distinct", Function::Distinct, "one or more lists"),
     ("ascending", Function::Ascending, "a list"),
     ("descending", Function::Descending, "a list"),
-    ("simple", Function::Simple, "two lists of integers, after their repeat"),
-    ("connected", Function::Connected, "the names of two lists with ranges, after their repeat"),
-    ("tree", Function::Tree, "the names of two lists with ranges, after their repeat"),
-    ("acyclic", Function::Acyclic, "two lists of integers, after their repeat"),
-    ("symmetric", Function::Symmetric, "a list of texts or of lists"),
+    (
+        "simple",
+        Function::Simple,
+        "two lists of integers, after their repeat",
+    ),
+    (
+        "connected",
+        Function::Connected,
+        "the names of two lists with ranges, after their repeat",
+    ),
+    (
+        "tree",
+        Function::Tree,
+        "the names of two lists with ranges, after their repeat",
+    ),
+    (
+        "acyclic",
+        Function::Acyclic,
+        "two lists of integers, after their repeat",
+    ),
+    (
+        "symmetric",
+        Function::Symmetric,
+        "a list of texts or of lists",
+    ),
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -44,24 +68,37 @@ pub struct Typed {
 
 impl Typed {
     fn constant(value: Value, of: Type) -> Typed {
-        Typed { expr: Expr::Constant(value), of, depth: 0 }
+        Typed {
+            expr: Expr::Constant(value),
+            of,
+            depth: 0,
+        }
     }
 
     pub fn places(&self) -> u32 {
-        if let Type::Number(places) = self.of { places } else { 0 }
+        if let Type::Number(places) = self.of {
+            places
+        } else {
+            0
+        }
     }
 
     /// As a number with at least as many places as it has.
     pub fn scaled(self, places: u32) -> Expr {
         match places - self.places() {
             0 => self.expr,
-            more => self.expr.join(Operator::Multiply, Expr::number(Int::pow(10, more))),
+            more => self
+                .expr
+                .join(Operator::Multiply, Expr::number(Int::pow(10, more))),
         }
     }
 
     fn join(self, operator: Operator, right: Typed, place: Place) -> Parsed<Typed> {
         use Operator::*;
-        let (depth, places) = (self.depth.max(right.depth), self.places().max(right.places()));
+        let (depth, places) = (
+            self.depth.max(right.depth),
+            self.places().max(right.places()),
+        );
         let of = match (operator, self.of, right.of) {
             (And | Or, Type::Truth, Type::Truth) => Type::Truth,
             (And | Or, ..) => return Err(place.fault("expected a condition, such as a < b")),
@@ -72,13 +109,21 @@ impl Typed {
             }
             (Multiply, Type::Number(a), Type::Number(b)) if a + b <= MAX_PLACES => {
                 let expr = self.expr.join(Multiply, right.expr);
-                return Ok(Typed { expr, of: Type::Number(a + b), depth });
+                return Ok(Typed {
+                    expr,
+                    of: Type::Number(a + b),
+                    depth,
+                });
             }
             (Multiply, ..) => return Err(place.fault("expected numbers, of 18 places in all")),
             (_, Type::Number(_), Type::Number(_)) => Type::Number(places),
             _ => return Err(place.fault("expected two numbers, or two texts to compare")),
         };
-        Ok(Typed { expr: self.scaled(places).join(operator, right.scaled(places)), of, depth })
+        Ok(Typed {
+            expr: self.scaled(places).join(operator, right.scaled(places)),
+            of,
+            depth,
+        })
     }
 }
 
@@ -86,7 +131,11 @@ impl Parser<'_> {
     pub(super) fn condition(&mut self) -> Parsed<Expr> {
         let place = self.place();
         match self.enclosed(false, Parser::either)? {
-            Typed { expr, of: Type::Truth, .. } => Ok(expr),
+            Typed {
+                expr,
+                of: Type::Truth,
+                ..
+            } => Ok(expr),
             _ if self.rest.starts_with('=') => Err(self.expected("== to compare")),
             _ => Err(place.fault("expected a condition, such as a < b or distinct(a)")),
         }
@@ -108,7 +157,11 @@ impl Parser<'_> {
 
     pub(super) fn integer(&mut self) -> Parsed<Expr> {
         let (place, typed) = (self.place(), self.number()?);
-        if typed.of == INTEGER { Ok(typed.expr) } else { Err(place.fault("expected an integer")) }
+        if typed.of == INTEGER {
+            Ok(typed.expr)
+        } else {
+            Err(place.fault("expected an integer"))
+        }
     }
 
     fn chain(
@@ -151,10 +204,17 @@ impl Parser<'_> {
         let (mut left, mut all) = (self.sum()?, None::<Typed>);
         while let Some(&(sign, operator)) = signs.iter().find(|(sign, _)| self.eat_token(sign)) {
             let right = self.sum()?;
-            let (a, b) =
-                if sign.starts_with('>') { (right.clone(), left) } else { (left, right.clone()) };
+            let (a, b) = if sign.starts_with('>') {
+                (right.clone(), left)
+            } else {
+                (left, right.clone())
+            };
             let this = a.join(operator, b, place)?;
-            all = Some(if let Some(all) = all { all.join(And, this, place)? } else { this });
+            all = Some(if let Some(all) = all {
+                all.join(And, this, place)?
+            } else {
+                this
+            });
             left = right;
         }
         Ok(all.unwrap_or(left))
@@ -163,7 +223,10 @@ impl Parser<'_> {
     fn sum(&mut self) -> Parsed<Typed> {
         use Operator::*;
         self.chain(&[("+", Add), ("-", Subtract)], |parser| {
-            parser.chain(&[("*", Multiply), ("/", Divide), ("%", Remainder)], Parser::power)
+            parser.chain(
+                &[("*", Multiply), ("/", Divide), ("%", Remainder)],
+                Parser::power,
+            )
         })
     }
 
@@ -218,15 +281,27 @@ impl Parser<'_> {
             _ if field.is_text() => Type::Text,
             _ => Type::Number(field.places),
         };
-        let depth = field.loops.iter().filter(|id| !self.open.contains(id)).count();
-        Typed { expr: Expr::Name(slot), of, depth }
+        let depth = field
+            .loops
+            .iter()
+            .filter(|id| !self.open.contains(id))
+            .count();
+        Typed {
+            expr: Expr::Name(slot),
+            of,
+            depth,
+        }
     }
 
     fn literal(&mut self) -> Parsed<Typed> {
         let place = self.place();
         let whole = self.digits();
         let has_point = matches!(self.rest.as_bytes(), [b'.', b'0'..=b'9', ..]) && self.eat(".");
-        let fraction = if has_point { self.digits() } else { String::new() };
+        let fraction = if has_point {
+            self.digits()
+        } else {
+            String::new()
+        };
         let power = (self.eat("e") || self.eat("E")).then(|| self.digits());
         if let [b',', next, b'0'..=b'9', b'0'..=b'9', ..] = self.rest.as_bytes()
             && (*next == b'0' || (next.is_ascii_digit() && !self.commas_separate))
@@ -238,18 +313,29 @@ impl Parser<'_> {
             return Err(self.expected("an operator, as in 2*n"));
         }
         let too_large = || place.fault("expected a number below 10^38, of at most 18 places");
-        let digits: Int = format!("{whole}{fraction}").parse().map_err(|_| too_large())?;
-        let places =
-            Some(fraction.len() as u32).filter(|&p| p <= MAX_PLACES).ok_or_else(too_large)?;
+        let digits: Int = format!("{whole}{fraction}")
+            .parse()
+            .map_err(|_| too_large())?;
+        let places = Some(fraction.len() as u32)
+            .filter(|&p| p <= MAX_PLACES)
+            .ok_or_else(too_large)?;
         let Some(power) = power else {
             return Ok(Typed::constant(digits.into(), Type::Number(places)));
         };
-        let factor = power.parse().ok().and_then(|power| Int::checked_pow(10, power));
-        let number = factor.and_then(|factor| digits.checked_mul(factor)).ok_or_else(too_large)?;
+        let factor = power
+            .parse()
+            .ok()
+            .and_then(|power| Int::checked_pow(10, power));
+        let number = factor
+            .and_then(|factor| digits.checked_mul(factor))
+            .ok_or_else(too_large)?;
         if number % Int::pow(10, places) != 0 {
             return Err(place.fault("expected an integer; a decimal is written without e"));
         }
-        Ok(Typed::constant((number / Int::pow(10, places)).into(), INTEGER))
+        Ok(Typed::constant(
+            (number / Int::pow(10, places)).into(),
+            INTEGER,
+        ))
     }
 
     fn digits(&mut self) -> String {
@@ -275,7 +361,11 @@ impl Parser<'_> {
         let mut arguments: Vec<Expr> = all.iter().map(|typed| typed.expr.clone()).collect();
         let of = match (function, &all[..]) {
             (Min | Max, [first, rest @ ..]) if !rest.is_empty() => {
-                let operator = if function == Min { Operator::Min } else { Operator::Max };
+                let operator = if function == Min {
+                    Operator::Min
+                } else {
+                    Operator::Max
+                };
                 return rest
                     .iter()
                     .try_fold(first.clone(), |a, b| a.join(operator, b.clone(), place));
@@ -305,6 +395,10 @@ impl Parser<'_> {
             }
             _ => return Err(misuse()),
         };
-        Ok(Typed { expr: Expr::Call(function, arguments), of, depth: 0 })
+        Ok(Typed {
+            expr: Expr::Call(function, arguments),
+            of,
+            depth: 0,
+        })
     }
 }

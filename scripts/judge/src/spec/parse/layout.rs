@@ -13,8 +13,15 @@ struct Layout<'a> {
 }
 
 pub fn check(description: &Description) -> Parsed<()> {
-    let mut layout = Layout { description, unknown: Vec::new() };
-    layout.nodes(&description.block, true, description.style == Style::Function)?;
+    let mut layout = Layout {
+        description,
+        unknown: Vec::new(),
+    };
+    layout.nodes(
+        &description.block,
+        true,
+        description.style == Style::Function,
+    )?;
     match layout.unknown.first() {
         Some(&slot) => Err(layout.not_a_count(slot, description.fields[slot].place)),
         None => Ok(()),
@@ -24,8 +31,9 @@ pub fn check(description: &Description) -> Parsed<()> {
 impl Layout<'_> {
     /// `last`: nothing follows these nodes, on their line or in the input.
     fn nodes(&mut self, nodes: &[Node], last: bool, json: bool) -> Parsed<()> {
-        let end =
-            nodes.iter().rposition(|node| self.description.is_written(std::slice::from_ref(node)));
+        let end = nodes
+            .iter()
+            .rposition(|node| self.description.is_written(std::slice::from_ref(node)));
         for (index, node) in nodes.iter().enumerate() {
             self.node(node, last && Some(index) == end, json)?;
         }
@@ -79,7 +87,8 @@ impl Layout<'_> {
     /// Whether `count` shows a `let` for the first time.
     fn learn(&mut self, count: &Expr) -> bool {
         let before = self.unknown.len();
-        self.unknown.retain(|&slot| count.shifted_name().is_none_or(|(name, _)| name != slot));
+        self.unknown
+            .retain(|&slot| count.shifted_name().is_none_or(|(name, _)| name != slot));
         self.unknown.len() < before
     }
 

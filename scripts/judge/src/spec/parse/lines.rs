@@ -17,10 +17,16 @@ const KEYWORDS: [&str; 13] = [
 impl<'a> Parser<'a> {
     pub(super) fn all_lines(&mut self) -> Parsed<Vec<Node>> {
         let Some(&(_, first)) = self.lines.last() else {
-            return Err(self.place().fault("expected a line of fields, such as n:1..100"));
+            return Err(self
+                .place()
+                .fault("expected a line of fields, such as n:1..100"));
         };
         let block = self.block(first)?;
-        if self.lines.is_empty() { Ok(block) } else { Err(self.next_line().misplaced()) }
+        if self.lines.is_empty() {
+            Ok(block)
+        } else {
+            Err(self.next_line().misplaced())
+        }
     }
 
     fn next_line(&mut self) -> &mut Self {
@@ -30,19 +36,27 @@ impl<'a> Parser<'a> {
     }
 
     fn misplaced(&self) -> Fault {
-        self.place().fault("expected this line to be indented like the others of its block")
+        self.place()
+            .fault("expected this line to be indented like the others of its block")
     }
 
     /// How the next line is indented against `other`. The end counts as less.
     fn indented(&mut self, other: &str) -> Parsed<Ordering> {
-        let Some(&(_, next)) = self.lines.last() else { return Ok(Ordering::Less) };
+        let Some(&(_, next)) = self.lines.last() else {
+            return Ok(Ordering::Less);
+        };
         let width = |line: &str, tab: usize| {
             let blanks = line.chars().take_while(|c| c.is_whitespace());
-            blanks.fold(0, |width, c| width + if c == '\t' { tab - width % tab } else { 1 })
+            blanks.fold(0, |width, c| {
+                width + if c == '\t' { tab - width % tab } else { 1 }
+            })
         };
         match [4, 8].map(|tab| width(next, tab).cmp(&width(other, tab))) {
             [narrow, wide] if narrow == wide => Ok(wide),
-            _ => Err(self.next_line().place().fault("indent with tabs or with spaces, not both")),
+            _ => Err(self
+                .next_line()
+                .place()
+                .fault("indent with tabs or with spaces, not both")),
         }
     }
 
@@ -111,7 +125,11 @@ impl<'a> Parser<'a> {
 
     fn line(&mut self) -> Parsed<Node> {
         let (place, is_text) = (self.place(), self.keyword("text"));
-        Ok(Node::Line(Line { items: self.items()?, place, is_text }))
+        Ok(Node::Line(Line {
+            items: self.items()?,
+            place,
+            is_text,
+        }))
     }
 
     fn repeat(&mut self, place: Place) -> Parsed<Node> {
@@ -139,7 +157,14 @@ impl<'a> Parser<'a> {
         self.open.push(id);
         let counter = self.declare("", place, Kind::Derived)?;
         let (count, slots) = (Expr::Name(length), counter..counter);
-        self.loops.push(Loop { count, length, slots, body: Vec::new(), within_line, until: None });
+        self.loops.push(Loop {
+            count,
+            length,
+            slots,
+            body: Vec::new(),
+            within_line,
+            until: None,
+        });
         Ok(id)
     }
 
@@ -154,9 +179,17 @@ impl<'a> Parser<'a> {
     fn count(&mut self, id: usize) -> Parsed<()> {
         let (place, length) = (self.place(), self.loops[id].length);
         let low = self.enclosed(false, Parser::integer)?;
-        let high = if self.eat("..") { Some(self.enclosed(false, Parser::integer)?) } else { None };
+        let high = if self.eat("..") {
+            Some(self.enclosed(false, Parser::integer)?)
+        } else {
+            None
+        };
         self.check_count(&low, high.as_ref().unwrap_or(&low), place)?;
-        if high.iter().chain([&low]).any(|bound| bound.mentions(&(length..Slot::MAX))) {
+        if high
+            .iter()
+            .chain([&low])
+            .any(|bound| bound.mentions(&(length..Slot::MAX)))
+        {
             return Err(place.fault("expected a count from before its group"));
         }
         match high {
@@ -209,7 +242,14 @@ impl<'a> Parser<'a> {
             return Err(place.fault("a description has at most 1,000 fields; a list counts as 3"));
         }
         let (name, loops, branch) = (name.to_owned(), self.open.clone(), self.branch);
-        self.fields.push(Field { name, place, kind, places: 0, loops, branch });
+        self.fields.push(Field {
+            name,
+            place,
+            kind,
+            places: 0,
+            loops,
+            branch,
+        });
         Ok(self.fields.len() - 1)
     }
 
@@ -252,7 +292,10 @@ impl<'a> Parser<'a> {
         self.eat("[");
         self.count(id)?;
         self.expect("]", "] to end the count")?;
-        self.expect(":", ": and the list's field; a grid is a repeat over a list")?;
+        self.expect(
+            ":",
+            ": and the list's field; a grid is a repeat over a list",
+        )?;
         if self.fields[self.loops[id].counter()].name == name {
             return Err(place.fault("expected two names for a list and its counter"));
         }
@@ -294,7 +337,9 @@ impl<'a> Parser<'a> {
             let last = self.number()?;
             let places = first.places().max(last.places());
             let (low, high) = (first.scaled(places), last.scaled(places));
-            return self.check_range(&low, &high, place).map(|()| (Kind::Range(low, high), places));
+            return self
+                .check_range(&low, &high, place)
+                .map(|()| (Kind::Range(low, high), places));
         } else if first.expr.constant().is_none() && !self.rest.starts_with('|') {
             return Err(self.expected(".. and the upper bound, or | and another number"));
         }
@@ -302,10 +347,21 @@ impl<'a> Parser<'a> {
         while self.eat("|") {
             options.push(self.number()?);
         }
-        let places = options.iter().map(|option| option.places()).max().unwrap_or(0);
-        let options = options.into_iter().map(|option| option.scaled(places).constant());
-        let options = options.map(|number| number.map(Value::from)).collect::<Option<_>>();
-        Ok((choice(options.ok_or(place.fault("expected plain numbers to choose from"))?), places))
+        let places = options
+            .iter()
+            .map(|option| option.places())
+            .max()
+            .unwrap_or(0);
+        let options = options
+            .into_iter()
+            .map(|option| option.scaled(places).constant());
+        let options = options
+            .map(|number| number.map(Value::from))
+            .collect::<Option<_>>();
+        Ok((
+            choice(options.ok_or(place.fault("expected plain numbers to choose from"))?),
+            places,
+        ))
     }
 }
 

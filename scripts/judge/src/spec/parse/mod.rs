@@ -45,13 +45,20 @@ pub fn parse(bytes: &[u8], style: Style) -> Parsed<Description> {
     let mut lines = Vec::new();
     for (line, bytes) in (1..).zip(text::lines(text::without_bom(bytes))) {
         let fault = |before: &[u8], cause| {
-            Place { line, column: String::from_utf8_lossy(before).chars().count() + 1 }.fault(cause)
+            Place {
+                line,
+                column: String::from_utf8_lossy(before).chars().count() + 1,
+            }
+            .fault(cause)
         };
         let text = str::from_utf8(bytes)
             .map_err(|error| fault(&bytes[..error.valid_up_to()], "expected UTF-8 text"))?
             .trim_end();
         if let Some(at) = text.find('\r') {
-            return Err(fault(&bytes[..at], "a line ends in CR alone: save it with LF or CRLF"));
+            return Err(fault(
+                &bytes[..at],
+                "a line ends in CR alone: save it with LF or CRLF",
+            ));
         } else if !text.is_empty() && !text.trim_start().starts_with('#') {
             if text.chars().count() > MAX_WIDTH {
                 return Err(fault(&[], "a line has at most 1,000 characters"));
@@ -76,12 +83,18 @@ pub fn parse(bytes: &[u8], style: Style) -> Parsed<Description> {
         unfilled: None,
     };
     let block = parser.all_lines()?;
-    let description = Description { style, fields: parser.fields, loops: parser.loops, block };
+    let description = Description {
+        style,
+        fields: parser.fields,
+        loops: parser.loops,
+        block,
+    };
     layout::check(&description)?;
     match parser.unfilled {
-        Some(place) => {
-            Err(Fault { unfilled: true, ..place.fault("expected a number in place of ?") })
-        }
+        Some(place) => Err(Fault {
+            unfilled: true,
+            ..place.fault("expected a number in place of ?")
+        }),
         None => Ok(description),
     }
 }
@@ -89,7 +102,10 @@ pub fn parse(bytes: &[u8], style: Style) -> Parsed<Description> {
 impl<'a> Parser<'a> {
     fn place(&self) -> Place {
         let (line, text) = self.line;
-        Place { line, column: text[..text.len() - self.rest.len()].chars().count() + 1 }
+        Place {
+            line,
+            column: text[..text.len() - self.rest.len()].chars().count() + 1,
+        }
     }
 
     fn expected(&self, what: &str) -> Fault {
@@ -98,15 +114,23 @@ impl<'a> Parser<'a> {
             None | Some("") => "a space".to_owned(),
             Some(word) => format!("`{}`", text::visible(text::clip(word, 20))),
         };
-        self.place().fault(format!("expected {what}, found {found}"))
+        self.place()
+            .fault(format!("expected {what}, found {found}"))
     }
 
     fn eat(&mut self, sign: &str) -> bool {
-        self.rest.strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+        self.rest
+            .strip_prefix(sign)
+            .map(|rest| self.rest = rest)
+            .is_some()
     }
 
     fn expect(&mut self, sign: &str, what: &str) -> Parsed<()> {
-        if self.eat(sign) { Ok(()) } else { Err(self.expected(what)) }
+        if self.eat(sign) {
+            Ok(())
+        } else {
+            Err(self.expected(what))
+        }
     }
 
     fn skip_spaces(&mut self) {
@@ -136,7 +160,10 @@ impl<'a> Parser<'a> {
 
     /// The letters and digits that come next.
     fn word(&self) -> &'a str {
-        self.rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("")
+        self.rest
+            .split(|c: char| !c.is_alphanumeric() && c != '_')
+            .next()
+            .unwrap_or("")
     }
 
     fn known_name(&mut self) -> Parsed<Slot> {
@@ -157,8 +184,11 @@ impl<'a> Parser<'a> {
             if self.rest.starts_with("\\\"") || self.rest.starts_with("\\\\") {
                 self.eat("\\");
             }
-            let letter =
-                self.rest.chars().next().ok_or_else(|| self.expected("a closing quote"))?;
+            let letter = self
+                .rest
+                .chars()
+                .next()
+                .ok_or_else(|| self.expected("a closing quote"))?;
             text.push(letter);
             self.rest = &self.rest[letter.len_utf8()..];
         }

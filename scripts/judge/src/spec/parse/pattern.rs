@@ -28,7 +28,11 @@ impl Parser<'_> {
         let steps = self.alternatives(&mut registers)?;
         self.expect("/", "/ to end the pattern")?;
         let source = format!("/{}", &start[..start.len() - self.rest.len()]);
-        Ok(Pattern { source, steps, registers: registers.count })
+        Ok(Pattern {
+            source,
+            steps,
+            registers: registers.count,
+        })
     }
 
     fn alternatives(&mut self, registers: &mut Registers) -> Parsed<Vec<Step>> {
@@ -67,20 +71,43 @@ impl Parser<'_> {
             registers.groups[group] = Some(register);
             steps
         } else if let [b'\\', digit @ b'1'..=b'9', ..] = self.rest.as_bytes() {
-            let group = registers.groups.get(usize::from(digit - b'1')).copied().flatten();
+            let group = registers
+                .groups
+                .get(usize::from(digit - b'1'))
+                .copied()
+                .flatten();
             self.rest = &self.rest[2..];
-            vec![Step::Again(group.ok_or(place.fault("expected the number of an earlier group"))?)]
+            vec![Step::Again(group.ok_or(
+                place.fault("expected the number of an earlier group"),
+            )?)]
         } else {
             let mut class = self.class()?;
             class.sort_unstable();
             class.dedup();
             let length = self.length()?.unwrap_or([Expr::number(1), Expr::number(1)]);
-            return Ok(vec![Step::Run { class, length, register: registers.take(1) }]);
+            return Ok(vec![Step::Run {
+                class,
+                length,
+                register: registers.take(1),
+            }]);
         };
-        let Some(length) = self.length()? else { return Ok(body) };
+        let Some(length) = self.length()? else {
+            return Ok(body);
+        };
         let (register, size) = (registers.take(1), body.len());
-        let head = [Step::Start(register), Step::Repeat { length, register, exit: size + 2 }];
-        Ok(head.into_iter().chain(body).chain([Step::Jump(-1 - size as isize)]).collect())
+        let head = [
+            Step::Start(register),
+            Step::Repeat {
+                length,
+                register,
+                exit: size + 2,
+            },
+        ];
+        Ok(head
+            .into_iter()
+            .chain(body)
+            .chain([Step::Jump(-1 - size as isize)])
+            .collect())
     }
 
     fn class(&mut self) -> Parsed<Vec<char>> {
@@ -135,14 +162,18 @@ impl Parser<'_> {
     /// One letter, or the ten of `\d`.
     fn letters(&mut self) -> Parsed<Vec<char>> {
         let (place, escaped) = (self.place(), self.eat("\\"));
-        let letter = self.rest.chars().next().ok_or_else(|| self.expected("a letter"))?;
+        let letter = self
+            .rest
+            .chars()
+            .next()
+            .ok_or_else(|| self.expected("a letter"))?;
         self.rest = &self.rest[letter.len_utf8()..];
         match letter {
             'd' if escaped => Ok(('0'..='9').collect()),
             't' if escaped => Ok(vec!['\t']),
-            _ if escaped && letter.is_alphanumeric() => {
-                Err(place.fault(format!("there is no \\{letter}: write a class, such as [a-z]")))
-            }
+            _ if escaped && letter.is_alphanumeric() => Err(place.fault(format!(
+                "there is no \\{letter}: write a class, such as [a-z]"
+            ))),
             _ => Ok(vec![letter]),
         }
     }
@@ -155,7 +186,11 @@ impl Parser<'_> {
         }
         let place = self.place();
         let low = self.enclosed(true, Parser::integer)?;
-        let high = if self.eat(",") { self.enclosed(false, Parser::integer)? } else { low.clone() };
+        let high = if self.eat(",") {
+            self.enclosed(false, Parser::integer)?
+        } else {
+            low.clone()
+        };
         self.expect("}", "} to end the length")?;
         self.check_count(&low, &high, place)?;
         Ok(Some([low, high]))

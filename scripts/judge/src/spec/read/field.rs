@@ -15,9 +15,10 @@ impl<'a> Reader<'a> {
             word = self.spaced_text(origin, start);
         }
         let value = match &origin.kind {
-            Kind::Bool => {
-                ["false", "true"].iter().position(|&w| w == word).map(|i| (i == 1).into())
-            }
+            Kind::Bool => ["false", "true"]
+                .iter()
+                .position(|&w| w == word)
+                .map(|i| (i == 1).into()),
             _ if origin.is_text() => self.text(word).map(|text| Value::from(&*text)),
             _ => read_number(word, field.places).map(Value::from),
         };
@@ -39,21 +40,36 @@ impl<'a> Reader<'a> {
     fn spaced_text(&mut self, field: &Field, start: &'a str) -> &'a str {
         let line = self.split(|byte| byte == b'\n').0.trim_end_matches('\r');
         if let Kind::Choice(options) = &field.kind {
-            let ends = line.match_indices([' ', '\t']).map(|(end, _)| end).chain([line.len()]);
-            let longest = options.iter().filter_map(Value::letters).map(<[_]>::len).max();
-            let texts =
-                ends.take_while(|&end| end <= 4 * longest.unwrap_or(0)).map(|end| &line[..end]);
-            return texts.filter(|&text| options.contains(&text.into())).last().unwrap_or(line);
+            let ends = line
+                .match_indices([' ', '\t'])
+                .map(|(end, _)| end)
+                .chain([line.len()]);
+            let longest = options
+                .iter()
+                .filter_map(Value::letters)
+                .map(<[_]>::len)
+                .max();
+            let texts = ends
+                .take_while(|&end| end <= 4 * longest.unwrap_or(0))
+                .map(|end| &line[..end]);
+            return texts
+                .filter(|&text| options.contains(&text.into()))
+                .last()
+                .unwrap_or(line);
         }
         // It starts after all spaces, none or the one between two fields, and may end in spaces.
         let starts = [self.rest, start, start.strip_prefix(' ').unwrap_or(start)];
         let after = self.rest.len() - line.len();
         let texts = starts.map(|rest| (rest, &rest[..rest.len().saturating_sub(after)]));
-        let mut ways =
-            texts.map(|(rest, text)| (rest, text.trim_ascii_end())).into_iter().chain(texts);
+        let mut ways = texts
+            .map(|(rest, text)| (rest, text.trim_ascii_end()))
+            .into_iter()
+            .chain(texts);
         let fits = |(_, text): &(&str, &str)| {
             let letters: Vec<char> = text.chars().collect();
-            field.pattern().is_some_and(|p| matches!(p.fit(&letters, &self.scope), Ok(Some(_))))
+            field
+                .pattern()
+                .is_some_and(|p| matches!(p.fit(&letters, &self.scope), Ok(Some(_))))
         };
         let (rest, text) = ways.find(fits).unwrap_or(texts[0]);
         self.rest = rest;
@@ -65,7 +81,9 @@ impl<'a> Reader<'a> {
         Ok(match &field.kind {
             Kind::Range(..) => {
                 let (low, high) = self.bounds(field)?;
-                value.number().is_some_and(|number| (low..=high).contains(&number))
+                value
+                    .number()
+                    .is_some_and(|number| (low..=high).contains(&number))
             }
             Kind::Choice(options) => options.binary_search(value).is_ok(),
             Kind::In(list) => {
@@ -73,8 +91,9 @@ impl<'a> Reader<'a> {
                 list.sorted.binary_search(value).is_ok()
             }
             Kind::Pattern(pattern) => {
-                let fit =
-                    pattern.fit(value.letters().unwrap_or(&[]), &self.scope).map_err(trouble)?;
+                let fit = pattern
+                    .fit(value.letters().unwrap_or(&[]), &self.scope)
+                    .map_err(trouble)?;
                 for &(slot, length) in fit.iter().flatten().rev() {
                     self.learn(slot, length)?;
                 }
@@ -93,14 +112,26 @@ impl<'a> Reader<'a> {
         let what = match &field.kind {
             Kind::Range(..) => {
                 let (low, high) = self.bounds(field)?;
-                let noun = if field.places == 0 { "an integer" } else { "a decimal" };
-                format!("{noun} from {} to {}", show(&low.into()), show(&high.into()))
+                let noun = if field.places == 0 {
+                    "an integer"
+                } else {
+                    "a decimal"
+                };
+                format!(
+                    "{noun} from {} to {}",
+                    show(&low.into()),
+                    show(&high.into())
+                )
             }
             Kind::Choice(options) => options.iter().map(show).collect::<Vec<_>>().join(" or "),
             Kind::In(list) => format!("an item of {}", self.description.fields[*list].name),
             Kind::Pattern(pattern) => format!("a text like {}", text::visible(&pattern.source)),
             _ => "true or false".to_owned(),
         };
-        Ok(if field.name.is_empty() { what } else { format!("{} ({what})", field.name) })
+        Ok(if field.name.is_empty() {
+            what
+        } else {
+            format!("{} ({what})", field.name)
+        })
     }
 }

@@ -38,23 +38,60 @@ struct Reader<'a> {
 pub fn read(description: &Description, input: &[u8]) -> Result<Vec<Value>, Misfit> {
     let input = text::without_bom(input);
     let misfit = |at: usize, spec_line, cause| {
-        let start = input[..at].iter().rposition(|&byte| byte == b'\n').map_or(0, |end| end + 1);
+        let start = input[..at]
+            .iter()
+            .rposition(|&byte| byte == b'\n')
+            .map_or(0, |end| end + 1);
         let line = 1 + input[..start].iter().filter(|&&byte| byte == b'\n').count();
         let column = 1 + String::from_utf8_lossy(&input[start..at]).chars().count();
-        Misfit { line, column, spec_line, cause }
+        Misfit {
+            line,
+            column,
+            spec_line,
+            cause,
+        }
     };
-    let first_line = description.fields.first().map_or(1, |field| field.place.line);
-    let rest = str::from_utf8(input)
-        .map_err(|error| misfit(error.valid_up_to(), first_line, "expected UTF-8 text".into()))?;
+    let first_line = description
+        .fields
+        .first()
+        .map_or(1, |field| field.place.line);
+    let rest = str::from_utf8(input).map_err(|error| {
+        misfit(
+            error.valid_up_to(),
+            first_line,
+            "expected UTF-8 text".into(),
+        )
+    })?;
     let json = description.style == Style::Function;
-    if json && let Err(json::SyntaxError { line, column, cause }) = json::parse_sequence(rest) {
-        return Err(Misfit { line, column, spec_line: first_line, cause });
+    if json
+        && let Err(json::SyntaxError {
+            line,
+            column,
+            cause,
+        }) = json::parse_sequence(rest)
+    {
+        return Err(Misfit {
+            line,
+            column,
+            spec_line: first_line,
+            cause,
+        });
     }
     let scope = Scope::new(description.fields.len());
     let line_start = rest.len();
-    let mut reader =
-        Reader { description, rest, json, scope, learning: false, line_start, idle_turns: 0 };
-    let last_line = description.fields.last().map_or(1, |field| field.place.line);
+    let mut reader = Reader {
+        description,
+        rest,
+        json,
+        scope,
+        learning: false,
+        line_start,
+        idle_turns: 0,
+    };
+    let last_line = description
+        .fields
+        .last()
+        .map_or(1, |field| field.place.line);
     let result = reader.block(&description.block).and_then(|()| {
         reader.skip_blank_lines();
         if reader.rest.is_empty() {
@@ -65,16 +102,20 @@ pub fn read(description: &Description, input: &[u8]) -> Result<Vec<Value>, Misfi
     });
     match result {
         Ok(()) => Ok(reader.scope.values),
-        Err(miss) => {
-            Err(match rest.trim_end().find('\r').filter(|_| !json && !rest.contains('\n')) {
+        Err(miss) => Err(
+            match rest
+                .trim_end()
+                .find('\r')
+                .filter(|_| !json && !rest.contains('\n'))
+            {
                 Some(at) => misfit(
                     at,
                     miss.spec_line,
                     "a line ends in CR alone: save it with LF or CRLF".into(),
                 ),
                 None => misfit(input.len() - miss.left, miss.spec_line, miss.cause),
-            })
-        }
+            },
+        ),
     }
 }
 
@@ -105,17 +146,26 @@ impl Reader<'_> {
             Node::Let(_) | Node::Where(..) if self.learning => Ok(()),
             Node::Let(slot) => {
                 // One that nothing shows, such as the width of no rows, is as low as it may be.
-                let low =
-                    self.description.fields[*slot].range().map(|(low, _)| self.scope.number(low));
-                let value = self.scope.values[*slot].number().or(low.and_then(Result::ok));
+                let low = self.description.fields[*slot]
+                    .range()
+                    .map(|(low, _)| self.scope.number(low));
+                let value = self.scope.values[*slot]
+                    .number()
+                    .or(low.and_then(Result::ok));
                 self.learn(*slot, value.unwrap_or(0))
             }
             Node::Where(condition, place) => match self.scope.holds(condition) {
                 Ok(true) => Ok(()),
                 broken => {
-                    let why = broken.err().map_or(String::new(), |trouble| format!(": {trouble}"));
+                    let why = broken
+                        .err()
+                        .map_or(String::new(), |trouble| format!(": {trouble}"));
                     let cause = format!("the rule does not hold{why}");
-                    Err(Box::new(Miss { left: self.line_start, spec_line: place.line, cause }))
+                    Err(Box::new(Miss {
+                        left: self.line_start,
+                        spec_line: place.line,
+                        cause,
+                    }))
                 }
             },
         }
@@ -127,7 +177,11 @@ impl Reader<'_> {
         self.scope.values[slot] = count.into();
         let (low, high) = self.bounds(field)?;
         if !(low..=high).contains(&count) {
-            let name = if field.name.is_empty() { "a count" } else { &field.name };
+            let name = if field.name.is_empty() {
+                "a count"
+            } else {
+                &field.name
+            };
             let cause = format!("expected {name} from {low} to {high}, found {count}");
             return Err(Box::new(Miss {
                 left: self.line_start,
@@ -139,7 +193,9 @@ impl Reader<'_> {
     }
 
     fn bounds(&self, field: &Field) -> Read<(Int, Int)> {
-        let Some((low, high)) = field.range() else { return Ok((0, Int::MAX)) };
+        let Some((low, high)) = field.range() else {
+            return Ok((0, Int::MAX));
+        };
         let bound = |expr, widest| match self.scope.number(expr) {
             Err(UNSET) if self.learning => Ok(widest),
             bound => bound.map_err(|trouble| self.trouble(field.place.line, trouble)),
@@ -158,7 +214,10 @@ impl Reader<'_> {
             misses.push(miss);
             self.scope.clear_branches(self.description, slot);
         }
-        misses.into_iter().min_by_key(|miss| miss.left).map_or(Ok(()), Err)
+        misses
+            .into_iter()
+            .min_by_key(|miss| miss.left)
+            .map_or(Ok(()), Err)
     }
 
     fn line(&mut self, line: &Line) -> Read<()> {
@@ -172,7 +231,9 @@ impl Reader<'_> {
                 return self.block(&line.items);
             }
             self.bracket(spec_line, '[')?;
-            return self.block(&line.items).and_then(|()| self.bracket(spec_line, ']'));
+            return self
+                .block(&line.items)
+                .and_then(|()| self.bracket(spec_line, ']'));
         }
         // An empty line is this line if that fits, and else counts for nothing.
         let start = self.rest;
@@ -193,23 +254,39 @@ impl Reader<'_> {
 
     fn text_line(&mut self, line: &Line) -> Read<()> {
         let word = self.word();
-        let text = self.text(word).ok_or_else(|| self.expected(line.place.line, "a string"))?;
+        let text = self
+            .text(word)
+            .ok_or_else(|| self.expected(line.place.line, "a string"))?;
         let scope = take(&mut self.scope);
-        let mut inner = Reader { rest: &text, json: false, scope, ..*self };
+        let mut inner = Reader {
+            rest: &text,
+            json: false,
+            scope,
+            ..*self
+        };
         let result =
-            inner.block(&line.items).and_then(|()| match inner.at_end() && inner.rest.is_empty() {
-                true => Ok(()),
-                false => Err(inner.expected(line.place.line, "the end of the string")),
-            });
+            inner
+                .block(&line.items)
+                .and_then(|()| match inner.at_end() && inner.rest.is_empty() {
+                    true => Ok(()),
+                    false => Err(inner.expected(line.place.line, "the end of the string")),
+                });
         (self.scope, self.idle_turns) = (inner.scope, inner.idle_turns);
         // The place in the string is exact unless it has escapes.
         let left = self.rest.len() - word.len() + 1;
         let exact = text.len() + 2 == word.len();
         result.map_err(|miss| {
-            let left =
-                if exact && miss.left <= text.len() { left + miss.left } else { self.rest.len() };
+            let left = if exact && miss.left <= text.len() {
+                left + miss.left
+            } else {
+                self.rest.len()
+            };
             let cause = miss.cause.replace("end of the input", "end of the string");
-            Box::new(Miss { left, cause, ..*miss })
+            Box::new(Miss {
+                left,
+                cause,
+                ..*miss
+            })
         })?;
         self.rest = &self.rest[word.len()..];
         Ok(())
@@ -258,7 +335,11 @@ impl Reader<'_> {
             }
             self.end_line(spec_line, "the end of the line")?;
         }
-        if bracketed { self.bracket(spec_line, ']') } else { Ok(()) }
+        if bracketed {
+            self.bracket(spec_line, ']')
+        } else {
+            Ok(())
+        }
     }
 
     /// For a loop whose count is not written.

@@ -13,16 +13,22 @@ fn is_blank(byte: u8) -> bool {
 impl<'a> Reader<'a> {
     /// Splits the rest at the first byte for which `stop` holds.
     pub fn split(&self, stop: impl Fn(u8) -> bool) -> (&'a str, &'a str) {
-        self.rest.split_at(self.rest.bytes().position(stop).unwrap_or(self.rest.len()))
+        self.rest
+            .split_at(self.rest.bytes().position(stop).unwrap_or(self.rest.len()))
     }
 
     /// Skips to the next word, and tells whether the line or JSON list ends instead.
     pub fn at_end(&mut self) -> bool {
         self.rest = match self.json {
-            true => self.rest.trim_start_matches(|c: char| c.is_whitespace() || c == ','),
+            true => self
+                .rest
+                .trim_start_matches(|c: char| c.is_whitespace() || c == ','),
             false => self.split(|byte| !is_blank(byte)).1,
         };
-        self.rest.bytes().next().is_none_or(|byte| byte == if self.json { b']' } else { b'\n' })
+        self.rest
+            .bytes()
+            .next()
+            .is_none_or(|byte| byte == if self.json { b']' } else { b'\n' })
     }
 
     /// Stops at the start of a line, as a text may begin with spaces.
@@ -53,7 +59,10 @@ impl<'a> Reader<'a> {
                 &self.rest[..end.map_or(self.rest.len(), |end| end + 2)]
             }
             [b'[' | b']' | b'{', ..] => &self.rest[..1],
-            _ => self.split(|byte| !byte.is_ascii_alphanumeric() && !b"+-.".contains(&byte)).0,
+            _ => {
+                self.split(|byte| !byte.is_ascii_alphanumeric() && !b"+-.".contains(&byte))
+                    .0
+            }
         }
     }
 
@@ -67,7 +76,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn miss(&self, spec_line: usize, cause: String) -> Box<Miss> {
-        Box::new(Miss { left: self.rest.len(), spec_line, cause })
+        Box::new(Miss {
+            left: self.rest.len(),
+            spec_line,
+            cause,
+        })
     }
 
     pub fn expected(&mut self, spec_line: usize, what: &str) -> Box<Miss> {
@@ -80,7 +93,10 @@ impl<'a> Reader<'a> {
     }
 
     pub fn trouble(&self, spec_line: usize, trouble: Trouble) -> Box<Miss> {
-        self.miss(spec_line, format!("the description's line has no meaning here: {trouble}"))
+        self.miss(
+            spec_line,
+            format!("the description's line has no meaning here: {trouble}"),
+        )
     }
 
     /// Reads the words of `text`, however they are spaced, or nothing.
@@ -97,9 +113,15 @@ impl<'a> Reader<'a> {
 
     pub fn bracket(&mut self, spec_line: usize, bracket: char) -> Read<()> {
         self.at_end();
-        let what = if bracket == '[' { "a list" } else { "the end of the list" };
-        self.rest =
-            self.rest.strip_prefix(bracket).ok_or_else(|| self.expected(spec_line, what))?;
+        let what = if bracket == '[' {
+            "a list"
+        } else {
+            "the end of the list"
+        };
+        self.rest = self
+            .rest
+            .strip_prefix(bracket)
+            .ok_or_else(|| self.expected(spec_line, what))?;
         Ok(())
     }
 

@@ -25,7 +25,11 @@ impl<E> Shrinker<'_, E> {
             let stretches = field.pattern().is_some_and(|pattern| {
                 pattern.lengths().any(|[low, high]| low != high) || pattern.steps.len() > 1
             });
-            for path in if is_size || stretches { self.paths(slot) } else { Vec::new() } {
+            for path in if is_size || stretches {
+                self.paths(slot)
+            } else {
+                Vec::new()
+            } {
                 changed |= if is_size {
                     self.drop_things(Size { slot, path: &path })?
                 } else {
@@ -38,14 +42,21 @@ impl<E> Shrinker<'_, E> {
 
     fn drop_letters(&mut self, slot: Slot, path: &[usize]) -> Step<E> {
         let letters = |this: &Self| {
-            this.values[slot].at(path).and_then(Value::letters).unwrap_or(&[]).to_vec()
+            this.values[slot]
+                .at(path)
+                .and_then(Value::letters)
+                .unwrap_or(&[])
+                .to_vec()
         };
         self.halve(
             |this| letters(this).len(),
             |this, gone| {
                 let (mut values, mut text) = (this.values.clone(), letters(this));
                 text.drain(gone);
-                values[slot].at_mut(path).into_iter().for_each(|old| *old = text.clone().into());
+                values[slot]
+                    .at_mut(path)
+                    .into_iter()
+                    .for_each(|old| *old = text.clone().into());
                 this.offer(Some(values))
             },
         )
@@ -62,8 +73,10 @@ impl<E> Shrinker<'_, E> {
                     || (has_pointers && this.offer(this.merged(size, &heirs, false))?))
             },
         )?;
-        let pairs: Vec<Slot> =
-            self.pointers(size).filter(|&slot| self.plan.roles.is_first(slot)).collect();
+        let pairs: Vec<Slot> = self
+            .pointers(size)
+            .filter(|&slot| self.plan.roles.is_first(slot))
+            .collect();
         for ends in pairs.into_iter().map(|first| [first, first + 1]) {
             changed |= self.halve(
                 |this| this.edges(size, ends).len(),
@@ -85,8 +98,9 @@ impl<E> Shrinker<'_, E> {
     /// None where the size is far more than the input could list. Lowering it does the rest.
     fn count(&self, size: Size) -> usize {
         let count = self.values[size.slot].at(size.path).and_then(Value::number);
-        count.filter(|count| (0..=100 + 4 * self.bytes as Int).contains(count)).unwrap_or(0)
-            as usize
+        count
+            .filter(|count| (0..=100 + 4 * self.bytes as Int).contains(count))
+            .unwrap_or(0) as usize
     }
 
     /// Whether `expr` follows the size, by its name or by the counter of a loop that does.
@@ -102,7 +116,9 @@ impl<E> Shrinker<'_, E> {
     fn pointers(&self, size: Size) -> impl Iterator<Item = Slot> {
         let fields = &self.plan.description.fields;
         let is_bound = move |slot: Slot| {
-            fields[slot].range().is_some_and(|(_, high)| self.follows(high, size))
+            fields[slot]
+                .range()
+                .is_some_and(|(_, high)| self.follows(high, size))
         };
         (size.slot + 1..fields.len()).filter(move |&slot| {
             let is_inside = fields[slot].loops.starts_with(&fields[size.slot].loops);
@@ -125,10 +141,15 @@ impl<E> Shrinker<'_, E> {
     /// The things that a field points at, from 0.
     fn targets(&self, size: Size, pointer: Slot) -> Vec<Option<usize>> {
         let (base, count) = (self.base(pointer), self.count(size));
-        let numbers = self.values[pointer].at(size.path).into_iter().flat_map(Value::numbers);
+        let numbers = self.values[pointer]
+            .at(size.path)
+            .into_iter()
+            .flat_map(Value::numbers);
         numbers
             .map(|number| {
-                usize::try_from(number.saturating_sub(base)).ok().filter(|&thing| thing < count)
+                usize::try_from(number.saturating_sub(base))
+                    .ok()
+                    .filter(|&thing| thing < count)
             })
             .collect()
     }
@@ -147,11 +168,17 @@ impl<E> Shrinker<'_, E> {
         let count = self.count(size);
         let mut next = vec![Vec::new(); count];
         for pointer in self.pointers(size) {
-            if let Some(graph) =
-                self.plan.rules.graphs.iter().find(|graph| graph.ends.contains(&pointer))
+            if let Some(graph) = self
+                .plan
+                .rules
+                .graphs
+                .iter()
+                .find(|graph| graph.ends.contains(&pointer))
             {
                 let other = graph.ends[usize::from(graph.ends[0] == pointer)];
-                self.edges(size, [pointer, other]).into_iter().for_each(|(u, v)| next[u].push(v));
+                self.edges(size, [pointer, other])
+                    .into_iter()
+                    .for_each(|(u, v)| next[u].push(v));
             } else if !self.plan.roles.is_first(pointer) && !self.plan.roles.second[pointer] {
                 // A list of parents leaves out the root.
                 let parents = self.targets(size, pointer);
@@ -162,8 +189,9 @@ impl<E> Shrinker<'_, E> {
                 });
             }
         }
-        let mut heirs: Vec<Option<usize>> =
-            (0..count).map(|thing| Some(thing).filter(|thing| !gone.contains(thing))).collect();
+        let mut heirs: Vec<Option<usize>> = (0..count)
+            .map(|thing| Some(thing).filter(|thing| !gone.contains(thing)))
+            .collect();
         let mut queue: VecDeque<usize> = heirs.iter().flatten().copied().collect();
         while let Some(thing) = queue.pop_front() {
             for &other in &next[thing] {
@@ -182,8 +210,11 @@ impl<E> Shrinker<'_, E> {
     /// Without each thing that is not its own heir. Pointers follow only if `renumbered`.
     fn merged(&self, size: Size, heirs: &[usize], renumbered: bool) -> Option<Vec<Value>> {
         let (fields, loops) = (&self.plan.description.fields, &self.plan.description.loops);
-        let stays: Vec<bool> =
-            heirs.iter().enumerate().map(|(thing, &heir)| heir == thing).collect();
+        let stays: Vec<bool> = heirs
+            .iter()
+            .enumerate()
+            .map(|(thing, &heir)| heir == thing)
+            .collect();
         let (mut values, mut done) = (self.values.clone(), Vec::new());
         if renumbered {
             // Edges that have become loops go, and so do those that have become twins.
@@ -209,18 +240,22 @@ impl<E> Shrinker<'_, E> {
             }
             let ranks: Vec<Int> = stays
                 .iter()
-                .scan(0, |rank, &stays| Some(std::mem::replace(rank, *rank + Int::from(stays))))
+                .scan(0, |rank, &stays| {
+                    Some(std::mem::replace(rank, *rank + Int::from(stays)))
+                })
                 .collect();
             for pointer in self.pointers(size) {
                 let base = self.base(pointer);
-                values[pointer].at_mut(size.path)?.change_leaves(&mut |leaf| {
-                    let thing = leaf
-                        .number()
-                        .and_then(|number| usize::try_from(number.checked_sub(base)?).ok());
-                    if let Some(rank) = thing.and_then(|thing| ranks.get(*heirs.get(thing)?)) {
-                        *leaf = (rank + base).into();
-                    }
-                });
+                values[pointer]
+                    .at_mut(size.path)?
+                    .change_leaves(&mut |leaf| {
+                        let thing = leaf
+                            .number()
+                            .and_then(|number| usize::try_from(number.checked_sub(base)?).ok());
+                        if let Some(rank) = thing.and_then(|thing| ranks.get(*heirs.get(thing)?)) {
+                            *leaf = (rank + base).into();
+                        }
+                    });
             }
         }
         self.keep(&mut values, size, &stays, &done).map(|()| values)
@@ -253,19 +288,26 @@ impl<E> Shrinker<'_, E> {
     fn keep_turns(&self, values: &mut [Value], each: &Loop, size: Size, stays: &[bool]) {
         let depth = self.plan.description.fields[each.length].loops.len() - size.path.len();
         let at_end = each.count.uses(size.slot);
-        for value in
-            values[each.slots.clone()].iter_mut().filter_map(|value| value.at_mut(size.path))
+        for value in values[each.slots.clone()]
+            .iter_mut()
+            .filter_map(|value| value.at_mut(size.path))
         {
-            each_at(value, depth, &mut |list| *list = kept(list.items(), stays, at_end).into());
+            each_at(value, depth, &mut |list| {
+                *list = kept(list.items(), stays, at_end).into()
+            });
         }
     }
 }
 
 /// Fewer items than things stand for the last ones if `at_end`, as parents do, else for the first.
 fn kept<T: Clone>(items: &[T], stays: &[bool], at_end: bool) -> Vec<T> {
-    let (missing, gone) =
-        (stays.len().saturating_sub(items.len()), stays.iter().filter(|&&stays| !stays).count());
-    let stays = stays[if at_end { missing } else { 0 }..].iter().chain(std::iter::repeat(&true));
+    let (missing, gone) = (
+        stays.len().saturating_sub(items.len()),
+        stays.iter().filter(|&&stays| !stays).count(),
+    );
+    let stays = stays[if at_end { missing } else { 0 }..]
+        .iter()
+        .chain(std::iter::repeat(&true));
     let mut kept: Vec<T> = items
         .iter()
         .zip(stays)

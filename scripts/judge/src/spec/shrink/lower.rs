@@ -36,7 +36,10 @@ impl<E> Shrinker<'_, E> {
                     continue;
                 };
                 changed |= self.descend(old, |values, _, new| {
-                    values[slot].at_mut(&path).into_iter().for_each(|leaf| *leaf = new.into());
+                    values[slot]
+                        .at_mut(&path)
+                        .into_iter()
+                        .for_each(|leaf| *leaf = new.into());
                 })?;
             }
         }
@@ -48,21 +51,29 @@ impl<E> Shrinker<'_, E> {
             changed |= self.descend(old, |values, old, new| {
                 let is_beyond =
                     |x: Int| x.signum() == old.signum() && x.unsigned_abs() >= old.unsigned_abs();
-                replace(values, &items, |x| if is_beyond(x) { x - (old - new) } else { x });
+                replace(values, &items, |x| {
+                    if is_beyond(x) { x - (old - new) } else { x }
+                });
             })?;
         }
         Ok(changed)
     }
 
     fn numbers(&self, slots: &[Slot]) -> BTreeSet<Int> {
-        slots.iter().flat_map(|&slot| self.values[slot].numbers()).collect()
+        slots
+            .iter()
+            .flat_map(|&slot| self.values[slot].numbers())
+            .collect()
     }
 
     /// Makes stretches of a field's numbers or letters the least that they can be.
     fn clear(&mut self, slot: Slot) -> Step<E> {
         let pattern = self.plan.description.fields[slot].pattern();
-        let width =
-            |leaf: &Value| leaf.letters().filter(|_| pattern.is_some()).map_or(1, <[_]>::len);
+        let width = |leaf: &Value| {
+            leaf.letters()
+                .filter(|_| pattern.is_some())
+                .map_or(1, <[_]>::len)
+        };
         self.halve(
             |this| this.values[slot].leaves().into_iter().map(width).sum(),
             |this, cleared| {
@@ -77,8 +88,12 @@ impl<E> Shrinker<'_, E> {
                                 .first()
                                 .copied()
                         };
-                        let letter =
-                            |at| is_next_cleared().then(|| least(at)).flatten().unwrap_or(text[at]);
+                        let letter = |at| {
+                            is_next_cleared()
+                                .then(|| least(at))
+                                .flatten()
+                                .unwrap_or(text[at])
+                        };
                         *leaf = (0..text.len()).map(letter).collect::<Vec<_>>().into();
                     }
                     _ if is_next_cleared() => *leaf = Value::Small(0),
@@ -101,18 +116,27 @@ impl<E> Shrinker<'_, E> {
 
     /// Replaces a letter everywhere by an earlier one.
     fn rename_letters(&mut self, slots: &[Slot]) -> Step<E> {
-        let patterns =
-            slots.iter().filter_map(|&slot| self.plan.description.fields[slot].pattern());
+        let patterns = slots
+            .iter()
+            .filter_map(|&slot| self.plan.description.fields[slot].pattern());
         let mut changed = false;
         for class in patterns.flat_map(|pattern| pattern.classes()) {
             let texts = slots
                 .iter()
                 .flat_map(|&slot| self.values[slot].leaves())
                 .filter_map(Value::letters);
-            let used: BTreeSet<char> =
-                texts.flatten().copied().filter(|c| class.binary_search(c).is_ok()).collect();
+            let used: BTreeSet<char> = texts
+                .flatten()
+                .copied()
+                .filter(|c| class.binary_search(c).is_ok())
+                .collect();
             for (rank, &old) in used.iter().enumerate() {
-                for &new in class.iter().take(rank + 1).take(4).filter(|&&new| new < old) {
+                for &new in class
+                    .iter()
+                    .take(rank + 1)
+                    .take(4)
+                    .filter(|&&new| new < old)
+                {
                     let mut values = self.values.clone();
                     for &slot in slots {
                         values[slot].change_leaves(&mut |leaf| {
@@ -163,7 +187,9 @@ impl<E> Shrinker<'_, E> {
 fn replace(values: &mut [Value], slots: &[Slot], new: impl Fn(Int) -> Int) {
     for &slot in slots {
         values[slot].change_leaves(&mut |leaf| {
-            *leaf = leaf.number().map_or(Value::Unset, |number| new(number).into())
+            *leaf = leaf
+                .number()
+                .map_or(Value::Unset, |number| new(number).into())
         });
     }
 }

@@ -49,12 +49,26 @@ pub fn shrink<E>(
     input: &[u8],
     fails: &mut dyn FnMut(&[u8]) -> Result<bool, E>,
 ) -> Result<(), E> {
-    let Ok(values) = read(&plan.description, input) else { return Ok(()) };
+    let Ok(values) = read(&plan.description, input) else {
+        return Ok(());
+    };
     let (recipe, weight) = (plan.any_recipe(&mut Random(0), 1), weigh(plan, &values));
     let (values, bytes, offered) = (with_gaps(plan, values), input.len(), HashSet::new());
-    let mut shrinker = Shrinker { plan, recipe, values, weight, bytes, offered, waste: 0, fails };
+    let mut shrinker = Shrinker {
+        plan,
+        recipe,
+        values,
+        weight,
+        bytes,
+        offered,
+        waste: 0,
+        fails,
+    };
     loop {
-        match shrinker.drop_parts().and_then(|dropped| Ok(dropped || shrinker.lower_values()?)) {
+        match shrinker
+            .drop_parts()
+            .and_then(|dropped| Ok(dropped || shrinker.lower_values()?))
+        {
             Ok(true) => {}
             Ok(false) | Err(Stop::Wasteful) => return Ok(()),
             Err(Stop::Caller(error)) => return Err(error),
@@ -69,8 +83,10 @@ fn weigh(plan: &Plan, values: &[Value]) -> Weight {
         .flat_map(|(_, value)| value.leaves());
     leaves.fold((0, 0), |(count, size), leaf| {
         let letters = leaf.letters().unwrap_or(&[]);
-        let own =
-            leaf.number().map_or(letters.iter().map(|&c| u128::from(c)).sum(), i128::unsigned_abs);
+        let own = leaf.number().map_or(
+            letters.iter().map(|&c| u128::from(c)).sum(),
+            i128::unsigned_abs,
+        );
         (count + 1 + letters.len(), size.saturating_add(own))
     })
 }
@@ -78,7 +94,9 @@ fn weigh(plan: &Plan, values: &[Value]) -> Weight {
 /// Makes the lists of a branch as long as their loop, so that one index means one turn in all.
 fn with_gaps(plan: &Plan, mut values: Vec<Value>) -> Vec<Value> {
     fn align(own: &Value, taken: &Value, branch: &Value) -> Value {
-        let Value::List(turns) = taken else { return own.clone() };
+        let Value::List(turns) = taken else {
+            return own.clone();
+        };
         let mut items = own.items().iter();
         let item = |taken: &Value| match taken.number().is_none() || taken == branch {
             true => align(items.next().unwrap_or(&Value::Unset), taken, branch),
@@ -104,7 +122,9 @@ impl<E> Shrinker<'_, E> {
         let Some(text) = edited.and_then(|model| self.plan.follow(&self.recipe, &model)) else {
             return Ok(false);
         };
-        let Ok(values) = read(&self.plan.description, &text) else { return Ok(false) };
+        let Ok(values) = read(&self.plan.description, &text) else {
+            return Ok(false);
+        };
         let weight = weigh(self.plan, &values);
         let hash = self.offered.hasher().hash_one(&text);
         if weight >= self.weight || !self.offered.insert(hash) {
@@ -135,7 +155,12 @@ impl<E> Shrinker<'_, E> {
                 changed |= edit(self, start..end)?;
                 end = start.min(length(self));
             }
-            width = if width <= 4 { width - 1 } else { width.div_ceil(2) }.min(length(self));
+            width = if width <= 4 {
+                width - 1
+            } else {
+                width.div_ceil(2)
+            }
+            .min(length(self));
         }
         Ok(changed)
     }
@@ -145,7 +170,9 @@ impl<E> Shrinker<'_, E> {
         let mut paths = vec![Vec::new()];
         for _ in &self.plan.description.fields[slot].loops {
             for path in std::mem::take(&mut paths) {
-                let turns = self.values[slot].at(&path).map_or(0, |list| list.items().len());
+                let turns = self.values[slot]
+                    .at(&path)
+                    .map_or(0, |list| list.items().len());
                 paths.extend((0..turns).rev().map(|turn| [&path[..], &[turn]].concat()));
             }
         }
@@ -158,6 +185,8 @@ fn each_at(value: &mut Value, depth: usize, change: &mut impl FnMut(&mut Value))
     if depth == 0 {
         change(value);
     } else if let Some(items) = value.items_mut() {
-        items.iter_mut().for_each(|item| each_at(item, depth - 1, change));
+        items
+            .iter_mut()
+            .for_each(|item| each_at(item, depth - 1, change));
     }
 }

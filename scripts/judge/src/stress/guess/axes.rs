@@ -29,18 +29,31 @@ struct Strip {
 
 impl Axis {
     fn across(paths: &[Path], start: usize, length: usize) -> Axis {
-        let strip = |path: &Path| Strip { path: path.clone(), start, bounds: Vec::new() };
-        Axis { length, strips: paths.iter().map(strip).collect(), counts: Vec::new() }
+        let strip = |path: &Path| Strip {
+            path: path.clone(),
+            start,
+            bounds: Vec::new(),
+        };
+        Axis {
+            length,
+            strips: paths.iter().map(strip).collect(),
+            counts: Vec::new(),
+        }
     }
 
     fn counted_by(&self, counts: &[Path]) -> Axis {
-        Axis { counts: counts.to_vec(), ..self.clone() }
+        Axis {
+            counts: counts.to_vec(),
+            ..self.clone()
+        }
     }
 
     /// The strings that it runs through.
     pub fn words(&self, tree: &Tree) -> Vec<Path> {
         let paths = self.strips.iter().map(|strip| strip.path.clone());
-        paths.filter(|path| tree.at(path).as_str().is_some()).collect()
+        paths
+            .filter(|path| tree.at(path).as_str().is_some())
+            .collect()
     }
 
     pub fn cut(&self, tree: &mut Tree, range: Range<usize>) {
@@ -81,7 +94,9 @@ pub fn of(tree: &Tree) -> Vec<Axis> {
     // A square grid, or parallel arrays, lose an element in every direction at once.
     let mut joint: BTreeMap<usize, Axis> = BTreeMap::new();
     for axis in &shared {
-        let all = joint.entry(axis.length).or_insert(Axis::across(&[], 0, axis.length));
+        let all = joint
+            .entry(axis.length)
+            .or_insert(Axis::across(&[], 0, axis.length));
         let new = |strip: &&Strip| {
             !strip.path.is_empty() || all.strips.iter().all(|known| !known.path.is_empty())
         };
@@ -92,8 +107,11 @@ pub fn of(tree: &Tree) -> Vec<Axis> {
         all.strips.sort_by(|a, b| a.path.cmp(&b.path));
         all.strips.dedup_by(|a, b| a.path == b.path);
     }
-    let mut plain: Vec<Axis> =
-        shared.into_iter().chain(joint.into_values()).chain(single).collect();
+    let mut plain: Vec<Axis> = shared
+        .into_iter()
+        .chain(joint.into_values())
+        .chain(single)
+        .collect();
     plain.retain(|axis| axis.length > 0);
     for axis in &plain {
         let mut fitting = counts.clone();
@@ -106,7 +124,9 @@ pub fn of(tree: &Tree) -> Vec<Axis> {
 }
 
 fn length(tree: &Tree, path: &[usize]) -> usize {
-    tree.at(path).as_str().map_or(tree.at(path).items().len(), |word| word.chars().count())
+    tree.at(path)
+        .as_str()
+        .map_or(tree.at(path).items().len(), |word| word.chars().count())
 }
 
 /// Each argument and the columns at each depth in it; and, second, its rows one by one.
@@ -119,8 +139,11 @@ fn argument_axes(tree: &Tree) -> (Vec<Axis>, Vec<Axis>) {
                 shared.push(Axis::across(&level, 0, first));
             }
             if (2..=FEW_ROWS).contains(&level.len()) {
-                single
-                    .extend(level.chunks(1).map(|row| Axis::across(row, 0, length(tree, &row[0]))));
+                single.extend(
+                    level
+                        .chunks(1)
+                        .map(|row| Axis::across(row, 0, length(tree, &row[0]))),
+                );
             }
             level = level.iter().flat_map(|path| tree.children(path)).collect();
         }
@@ -142,8 +165,10 @@ fn header_numbers(tree: &Tree) -> Vec<Path> {
     let shapes = shapes(tree);
     let is_header =
         |&line: &usize| shapes[line].0 <= 5 && (line < 3 || shapes[line] != shapes[line - 1]);
-    let tokens =
-        (0..shapes.len()).filter(is_header).take(8).flat_map(|line| tree.children(&[line]));
+    let tokens = (0..shapes.len())
+        .filter(is_header)
+        .take(8)
+        .flat_map(|line| tree.children(&[line]));
     tokens.filter(|path| tree.integer(path) > Some(0)).collect()
 }
 
@@ -156,8 +181,9 @@ fn line_axes(tree: &Tree, counts: &[Path]) -> (Vec<Axis>, Vec<Axis>) {
     for count in counts {
         let (rows, below) = (tree.integer(count).unwrap_or(0) as usize, count[0] + 1);
         for start in [below, below + 1, lines.len().saturating_sub(rows)] {
-            let Some(block) =
-                shapes.get(start..start.saturating_add(rows)).filter(|_| start >= below)
+            let Some(block) = shapes
+                .get(start..start.saturating_add(rows))
+                .filter(|_| start >= below)
             else {
                 continue;
             };
@@ -169,12 +195,20 @@ fn line_axes(tree: &Tree, counts: &[Path]) -> (Vec<Axis>, Vec<Axis>) {
         }
     }
     // A line of one token is a row of characters.
-    let row = |line: &Path| if shapes[line[0]].0 == 1 { vec![line[0], 0] } else { line.clone() };
+    let row = |line: &Path| {
+        if shapes[line[0]].0 == 1 {
+            vec![line[0], 0]
+        } else {
+            line.clone()
+        }
+    };
     let rows: Vec<Path> = lines.iter().map(row).collect();
     let runs = rows.chunk_by(|a, b| a.len() == b.len() && length(tree, a) == length(tree, b));
     for run in runs.take(FEW_ROWS) {
         // The first line may be a header that happens to be as wide as the rest.
-        let without_header = run.get(1..).filter(|rest| run[0][0] == 0 && !rest.is_empty());
+        let without_header = run
+            .get(1..)
+            .filter(|rest| run[0][0] == 0 && !rest.is_empty());
         shared.extend(
             without_header
                 .into_iter()
@@ -183,7 +217,11 @@ fn line_axes(tree: &Tree, counts: &[Path]) -> (Vec<Axis>, Vec<Axis>) {
         );
     }
     if lines.len() <= FEW_ROWS {
-        single.extend(lines.chunks(1).map(|line| Axis::across(line, 0, length(tree, &line[0]))));
+        single.extend(
+            lines
+                .chunks(1)
+                .map(|line| Axis::across(line, 0, length(tree, &line[0]))),
+        );
     }
     (shared, single)
 }
@@ -191,7 +229,11 @@ fn line_axes(tree: &Tree, counts: &[Path]) -> (Vec<Axis>, Vec<Axis>) {
 /// Counts that are not the length of what they describe, or that lie on its own line.
 fn self_counted(tree: &Tree) -> Vec<Axis> {
     let (shapes, root) = (shapes(tree), [Path::new()]);
-    let leading = |line: usize| (shapes[line].0 > 0).then(|| tree.integer(&[line, 0])).flatten();
+    let leading = |line: usize| {
+        (shapes[line].0 > 0)
+            .then(|| tree.integer(&[line, 0]))
+            .flatten()
+    };
     let mut axes = Vec::new();
     // `k a1 … ak`
     for (line, &(width, _)) in shapes.iter().enumerate().take(FEW_ROWS) {
@@ -200,17 +242,35 @@ fn self_counted(tree: &Tree) -> Vec<Axis> {
         }
     }
     let below = shapes.len().saturating_sub(1);
-    let first = (below > 0).then(|| leading(0)).flatten().and_then(|n| usize::try_from(n).ok());
-    let Some(n) = first.filter(|n| (2..=shapes.len()).contains(n)) else { return axes };
+    let first = (below > 0)
+        .then(|| leading(0))
+        .flatten()
+        .and_then(|n| usize::try_from(n).ok());
+    let Some(n) = first.filter(|n| (2..=shapes.len()).contains(n)) else {
+        return axes;
+    };
     // A tree's n - 1 edges.
     axes.push(Axis::across(&root, shapes.len() + 1 - n, n - 1).counted_by(&[vec![0, 0]]));
     // n tests of several lines each: all equally long, or each starting like the first.
     let equal: Vec<usize> = (0..below).step_by((below / n).max(1)).collect();
-    let alike: Vec<usize> = (0..below).filter(|line| shapes[line + 1] == shapes[1]).collect();
-    for mut bounds in [equal, alike].into_iter().filter(|starts| starts.len() == n && n < below) {
+    let alike: Vec<usize> = (0..below)
+        .filter(|line| shapes[line + 1] == shapes[1])
+        .collect();
+    for mut bounds in [equal, alike]
+        .into_iter()
+        .filter(|starts| starts.len() == n && n < below)
+    {
         bounds.push(below);
-        let strips = vec![Strip { path: Path::new(), start: 1, bounds }];
-        axes.push(Axis { length: n, strips, counts: vec![vec![0, 0]] });
+        let strips = vec![Strip {
+            path: Path::new(),
+            start: 1,
+            bounds,
+        }];
+        axes.push(Axis {
+            length: n,
+            strips,
+            counts: vec![vec![0, 0]],
+        });
     }
     axes
 }

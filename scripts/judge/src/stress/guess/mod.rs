@@ -20,7 +20,11 @@ pub fn shrink<E>(
     fails: &mut dyn FnMut(&str) -> Result<bool, E>,
 ) -> Result<(), E> {
     let tree = Tree::parse(input, style);
-    let mut shrinker = Shrinker { text: tree.to_string(), tree, fails };
+    let mut shrinker = Shrinker {
+        text: tree.to_string(),
+        tree,
+        fails,
+    };
     loop {
         let before = shrinker.text.clone();
         shrinker.cut()?;
@@ -81,7 +85,10 @@ impl<E> Shrinker<'_, E> {
                 equal.entry(number).or_default().push(path.clone());
             }
         }
-        let groups = equal.values().filter(|paths| paths.len() > 1).map(Vec::as_slice);
+        let groups = equal
+            .values()
+            .filter(|paths| paths.len() > 1)
+            .map(Vec::as_slice);
         for paths in groups.chain(leaves.chunks(1)) {
             if let Some(number) = self.tree.integer(&paths[0]) {
                 self.bisect(paths, number)?;
@@ -103,7 +110,9 @@ impl<E> Shrinker<'_, E> {
             let middle = if low < 2 { low } else { low + (high - low) / 2 };
             let lower = Value::Int(middle as i64 * number.signum());
             match self.attempt(|tree| {
-                paths.iter().for_each(|path| tree.set_number(path, lower.clone()))
+                paths
+                    .iter()
+                    .for_each(|path| tree.set_number(path, lower.clone()))
             })? {
                 true => high = middle,
                 false => low = middle + 1,
@@ -133,7 +142,12 @@ impl<E> Shrinker<'_, E> {
         }
         let alphabet = self.alphabet(&words);
         for path in words.chunks(1) {
-            let word = self.tree.at(&path[0]).as_str().unwrap_or_default().to_owned();
+            let word = self
+                .tree
+                .at(&path[0])
+                .as_str()
+                .unwrap_or_default()
+                .to_owned();
             // From the end, so that a replacement of another length moves nothing still to come.
             for (at, from) in word.char_indices().rev() {
                 for to in simpler(from, &alphabet) {
@@ -152,7 +166,11 @@ impl<E> Shrinker<'_, E> {
     /// A way out of a dead end: fills a grid with one character and drops something, in one step.
     fn fill_and_cut(&mut self) -> Result<bool, E> {
         const SMALL: usize = 1000;
-        let axes = if self.text.len() <= SMALL { axes::of(&self.tree) } else { Vec::new() };
+        let axes = if self.text.len() <= SMALL {
+            axes::of(&self.tree)
+        } else {
+            Vec::new()
+        };
         let grids: BTreeSet<Vec<Path>> = axes.iter().map(|axis| axis.words(&self.tree)).collect();
         for grid in grids.iter().filter(|grid| grid.len() > 1) {
             for fill in self.alphabet(grid) {
@@ -177,7 +195,15 @@ impl<E> Shrinker<'_, E> {
 
 /// A few characters before `c`: the first ones in use, and the first of its kind.
 fn simpler(c: char, in_use: &BTreeSet<char>) -> BTreeSet<char> {
-    let kind = [('a'..='z'), ('A'..='Z'), ('0'..='9')].into_iter().find(|kind| kind.contains(&c));
+    let kind = [('a'..='z'), ('A'..='Z'), ('0'..='9')]
+        .into_iter()
+        .find(|kind| kind.contains(&c));
     let first_of_kind = kind.into_iter().flat_map(|kind| kind.take(2));
-    in_use.iter().copied().take(3).chain(first_of_kind).filter(|&other| other < c).collect()
+    in_use
+        .iter()
+        .copied()
+        .take(3)
+        .chain(first_of_kind)
+        .filter(|&other| other < c)
+        .collect()
 }

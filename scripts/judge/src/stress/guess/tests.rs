@@ -19,15 +19,23 @@ fn smallest(input: &str, style: Style, fails: impl Fn(&str) -> Option<bool>) -> 
 }
 
 fn numbers(text: &str) -> Option<Vec<Vec<i64>>> {
-    text.lines().map(|line| line.split(' ').map(|n| n.parse().ok()).collect()).collect()
+    text.lines()
+        .map(|line| line.split(' ').map(|n| n.parse().ok()).collect())
+        .collect()
 }
 
 /// The lines, if their widths are those that `widths` makes of the first.
 fn shaped(text: &str, widths: impl Fn(&[i64]) -> Option<Vec<(i64, i64)>>) -> Option<Vec<Vec<i64>>> {
     let lines = numbers(text)?;
     let blocks = widths(lines.first()?)?;
-    let widths = blocks.iter().flat_map(|&(rows, width)| (0..rows).map(move |_| width));
-    lines[1..].iter().map(|line| line.len() as i64).eq(widths).then(|| lines[1..].to_vec())
+    let widths = blocks
+        .iter()
+        .flat_map(|&(rows, width)| (0..rows).map(move |_| width));
+    lines[1..]
+        .iter()
+        .map(|line| line.len() as i64)
+        .eq(widths)
+        .then(|| lines[1..].to_vec())
 }
 
 fn has_large(lines: Vec<Vec<i64>>) -> bool {
@@ -39,15 +47,36 @@ fn mends_the_counts_of_usual_layouts() {
     type Widths = fn(&[i64]) -> Option<Vec<(i64, i64)>>;
     let layouts: [(&str, Widths, &str); 6] = [
         ("4\n5 1 900 3\n", |h| Some(vec![(1, h[0])]), "1\n77\n"),
-        ("2 3\n1 2 3\n4 99 6\n", |h| Some(vec![(h[0], *h.get(1)?)]), "1 1\n77\n"),
-        ("3\n1 2 3\n4 99 6\n7 8 9\n", |h| Some(vec![(h[0], h[0])]), "1\n77\n"),
-        ("3\n1 2 3\n4 99 6\n", |h| Some(vec![(2, h[0])]), "1\n0\n77\n"),
-        ("3 2\n1 2 3\n4 5\n6 99\n", |h| Some(vec![(1, h[0]), (*h.get(1)?, 2)]), "1 1\n0\n0 77\n"),
-        ("4\n1 2\n1 99\n3 4\n", |h| Some(vec![(h[0] - 1, 2)]), "2\n0 77\n"),
+        (
+            "2 3\n1 2 3\n4 99 6\n",
+            |h| Some(vec![(h[0], *h.get(1)?)]),
+            "1 1\n77\n",
+        ),
+        (
+            "3\n1 2 3\n4 99 6\n7 8 9\n",
+            |h| Some(vec![(h[0], h[0])]),
+            "1\n77\n",
+        ),
+        (
+            "3\n1 2 3\n4 99 6\n",
+            |h| Some(vec![(2, h[0])]),
+            "1\n0\n77\n",
+        ),
+        (
+            "3 2\n1 2 3\n4 5\n6 99\n",
+            |h| Some(vec![(1, h[0]), (*h.get(1)?, 2)]),
+            "1 1\n0\n0 77\n",
+        ),
+        (
+            "4\n1 2\n1 99\n3 4\n",
+            |h| Some(vec![(h[0] - 1, 2)]),
+            "2\n0 77\n",
+        ),
     ];
     for (input, widths, expected) in layouts {
         assert_eq!(
-            smallest(input, Style::Stdin, |text| shaped(text, widths).map(has_large)),
+            smallest(input, Style::Stdin, |text| shaped(text, widths)
+                .map(has_large)),
             expected
         );
     }
@@ -62,14 +91,18 @@ fn drops_whole_tests_of_a_multi_test_input() {
         let legal = *count == [tests.len() as i64 / 2] && tests.chunks(2).all(legal);
         legal.then(|| has_large(tests.to_vec()))
     };
-    assert_eq!(smallest("3\n2\n1 2\n3\n4 99 6\n1\n7\n", Style::Stdin, fails), "1\n1\n77\n");
+    assert_eq!(
+        smallest("3\n2\n1 2\n3\n4 99 6\n1\n7\n", Style::Stdin, fails),
+        "1\n1\n77\n"
+    );
 }
 
 #[test]
 fn cuts_a_grid_of_characters() {
-    for (input, mark, expected) in
-        [("3 4\nabca\nbbxa\ncabc\n", 'x', "1 1\nx\n"), ("2 3\n100\n012\n", '2', "1 1\n2\n")]
-    {
+    for (input, mark, expected) in [
+        ("3 4\nabca\nbbxa\ncabc\n", 'x', "1 1\nx\n"),
+        ("2 3\n100\n012\n", '2', "1 1\n2\n"),
+    ] {
         let fails = |text: &str| {
             let (header, grid) = text.split_once('\n')?;
             let width = grid.lines().next()?.len();
@@ -93,7 +126,10 @@ fn keeps_one_argument_a_line() {
         })
     };
     let input = "3\t[[1, 2], [-40, 5], [6, 7]], '사과나무' 2.71828";
-    assert_eq!(smallest(input, Style::Function, fails), "1\n[[-1, 0]]\n\"과\"\n2.0\n");
+    assert_eq!(
+        smallest(input, Style::Function, fails),
+        "1\n[[-1, 0]]\n\"과\"\n2.0\n"
+    );
 }
 
 #[test]
@@ -105,7 +141,10 @@ fn ends_on_any_input_whatever_the_test_says() {
             "3\n1\n-9223372036854775808\n\n2 1 1\n",
             "2 [[1, 2], ['a']] 0.5",
         ]);
-        let (input, style) = (random.mutate(seed), random.pick(&[Style::Stdin, Style::Function]));
+        let (input, style) = (
+            random.mutate(seed),
+            random.pick(&[Style::Stdin, Style::Function]),
+        );
         let mut last = usize::MAX;
         let mut test = |text: &str| {
             assert!(text.len() <= last, "{input:?}");

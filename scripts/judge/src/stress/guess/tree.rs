@@ -19,27 +19,37 @@ impl Tree {
         if style == Style::Function
             && let Ok(arguments) = json::parse_sequence(input)
         {
-            return Tree { style, root: Value::List(arguments) };
+            return Tree {
+                style,
+                root: Value::List(arguments),
+            };
         }
         // Empty tokens keep a line's leading and doubled spaces.
         let tokens =
             |line: &str| Value::List(line.split_terminator(' ').map(Value::from).collect());
-        Tree { style: Style::Stdin, root: Value::List(input.lines().map(tokens).collect()) }
+        Tree {
+            style: Style::Stdin,
+            root: Value::List(input.lines().map(tokens).collect()),
+        }
     }
 
     pub fn at(&self, path: &[usize]) -> &Value {
-        path.iter().fold(&self.root, |value, &index| &value.items()[index])
+        path.iter()
+            .fold(&self.root, |value, &index| &value.items()[index])
     }
 
     pub fn at_mut(&mut self, path: &[usize]) -> &mut Value {
-        path.iter().fold(&mut self.root, |value, &index| match value {
-            Value::List(items) => &mut items[index],
-            leaf => leaf,
-        })
+        path.iter()
+            .fold(&mut self.root, |value, &index| match value {
+                Value::List(items) => &mut items[index],
+                leaf => leaf,
+            })
     }
 
     pub fn children(&self, path: &[usize]) -> Vec<Path> {
-        (0..self.at(path).items().len()).map(|index| [path, &[index]].concat()).collect()
+        (0..self.at(path).items().len())
+            .map(|index| [path, &[index]].concat())
+            .collect()
     }
 
     /// Everything that is not a list, in the order of the input.
@@ -73,16 +83,25 @@ impl Tree {
 
     pub fn integer(&self, path: &[usize]) -> Option<i64> {
         let digits = self.digits(path)?;
-        digits.parse().ok().filter(|number: &i64| number.to_string() == digits)
+        digits
+            .parse()
+            .ok()
+            .filter(|number: &i64| number.to_string() == digits)
     }
 
     pub fn decimal(&self, path: &[usize]) -> Option<f64> {
-        self.digits(path)?.parse().ok().filter(|number: &f64| number.is_finite())
+        self.digits(path)?
+            .parse()
+            .ok()
+            .filter(|number: &f64| number.is_finite())
     }
 
     pub fn set_number(&mut self, path: &[usize], number: Value) {
-        *self.at_mut(path) =
-            if self.style == Style::Stdin { number.to_string().into() } else { number };
+        *self.at_mut(path) = if self.style == Style::Stdin {
+            number.to_string().into()
+        } else {
+            number
+        };
     }
 
     pub fn edit_words(&mut self, paths: &[Path], edit: impl Fn(&mut String)) {
@@ -96,13 +115,16 @@ impl Tree {
 
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.root.items().iter().try_for_each(|line| match self.style {
-            Style::Function => writeln!(f, "{line}"),
-            Style::Stdin => writeln!(
-                f,
-                "{}",
-                Vec::from_iter(line.items().iter().filter_map(Value::as_str)).join(" ")
-            ),
-        })
+        self.root
+            .items()
+            .iter()
+            .try_for_each(|line| match self.style {
+                Style::Function => writeln!(f, "{line}"),
+                Style::Stdin => writeln!(
+                    f,
+                    "{}",
+                    Vec::from_iter(line.items().iter().filter_map(Value::as_str)).join(" ")
+                ),
+            })
     }
 }

@@ -20,7 +20,12 @@ pub enum Value {
 
 impl Value {
     pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
-        Value::Object(fields.into_iter().map(|(key, value)| (key.to_owned(), value)).collect())
+        Value::Object(
+            fields
+                .into_iter()
+                .map(|(key, value)| (key.to_owned(), value))
+                .collect(),
+        )
     }
 
     pub fn list(items: impl IntoIterator<Item: Into<Value>>) -> Value {
@@ -32,7 +37,11 @@ impl Value {
     }
 
     pub fn as_str(&self) -> Option<&str> {
-        if let Value::Text(text) = self { Some(text) } else { None }
+        if let Value::Text(text) = self {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// A string's own text, or any other value as JSON.
@@ -41,17 +50,29 @@ impl Value {
     }
 
     pub fn as_int(&self) -> Option<i64> {
-        if let Value::Int(number) = self { Some(*number) } else { None }
+        if let Value::Int(number) = self {
+            Some(*number)
+        } else {
+            None
+        }
     }
 
     /// The items of a list; none for any other value.
     pub fn items(&self) -> &[Value] {
-        if let Value::List(items) = self { items } else { &[] }
+        if let Value::List(items) = self {
+            items
+        } else {
+            &[]
+        }
     }
 
     /// The fields of an object; none for any other value.
     pub fn fields(&self) -> &[(String, Value)] {
-        if let Value::Object(fields) = self { fields } else { &[] }
+        if let Value::Object(fields) = self {
+            fields
+        } else {
+            &[]
+        }
     }
 }
 
@@ -60,7 +81,10 @@ impl std::ops::Index<&str> for Value {
     type Output = Value;
 
     fn index(&self, key: &str) -> &Value {
-        self.fields().iter().find(|(name, _)| name == key).map_or(&Value::Null, |(_, value)| value)
+        self.fields()
+            .iter()
+            .find(|(name, _)| name == key)
+            .map_or(&Value::Null, |(_, value)| value)
     }
 }
 

@@ -16,7 +16,11 @@ pub struct SyntaxError {
 
 impl fmt::Display for SyntaxError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}, column {}: {}", self.line, self.column, self.cause)
+        write!(
+            f,
+            "line {}, column {}: {}",
+            self.line, self.column, self.cause
+        )
     }
 }
 
@@ -26,7 +30,11 @@ type Parsed<T> = Result<T, SyntaxError>;
 pub fn parse(bytes: impl AsRef<[u8]>) -> Parsed<Value> {
     let mut parser = Parser::new(bytes.as_ref())?;
     let value = parser.value(0)?;
-    if parser.at_end() { Ok(value) } else { Err(parser.expected("nothing after the value")) }
+    if parser.at_end() {
+        Ok(value)
+    } else {
+        Err(parser.expected("nothing after the value"))
+    }
 }
 
 /// Values with whitespace or a comma between them: the arguments of a call.
@@ -70,16 +78,23 @@ impl<'a> Parser<'a> {
     }
 
     fn eat(&mut self, mark: char) -> bool {
-        !self.at_end() && self.rest.strip_prefix(mark).map(|rest| self.rest = rest).is_some()
+        !self.at_end()
+            && self
+                .rest
+                .strip_prefix(mark)
+                .map(|rest| self.rest = rest)
+                .is_some()
     }
 
     fn value(&mut self, depth: usize) -> Parsed<Value> {
         if depth > MAX_DEPTH {
             Err(self.expected(&format!("at most {MAX_DEPTH} levels of nesting")))
         } else if self.eat('[') {
-            self.items(']', |parser| parser.value(depth + 1)).map(Value::List)
+            self.items(']', |parser| parser.value(depth + 1))
+                .map(Value::List)
         } else if self.eat('{') {
-            self.items('}', |parser| parser.field(depth + 1)).map(Value::Object)
+            self.items('}', |parser| parser.field(depth + 1))
+                .map(Value::Object)
         } else if self.rest.starts_with(['"', '\'']) {
             self.string().map(Value::Text)
         } else {
@@ -100,18 +115,24 @@ impl<'a> Parser<'a> {
 
     fn field(&mut self, depth: usize) -> Parsed<(String, Value)> {
         let key = self.string()?;
-        if self.eat(':') { Ok((key, self.value(depth)?)) } else { Err(self.expected("a colon")) }
+        if self.eat(':') {
+            Ok((key, self.value(depth)?))
+        } else {
+            Err(self.expected("a colon"))
+        }
     }
 
     fn word(&mut self) -> Parsed<Value> {
-        let end = self.rest.find(|c: char| !c.is_alphanumeric() && !matches!(c, '+' | '-' | '.'));
+        let end = self
+            .rest
+            .find(|c: char| !c.is_alphanumeric() && !matches!(c, '+' | '-' | '.'));
         let (word, rest) = self.rest.split_at(end.unwrap_or(self.rest.len()));
         let value = match word {
             "null" => Value::Null,
             "true" | "false" => Value::Bool(word == "true"),
-            _ if is_number(word) => {
-                word.parse().map_or_else(|_| Value::Number(word.into()), Value::Int)
-            }
+            _ if is_number(word) => word
+                .parse()
+                .map_or_else(|_| Value::Number(word.into()), Value::Int),
             _ => return Err(self.expected("a number, a quoted string, a list, true or false")),
         };
         self.rest = rest;
@@ -123,7 +144,10 @@ impl<'a> Parser<'a> {
         let quote = quote.ok_or_else(|| self.expected("a quoted string"))?;
         let mut string = String::new();
         loop {
-            let end = self.rest.find([quote, '\\', '\n']).unwrap_or(self.rest.len());
+            let end = self
+                .rest
+                .find([quote, '\\', '\n'])
+                .unwrap_or(self.rest.len());
             string.push_str(&self.rest[..end]);
             self.rest = &self.rest[end..];
             if let Some(rest) = self.rest.strip_prefix(quote) {
@@ -141,7 +165,11 @@ impl<'a> Parser<'a> {
 
 fn error_after(read: &str, cause: String) -> SyntaxError {
     let column = read.chars().rev().take_while(|&c| c != '\n').count() + 1;
-    SyntaxError { line: read.split('\n').count(), column, cause }
+    SyntaxError {
+        line: read.split('\n').count(),
+        column,
+        cause,
+    }
 }
 
 fn is_number(word: &str) -> bool {
@@ -159,8 +187,10 @@ fn escape(text: &str) -> Option<(char, usize)> {
     let c = match text[1..].chars().next()? {
         // Rust's adapter prints strings with `{:?}`.
         'u' if text[2..].starts_with('{') => {
-            let digits =
-                text[3..].split('}').next().filter(|digits| digits.len() + 3 < text.len())?;
+            let digits = text[3..]
+                .split('}')
+                .next()
+                .filter(|digits| digits.len() + 3 < text.len())?;
             return Some((
                 char::from_u32(u32::from_str_radix(digits, 16).ok()?)?,
                 digits.len() + 4,
@@ -168,7 +198,9 @@ fn escape(text: &str) -> Option<(char, usize)> {
         }
         '0' => '\0',
         'u' => {
-            let c = char::decode_utf16([unit(0)?, unit(6).unwrap_or(0)]).next()?.ok()?;
+            let c = char::decode_utf16([unit(0)?, unit(6).unwrap_or(0)])
+                .next()?
+                .ok()?;
             return Some((c, 6 * c.len_utf16()));
         }
         'b' => '\x08',
@@ -193,9 +225,17 @@ mod tests {
             0 => Value::Null,
             1 => Value::Bool(random.below(2) == 0),
             2 => Value::Int(random.pick(&[0, -7, i64::MIN, i64::MAX])),
-            3 => Value::Number(random.pick(&["0.5", "-1e-9", "18446744073709551615"]).into()),
+            3 => Value::Number(
+                random
+                    .pick(&["0.5", "-1e-9", "18446744073709551615"])
+                    .into(),
+            ),
             4 => Value::Text(text(random)),
-            5 => Value::List((0..random.below(4)).map(|_| arbitrary(random, depth - 1)).collect()),
+            5 => Value::List(
+                (0..random.below(4))
+                    .map(|_| arbitrary(random, depth - 1))
+                    .collect(),
+            ),
             _ => Value::Object(vec![(text(random), arbitrary(random, depth - 1))]),
         }
     }
@@ -215,8 +255,11 @@ mod tests {
     #[test]
     fn arguments_may_be_separated_and_quoted_in_any_way() {
         let expected = parse(r#"[["😀"], 4]"#).unwrap();
-        for text in ["[\"😀\"]\n4\n", "\u{feff}['😀']\t4", "[ \"\\ud83d\\ude00\" ], 4\r\n\r\n"]
-        {
+        for text in [
+            "[\"😀\"]\n4\n",
+            "\u{feff}['😀']\t4",
+            "[ \"\\ud83d\\ude00\" ], 4\r\n\r\n",
+        ] {
             assert_eq!(parse_sequence(text).unwrap(), expected.items());
         }
     }
@@ -224,12 +267,18 @@ mod tests {
     #[test]
     fn errors_name_the_place() {
         for (text, message) in [
-            ("[1,\n 2", "line 2, column 3: expected a comma or ], found the end"),
+            (
+                "[1,\n 2",
+                "line 2, column 3: expected a comma or ], found the end",
+            ),
             ("[1,]", "line 1, column 4: expected a number"),
             ("007", "line 1, column 1: expected a number"),
             ("\"\\ud83d\"", "line 1, column 2: expected a JSON escape"),
             ("1 2", "line 1, column 3: expected nothing after the value"),
-            (&"[".repeat(100_000), "line 1, column 102: expected at most 100 levels"),
+            (
+                &"[".repeat(100_000),
+                "line 1, column 102: expected at most 100 levels",
+            ),
         ] {
             let error = parse(text).unwrap_err().to_string();
             assert!(error.starts_with(message), "{error}");

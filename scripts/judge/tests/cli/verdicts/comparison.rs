@@ -39,12 +39,22 @@ fn lines() {
 
 #[test]
 fn tokens() {
-    table("--compare tokens", &[(b"1 2\n3", b"1\n2 3", "AC"), (b"1", b"1.0", "WA")]);
+    table(
+        "--compare tokens",
+        &[(b"1 2\n3", b"1\n2 3", "AC"), (b"1", b"1.0", "WA")],
+    );
 }
 
 #[test]
 fn exact() {
-    table("--compare exact", &[(b"3\n", b"3\n", "AC"), (b"3\n", b"3", "PE"), (b"3", b"4", "WA")]);
+    table(
+        "--compare exact",
+        &[
+            (b"3\n", b"3\n", "AC"),
+            (b"3\n", b"3", "PE"),
+            (b"3", b"4", "WA"),
+        ],
+    );
 }
 
 #[test]
@@ -78,20 +88,28 @@ fn values() {
             (b"[1,", b"1", "JE"),
         ],
     );
-    table("--style function --compare float:1e-3", &[(b"[0.5]", b"[0.5001]", "AC")]);
+    table(
+        "--style function --compare float:1e-3",
+        &[(b"[0.5]", b"[0.5001]", "AC")],
+    );
 }
 
 #[test]
 fn a_case_without_an_answer_is_shown_and_does_not_pass() {
     let desk = echo();
     desk.write("c/1.in", "forty-two").expect("", "NA");
-    desk.test("").has("got        forty-two").has("0 passed, 1 failed");
+    desk.test("")
+        .has("got        forty-two")
+        .has("0 passed, 1 failed");
 }
 
 #[test]
 fn an_invalid_byte_is_escaped_and_later_cases_run() {
     let desk = echo();
-    let ran = desk.case("c/1", b"\xff", "3").case("c/2", "3", "3").test("--json");
+    let ran = desk
+        .case("c/1", b"\xff", "3")
+        .case("c/2", "3", "3")
+        .test("--json");
     assert_eq!(ran.status(1).verdicts(), ["WA", "AC"]);
     detail_has(&ran.rows()[0], r"expected `3`, got `\xff`");
 }
@@ -100,17 +118,32 @@ fn an_invalid_byte_is_escaped_and_later_cases_run() {
 fn one_wrong_line_of_200_000_is_found() {
     let expected: String = (1..=200_000).map(|n| format!("line {n}\n")).collect();
     let desk = echo();
-    desk.case("c/1", expected.replace("line 123456", "line 123X56"), expected);
-    detail_has(&desk.expect("", "WA"), "line 123456, column 9: expected `123456`, got `123X56`");
+    desk.case(
+        "c/1",
+        expected.replace("line 123456", "line 123X56"),
+        expected,
+    );
+    detail_has(
+        &desk.expect("", "WA"),
+        "line 123456, column 9: expected `123456`, got `123X56`",
+    );
     assert!(desk.test("").out.lines().count() < 15);
 }
 
 #[test]
 fn cases_are_reported_in_natural_order() {
     let desk = Desk::new();
-    desk.rust("a.rs", "sleep(Duration::from_millis(numbers(&input())[0] as u64));");
-    desk.case("c/1", "200", "").case("c/2", "100", "").case("c/10", "0", "");
-    assert_eq!(desk.test("--json -j 3").status(0).column("case"), ["1", "2", "10"]);
+    desk.rust(
+        "a.rs",
+        "sleep(Duration::from_millis(numbers(&input())[0] as u64));",
+    );
+    desk.case("c/1", "200", "")
+        .case("c/2", "100", "")
+        .case("c/10", "0", "");
+    assert_eq!(
+        desk.test("--json -j 3").status(0).column("case"),
+        ["1", "2", "10"]
+    );
 }
 
 #[test]

@@ -18,7 +18,8 @@ fn is_running(desk: &Desk) -> bool {
 fn ignoring_sigterm_does_not_help() {
     let ignore = "extern \"C\" { fn signal(n: i32, h: usize); } unsafe { signal(15, 1) };";
     let desk = Desk::new();
-    desk.rust("a.rs", &format!("{NOTE_PID} {ignore} loop {{}}")).case("c/1", "", "");
+    desk.rust("a.rs", &format!("{NOTE_PID} {ignore} loop {{}}"))
+        .case("c/1", "", "");
     let row = desk.expect("--time-limit 0.3", "TLE");
     assert!(row["cpu_ms"].as_int() > Some(0) && !is_running(&desk));
 }
@@ -32,7 +33,9 @@ fn a_child_that_holds_stdout_is_killed_even_outside_the_group() {
             fs::write(\"pid\", child.id().to_string()).unwrap(); println!(\"3\");"
         );
         let desk = Desk::new();
-        desk.rust("a.rs", &body).case("c/1", "", "3").expect("", "AC");
+        desk.rust("a.rs", &body)
+            .case("c/1", "", "3")
+            .expect("", "AC");
         assert!(!is_running(&desk));
     }
 }
@@ -41,7 +44,8 @@ fn a_child_that_holds_stdout_is_killed_even_outside_the_group() {
 fn nothing_outlives_the_judge() {
     for signal in ["INT", "TERM", "KILL"] {
         let desk = Desk::new();
-        desk.rust("a.rs", &format!("{NOTE_PID} loop {{ park() }}")).case("c/1", "", "");
+        desk.rust("a.rs", &format!("{NOTE_PID} loop {{ park() }}"))
+            .case("c/1", "", "");
         let mut judge = Running::start(desk.command("--cases c --source a.rs --time-limit 1000"));
         eventually(|| desk.path("pid").exists());
         judge.signal(signal);
@@ -54,9 +58,20 @@ fn nothing_outlives_the_judge() {
 
 #[test]
 fn touched_memory_counts() {
-    program("black_box(vec![1u8; 400 << 20]); println!(\"3\");", "", "MLE");
-    let row = program("black_box(vec![1u8; 150 << 20]); println!(\"3\");", "", "AC");
-    assert!((150 << 10..160 << 10).contains(&row["memory_kb"].as_int().unwrap()), "{row}");
+    program(
+        "black_box(vec![1u8; 400 << 20]); println!(\"3\");",
+        "",
+        "MLE",
+    );
+    let row = program(
+        "black_box(vec![1u8; 150 << 20]); println!(\"3\");",
+        "",
+        "AC",
+    );
+    assert!(
+        (150 << 10..160 << 10).contains(&row["memory_kb"].as_int().unwrap()),
+        "{row}"
+    );
     detail_has(&row, "% of the memory limit");
 }
 
@@ -69,7 +84,8 @@ fn endless_allocation_is_stopped_early() {
 #[test]
 fn limits_hold_behind_a_wrapper() {
     let desk = Desk::new();
-    desk.rust("a.rs", "loop { black_box(vec![1u8; 1 << 20].leak()); }").case("c/1", "", "");
+    desk.rust("a.rs", "loop { black_box(vec![1u8; 1 << 20].leak()); }")
+        .case("c/1", "", "");
     assert!(
         Command::new("rustc")
             .arg("-Awarnings")
@@ -91,15 +107,24 @@ fn a_large_case_does_not_inflate_the_next() {
         "a.rs",
         "for _ in 0..numbers(&input())[0] { stdout().write_all(&[b'x'; 65536]).unwrap() }",
     );
-    desk.case("c/1", "800", "x".repeat(50 << 20)).case("c/2", "0", "");
+    desk.case("c/1", "800", "x".repeat(50 << 20))
+        .case("c/2", "0", "");
     let rows = desk.test("--json -j 1 --memory-limit 32").status(0).rows();
-    assert!((500..8 << 10).contains(&rows[1]["memory_kb"].as_int().unwrap()), "{}", rows[1]);
+    assert!(
+        (500..8 << 10).contains(&rows[1]["memory_kb"].as_int().unwrap()),
+        "{}",
+        rows[1]
+    );
 }
 
 #[test]
 fn the_judges_own_size_does_not_break_a_tiny_limit() {
     program("println!(\"3\");", "--memory-limit 4", "AC");
-    program("black_box(vec![1u8; 4 << 20]); println!(\"3\");", "--memory-limit 4", "MLE");
+    program(
+        "black_box(vec![1u8; 4 << 20]); println!(\"3\");",
+        "--memory-limit 4",
+        "MLE",
+    );
 }
 
 const DIVE: &str = "fn dive(n: u64) { let frame = [1u8; 1000]; black_box(&frame); if n > 0 { dive(n - 1) } black_box(&frame); }";
@@ -112,15 +137,25 @@ fn the_stack_may_grow_to_the_memory_limit() {
 
 #[test]
 fn a_stack_overflow_is_named() {
-    detail_has(&program(&format!("{DIVE} dive(u64::MAX);"), "", "MLE"), "stack overflow");
+    detail_has(
+        &program(&format!("{DIVE} dive(u64::MAX);"), "", "MLE"),
+        "stack overflow",
+    );
     let in_thread = format!("{DIVE} spawn(|| dive(u64::MAX)).join().unwrap();");
     detail_has(&program(&in_thread, "", "RE"), "stack overflow");
 }
 
 #[test]
 fn sleep_is_not_cpu_time() {
-    let row = program("sleep(Duration::from_millis(1100)); println!(\"3\");", "", "AC");
-    assert!(row["cpu_ms"].as_int() < Some(500) && row["wall_ms"].as_int() >= Some(1100), "{row}");
+    let row = program(
+        "sleep(Duration::from_millis(1100)); println!(\"3\");",
+        "",
+        "AC",
+    );
+    assert!(
+        row["cpu_ms"].as_int() < Some(500) && row["wall_ms"].as_int() >= Some(1100),
+        "{row}"
+    );
 }
 
 #[test]
@@ -128,6 +163,9 @@ fn stderr_does_not_fill_the_disk() {
     let desk = Desk::new();
     let body = "for _ in 0..300 { stderr().write_all(&[b'x'; 1 << 20]).unwrap() }
         while fs::metadata(\"/dev/stderr\").unwrap().len() > 256 << 20 { sleep(Duration::from_millis(5)) }";
-    desk.rust("a.rs", body).case("c/1", "", "").test("--time-limit 20").status(0);
+    desk.rust("a.rs", body)
+        .case("c/1", "", "")
+        .test("--time-limit 20")
+        .status(0);
     assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
 }

@@ -22,9 +22,19 @@ fn an_interrupted_import_leaves_no_cut_file() {
         // The last answer is a pipe, which holds the judge in the middle of that file.
         let (before, last) = (desk.list(""), desk.path("d/4.out"));
         fs::remove_file(&last).unwrap();
-        assert!(Command::new("mkfifo").arg(&last).status().unwrap().success());
+        assert!(
+            Command::new("mkfifo")
+                .arg(&last)
+                .status()
+                .unwrap()
+                .success()
+        );
         let mut judge = Running::start(desk.command(command));
-        let mut pipe = fs::File::options().read(true).write(true).open(&last).unwrap();
+        let mut pipe = fs::File::options()
+            .read(true)
+            .write(true)
+            .open(&last)
+            .unwrap();
         let half = answer[..answer.len() / 2].to_owned();
         let writer = std::thread::spawn(move || pipe.write_all(half.as_bytes()).map(|()| pipe));
         eventually(|| writer.is_finished());
@@ -40,7 +50,11 @@ fn an_interrupted_import_leaves_no_cut_file() {
 
         fs::remove_file(&last).unwrap();
         desk.write("d/4.out", &answer).judge(command).status(0);
-        let folder = if command.starts_with("add") { "cases/a" } else { "cases/b" };
+        let folder = if command.starts_with("add") {
+            "cases/a"
+        } else {
+            "cases/b"
+        };
         assert!(desk.list(folder).len() == 8 && desk.read(&format!("{folder}/4.out")) == answer);
     }
 }
@@ -48,11 +62,15 @@ fn an_interrupted_import_leaves_no_cut_file() {
 #[test]
 fn an_import_that_fails_while_renaming_is_taken_back() {
     let desk = Desk::workspace();
-    desk.case("d/1", "1", "1").case("d/2", "2", "2").write("problems/b/notes.md", "mine");
+    desk.case("d/1", "1", "1")
+        .case("d/2", "2", "2")
+        .write("problems/b/notes.md", "mine");
     desk.judge("new b --from d").refused("is in the way");
     assert!(!desk.path("cases").exists() && desk.read("problems/b/notes.md") == "mine");
     // Beside its cases, the blank one comes back too.
-    desk.write("cases/b/1.in", "").judge("new b --from d").refused("is in the way");
+    desk.write("cases/b/1.in", "")
+        .judge("new b --from d")
+        .refused("is in the way");
     assert_eq!(
         (desk.list("cases/b"), desk.read("cases/b/1.in")),
         (vec!["1.in".into()], String::new())
@@ -62,7 +80,9 @@ fn an_import_that_fails_while_renaming_is_taken_back() {
 #[test]
 fn an_import_that_was_killed_between_two_files_is_completed() {
     let desk = Desk::workspace();
-    desk.case("d/1", "1", "1").case("d/2", "2", "2").write("cases/b/1.in", "1\n");
+    desk.case("d/1", "1", "1")
+        .case("d/2", "2", "2")
+        .write("cases/b/1.in", "1\n");
     desk.judge("new b --from d").status(0);
     assert_eq!(desk.list("cases/b"), ["1.in", "1.out", "2.in", "2.out"]);
 }
@@ -93,7 +113,8 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
 #[test]
 fn replay_and_rerun_give_the_same_run() {
     let desk = Desk::new();
-    desk.rust("a.rs", "assert!(numbers(&input())[0] % 7 != 5);").write("s", "n:1..1000");
+    desk.rust("a.rs", "assert!(numbers(&input())[0] % 7 != 5);")
+        .write("s", "n:1..1000");
     let first = desk.judge("stress --cases c --source a.rs --spec s --runs 200 --seed 4 --no-save");
     let again = desk.judge(&first.status(1).command("replay"));
     let line =
@@ -104,18 +125,25 @@ fn replay_and_rerun_give_the_same_run() {
     );
     assert!(!desk.path("c").exists());
     let saved = desk.judge("stress --cases c --source a.rs --spec s --time-limit 3");
-    desk.judge(&saved.command("rerun")).status(1).has("RE   stress");
+    desk.judge(&saved.command("rerun"))
+        .status(1)
+        .has("RE   stress");
 }
 
 #[test]
 fn other_folders_among_the_problems_change_nothing() {
     let desk = three();
-    for stray in
-        ["notes/a.md", ".vscode/settings.json", "gone/__pycache__/a.pyc", "three/__pycache__/a.pyc"]
-    {
+    for stray in [
+        "notes/a.md",
+        ".vscode/settings.json",
+        "gone/__pycache__/a.pyc",
+        "three/__pycache__/a.pyc",
+    ] {
         desk.write(&format!("problems/{stray}"), "");
     }
-    desk.write("scripts/templates/main.rs", "").judge("").status(0);
+    desk.write("scripts/templates/main.rs", "")
+        .judge("")
+        .status(0);
     let mut cargo = Command::new(env!("CARGO"));
     cargo
         .args(["run", "--offline", "-p", "three"])
@@ -127,10 +155,14 @@ fn other_folders_among_the_problems_change_nothing() {
 #[test]
 fn a_broken_problem_does_not_keep_the_rest_from_being_judged() {
     let desk = three();
-    desk.problem("bare", "", "").problem("typo", "time_limit = 1", "");
+    desk.problem("bare", "", "")
+        .problem("typo", "time_limit = 1", "");
     let ran = desk.judge("--json");
     assert_eq!(
-        ran.says("bare has no cases").says("unknown key `time_limit`").status(2).verdicts(),
+        ran.says("bare has no cases")
+            .says("unknown key `time_limit`")
+            .status(2)
+            .verdicts(),
         ["AC"]
     );
 }
@@ -138,9 +170,15 @@ fn a_broken_problem_does_not_keep_the_rest_from_being_judged() {
 #[test]
 fn a_workspace_that_cargo_cannot_read_names_the_folder() {
     let desk = three();
-    desk.problem("bad", "oops", "").judge("three").refused("mend problems/bad/Cargo.toml");
-    desk.write("problems/bad/Cargo.toml", desk.read("problems/three/Cargo.toml"));
-    desk.judge("three").refused("problems/bad and problems/three have the same package name");
+    desk.problem("bad", "oops", "")
+        .judge("three")
+        .refused("mend problems/bad/Cargo.toml");
+    desk.write(
+        "problems/bad/Cargo.toml",
+        desk.read("problems/three/Cargo.toml"),
+    );
+    desk.judge("three")
+        .refused("problems/bad and problems/three have the same package name");
 }
 
 #[test]
@@ -149,7 +187,8 @@ fn watch_follows_a_checker_and_a_module_that_are_added() {
     let judge = Running::start(desk.command("three --watch"));
     assert!(judge.until("Waiting").contains("1 passed"));
     let manifest = desk.read("problems/three/Cargo.toml") + "\nchecker = 'k.rs'";
-    desk.rust("problems/three/k.rs", "exit(1)").write("problems/three/Cargo.toml", manifest);
+    desk.rust("problems/three/k.rs", "exit(1)")
+        .write("problems/three/Cargo.toml", manifest);
     judge.until("rejected by the checker");
     desk.rust("problems/three/k.rs", "exit(2)");
     judge.until("PE   1");
@@ -163,30 +202,42 @@ fn watch_follows_a_checker_and_a_module_that_are_added() {
 #[cfg(target_os = "linux")]
 fn edits_do_not_pile_up_in_the_cache() {
     fn size(path: &std::path::Path) -> u64 {
-        let inside =
-            path.read_dir().into_iter().flatten().map(|entry| size(&entry.unwrap().path()));
+        let inside = path
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .map(|entry| size(&entry.unwrap().path()));
         path.metadata().unwrap().len() + inside.sum::<u64>()
     }
     let desk = Desk::new();
     desk.case("c/1", "", "");
     // The size is steady from the second edit on, so ten stand for any number.
     let sizes = (0..10).map(|edit| {
-        desk.rust("a.rs", &format!("println!(\"{edit}\");")).test("").status(1);
+        desk.rust("a.rs", &format!("println!(\"{edit}\");"))
+            .test("")
+            .status(1);
         size(&desk.path("cache"))
     });
     let sizes: Vec<u64> = sizes.collect();
-    assert!(sizes[9] < 20 << 20 && sizes[9] < sizes[1] + (64 << 10), "{sizes:?}");
+    assert!(
+        sizes[9] < 20 << 20 && sizes[9] < sizes[1] + (64 << 10),
+        "{sizes:?}"
+    );
 }
 
 #[test]
 fn a_build_in_use_outlives_later_edits() {
     let desk = Desk::new();
     desk.rust("a.rs", "fs::write(\"started\", \"\").unwrap(); while fs::metadata(\"go\").is_err() { sleep(Duration::from_millis(5)) }");
-    desk.case("c/1", "", "").case("c/2", "", "").case("d/1", "", "");
+    desk.case("c/1", "", "")
+        .case("c/2", "", "")
+        .case("d/1", "", "");
     let judge = Running::start(desk.command("--cases c --source a.rs -j 1 --time-limit 100"));
     eventually(|| desk.path("started").exists());
     for edit in 0..3 {
-        desk.rust("a.rs", &format!("// {edit}")).judge("--cases d --source a.rs").status(0);
+        desk.rust("a.rs", &format!("// {edit}"))
+            .judge("--cases d --source a.rs")
+            .status(0);
     }
     desk.write("go", "");
     assert!(judge.until("passed").contains("2 passed"));
