@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::judge_line;
 use crate::import::scaffold;
 use crate::language::Style;
-use crate::problem::{Problem, Role};
+use crate::problem::{HelperKind, Problem};
 use crate::report::{self, Report};
 use crate::spec::Spec;
 use crate::stress::{Counterexample, Description, Helpers, Recipe, Rig};
@@ -25,7 +25,11 @@ pub fn read_description(
 }
 
 /// The problem's own files in a role, without those that are still untouched stubs.
-pub fn own_helpers(problem: &Problem, role: Role, report: &mut Report) -> Result<Vec<PathBuf>> {
+pub fn own_helpers(
+    problem: &Problem,
+    role: HelperKind,
+    report: &mut Report,
+) -> Result<Vec<PathBuf>> {
     let (stubs, written): (Vec<_>, _) = problem
         .helpers(role)
         .into_iter()
@@ -42,14 +46,14 @@ pub fn own_helpers(problem: &Problem, role: Role, report: &mut Report) -> Result
 /// Adds the problem's own validator, reference and large inputs, where none was given.
 pub fn fill_in(helpers: &mut Helpers, problem: &Problem, report: &mut Report) -> Result<()> {
     for (role, given) in [
-        (Role::Validator, &mut helpers.validator),
-        (Role::Reference, &mut helpers.reference),
+        (HelperKind::Validator, &mut helpers.validator),
+        (HelperKind::Reference, &mut helpers.reference),
     ] {
         if given.is_none() {
             *given = own_helpers(problem, role, report)?.into_iter().next();
         }
     }
-    helpers.large = problem.helpers(Role::Large);
+    helpers.large = problem.helpers(HelperKind::Large);
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use super::suite::Suite;
 use super::task::Task;
 use crate::judging::Examiner;
 use crate::problem::cases::Case;
-use crate::problem::{Problem, Role};
+use crate::problem::{HelperKind, Problem};
 use crate::report::{Aftermath, Report, Row};
 use crate::stress::{self, Counterexample, Description, Helpers, Plan, Proof, Rig};
 use crate::support::error::Result;
@@ -13,7 +13,7 @@ use crate::support::error::Result;
 /// None if the problem has no largest inputs.
 pub fn helpers(problem: &Problem, cases: &[Case], report: &mut Report) -> Result<Option<Helpers>> {
     let description = description(problem, cases, report)?;
-    if description.is_none() && problem.helpers(Role::Large).is_empty() {
+    if description.is_none() && problem.helpers(HelperKind::Large).is_empty() {
         return Ok(None);
     }
     let mut helpers = Helpers {

@@ -27,7 +27,7 @@ pub struct Problem {
 
 /// What a program in a problem's `examples` is for. Its name there is `PROBLEM-ROLE[-ANY].EXT`.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Role {
+pub enum HelperKind {
     Generator,
     /// Prints, or is, one fixed large input.
     Large,
@@ -35,13 +35,13 @@ pub enum Role {
     Reference,
 }
 
-impl Role {
+impl HelperKind {
     pub fn stem(self, problem: &str) -> String {
         let role = match self {
-            Role::Generator => "generate",
-            Role::Large => "large",
-            Role::Validator => "validate",
-            Role::Reference => "reference",
+            HelperKind::Generator => "generate",
+            HelperKind::Large => "large",
+            HelperKind::Validator => "validate",
+            HelperKind::Reference => "reference",
         };
         format!("{problem}-{role}")
     }
@@ -100,7 +100,7 @@ impl Problem {
     }
 
     /// Its files with this role, the plainly named first. Generators and large inputs may have further names.
-    pub fn helpers(&self, role: Role) -> Vec<PathBuf> {
+    pub fn helpers(&self, role: HelperKind) -> Vec<PathBuf> {
         let stem = role.stem(&self.name);
         let has_role = |path: &PathBuf| {
             let own = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -109,9 +109,9 @@ impl Problem {
                 .is_some_and(|rest| rest.starts_with('-'));
             let is_code = Language::of(path, None).is_some();
             match role {
-                Role::Large => own == stem || is_further,
-                Role::Generator => (own == stem || is_further) && is_code,
-                Role::Validator | Role::Reference => own == stem && is_code,
+                HelperKind::Large => own == stem || is_further,
+                HelperKind::Generator => (own == stem || is_further) && is_code,
+                HelperKind::Validator | HelperKind::Reference => own == stem && is_code,
             }
         };
         let paths = self

@@ -9,7 +9,7 @@ use crate::cli::{Call, flags, hunt};
 use crate::judging::{self, Finding, Verdict};
 use crate::language::{Builder, Program, Purpose};
 use crate::problem::store::{self, MAX_FILE, Sample};
-use crate::problem::{Problem, Role, workspace};
+use crate::problem::{HelperKind, Problem, workspace};
 use crate::process::{self, Job, Keeper};
 use crate::report::{self, Report};
 use crate::support::error::{Result, fail};
@@ -175,7 +175,7 @@ fn answer(
     report: &mut Report,
 ) -> Result<(Option<Vec<u8>>, String)> {
     let settings = &problem.settings;
-    let reference: Option<PathBuf> = hunt::own_helpers(problem, Role::Reference, report)?
+    let reference: Option<PathBuf> = hunt::own_helpers(problem, HelperKind::Reference, report)?
         .into_iter()
         .next();
     let Some(reference) = reference else {

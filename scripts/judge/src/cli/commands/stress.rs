@@ -7,7 +7,7 @@ use crate::cli::task::Task;
 use crate::cli::{Call, flags, hunt};
 use crate::judging::{Examiner, Finding, Trap, Verdict};
 use crate::problem::store::{self, Sample};
-use crate::problem::{Problem, Role, cases};
+use crate::problem::{HelperKind, Problem, cases};
 use crate::process::Pool;
 use crate::report::{Aftermath, Report};
 use crate::stress::{self, Counterexample, Helpers, Plan, Proof, Rig};
@@ -181,7 +181,7 @@ fn helpers(options: &Options, problem: &Problem, report: &mut Report) -> Result<
     } else if !options.plan.only_largest {
         let given = options.generator.clone().map(|path| Ok(vec![path]));
         helpers.generators =
-            given.unwrap_or_else(|| hunt::own_helpers(problem, Role::Generator, report))?;
+            given.unwrap_or_else(|| hunt::own_helpers(problem, HelperKind::Generator, report))?;
     }
     if helpers.description.is_some() || !helpers.generators.is_empty() || !helpers.large.is_empty()
     {

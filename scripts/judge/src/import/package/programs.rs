@@ -6,7 +6,7 @@ use super::{METADATA, starting};
 use crate::import::Import;
 use crate::judging::launch;
 use crate::language::{Builder, Language, Program, Purpose, Request, Style, Submission};
-use crate::problem::Role;
+use crate::problem::HelperKind;
 use crate::problem::cases::Case;
 use crate::problem::store::Sample;
 use crate::process::{Job, Keeper};
@@ -54,8 +54,8 @@ pub fn complete(
         keeper,
         origins: String::new(),
     };
-    let generators = taking.take_all("generator", Role::Generator)?;
-    if taking.take_all("singlegen", Role::Large)?.is_empty() && generators.is_empty() {
+    let generators = taking.take_all("generator", HelperKind::Generator)?;
+    if taking.take_all("singlegen", HelperKind::Large)?.is_empty() && generators.is_empty() {
         taking.remark("the folder has no generator; for stress runs, start with `judge describe`");
     }
     taking.take_judges()?;
@@ -101,7 +101,7 @@ impl Taking<'_> {
     }
 
     /// Takes the programs whose names start so, and gives their new names.
-    fn take_all(&mut self, start: &str, role: Role) -> Result<Vec<String>> {
+    fn take_all(&mut self, start: &str, role: HelperKind) -> Result<Vec<String>> {
         let mut names = Vec::new();
         for path in starting(&self.folder, start)?
             .into_iter()
@@ -141,7 +141,10 @@ impl Taking<'_> {
             self.take(&checker, &name)?;
         }
         if validator.exists() {
-            self.take(&validator, &(Role::Validator.stem(&self.name) + ".cpp"))?;
+            self.take(
+                &validator,
+                &(HelperKind::Validator.stem(&self.name) + ".cpp"),
+            )?;
         }
         if self
             .import
@@ -193,7 +196,11 @@ impl Taking<'_> {
                 .is_none()
         });
         for path in solutions {
-            let name = format!("{}.{}", Role::Reference.stem(&self.name), extension(&path));
+            let name = format!(
+                "{}.{}",
+                HelperKind::Reference.stem(&self.name),
+                extension(&path)
+            );
             if let Some(program) = self.build(&path, &name)? {
                 return self.take(&path, &name).map(|()| Some(program));
             }

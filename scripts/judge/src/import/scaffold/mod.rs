@@ -18,7 +18,7 @@ use crate::problem::cases::{self, Case};
 use crate::problem::settings::Compare;
 use crate::problem::store::{Sample, Store, Stored};
 use crate::problem::workspace::{Member, Workspace};
-use crate::problem::{Problem, Role};
+use crate::problem::{HelperKind, Problem};
 use crate::support::error::{Context, Result, fail};
 use crate::support::files::{self, MB};
 use crate::support::json::{self, Value};
@@ -280,7 +280,7 @@ fn signature_of(problem: &Problem) -> Result<Option<Signature>> {
 
 /// Writes those of the generator, reference and validator that are missing.
 pub fn add_stubs(problem: &Problem) -> Result<Changes> {
-    let stub = |(role, text): (Role, String)| {
+    let stub = |(role, text): (HelperKind, String)| {
         let own = problem
             .helpers(role)
             .first()

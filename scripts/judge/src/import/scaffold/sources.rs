@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::language::signature::{Signature, Type};
 use crate::language::{Language, RUST, Site, skeleton};
-use crate::problem::Role;
+use crate::problem::HelperKind;
 use crate::problem::settings::Settings;
 use crate::support::error::Result;
 use crate::support::files::{self, MB};
@@ -46,7 +46,7 @@ pub fn main(
 }
 
 /// The three programs of a stress run. Each counts as absent until it is edited.
-pub fn stubs(signature: Option<&Signature>) -> [(Role, String); 3] {
+pub fn stubs(signature: Option<&Signature>) -> [(HelperKind, String); 3] {
     let [reference, validator] = match signature {
         None => [SOLVE, CHECK]
             .map(|last| skeleton::rust_solve(&format!("let _ = (input, out);\n    {last}"))),
@@ -62,13 +62,13 @@ pub fn stubs(signature: Option<&Signature>) -> [(Role, String); 3] {
         }
     };
     [
-        (Role::Generator, generator(signature)),
+        (HelperKind::Generator, generator(signature)),
         (
-            Role::Reference,
+            HelperKind::Reference,
             format!("//! Gives the expected answers of `judge stress`.\n\n{reference}"),
         ),
         (
-            Role::Validator,
+            HelperKind::Validator,
             format!(
                 "//! Exits 0 on a legal input, and panics or returns false on any other.\n\n{validator}"
             ),
