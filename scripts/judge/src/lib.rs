@@ -1,13 +1,14 @@
 //! A local judge for Baekjoon and Programmers problems.
 //!
-//! A part imports only those before it: support, process, language, problem, spec, judging, import,
-//! stress, report, cli.
+//! A part imports only those before it: support, process, language, problem, spec, limits, judging,
+//! import, stress, report, cli.
 //! The command line is the interface; what is public here is so for the tests and the benchmark.
 
 mod cli;
 pub mod import;
 mod judging;
 pub mod language;
+pub mod limits;
 pub mod problem;
 pub mod process;
 mod report;

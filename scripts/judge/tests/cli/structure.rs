@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const PARTS: [&str; 10] = [
-    "support", "process", "language", "problem", "spec", "judging", "import", "stress", "report",
-    "cli",
+const PARTS: [&str; 11] = [
+    "support", "process", "language", "problem", "spec", "limits", "judging", "import", "stress",
+    "report", "cli",
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
@@ -71,7 +71,10 @@ fn each_kind_of_contact_with_the_world_has_its_place() {
             inside("platform") || !has(&["unsafe {", "extern \""]),
             "{path:?}"
         );
-        let is_pure = PARTS[part] == "spec" || inside("pages") || inside("guess") || inside("json");
+        let is_pure = ["spec", "limits"].contains(&PARTS[part])
+            || inside("pages")
+            || inside("guess")
+            || inside("json");
         assert!(
             !is_pure || !has(&["std::fs", "std::process", "files::read"]),
             "{path:?}"
