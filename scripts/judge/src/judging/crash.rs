@@ -6,7 +6,22 @@ use crate::language::Program;
 use crate::process::{Exit, Limit, Limits, Outcome};
 use crate::support::files::MB;
 
+/// How a program came to die.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Crash {
+    /// It died of what no author intends, such as a bad memory access or an undefined name.
+    Bug,
+    /// It exited, asserted, aborted, panicked or threw, as a validator does to reject an input.
+    Deliberate,
+}
+
+const SIGFPE: i32 = 8;
+const SIGBUS: i32 = if cfg!(target_os = "linux") { 7 } else { 10 };
 const SIGSEGV: i32 = 11;
+const WINDOWS_ACCESS_VIOLATION: i32 = 0xc000_0005_u32 as i32;
+const WINDOWS_PAGE_ERROR: i32 = 0xc000_0006_u32 as i32;
+const WINDOWS_DIVISION_BY_ZERO: i32 = 0xc000_0094_u32 as i32;
+const WINDOWS_DIVISION_OVERFLOW: i32 = 0xc000_0095_u32 as i32;
 const WINDOWS_STACK_OVERFLOW: i32 = 0xc000_00fd_u32 as i32;
 
 /// None for a run that ended well.
@@ -74,10 +89,31 @@ pub fn classify(outcome: &Outcome, program: &Program, limits: &Limits) -> Option
         ),
         None => (Verdict::Re, ending(outcome.exit) + &words),
     };
-    Some(Finding {
-        stderr: stderr::tail(&said),
-        ..Finding::new(verdict, detail)
-    })
+    let mut finding = Finding::new(verdict, detail);
+    finding.stderr = stderr::tail(&said);
+    if verdict == Verdict::Re {
+        finding.crash = Some(crash_of(outcome.exit, kind));
+    }
+    if outcome.exceeded == Some(Limit::Wall) && outcome.starved {
+        let seconds = limits.wall.as_secs_f64();
+        finding.calm_detail = Some(format!("still running after {seconds} s"));
+    }
+    Some(finding)
+}
+
+fn crash_of(exit: Exit, kind: Option<Kind>) -> Crash {
+    match exit {
+        Exit::Signal(SIGSEGV | SIGFPE | SIGBUS)
+        | Exit::Status(
+            WINDOWS_ACCESS_VIOLATION
+            | WINDOWS_PAGE_ERROR
+            | WINDOWS_DIVISION_BY_ZERO
+            | WINDOWS_DIVISION_OVERFLOW
+            | WINDOWS_STACK_OVERFLOW,
+        ) => Crash::Bug,
+        _ if kind == Some(Kind::Undefined) => Crash::Bug,
+        _ => Crash::Deliberate,
+    }
 }
 
 fn ending(exit: Exit) -> String {
@@ -92,9 +128,7 @@ fn ending(exit: Exit) -> String {
         Exit::Signal(SIGSEGV) => "SIGSEGV (a bad memory access or index, or too deep a stack)",
         Exit::Signal(13) => "SIGPIPE",
         Exit::Signal(15) => "SIGTERM",
-        Exit::Signal(number) if number == if cfg!(target_os = "linux") { 7 } else { 10 } => {
-            "SIGBUS"
-        }
+        Exit::Signal(SIGBUS) => "SIGBUS",
         Exit::Signal(number) => return format!("killed by signal {number}"),
     };
     format!("killed by {name}")

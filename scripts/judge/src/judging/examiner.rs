@@ -38,6 +38,25 @@ pub struct Examiner<'a> {
     pub(super) checked: Mutex<[Option<Built>; 2]>,
 }
 
+/// The limits and the comparison that apply to one case.
+#[derive(Clone, Copy)]
+pub struct Terms {
+    pub limits: Limits,
+    /// A checker or an interactor, where there is one, takes its place.
+    pub compare: Compare,
+}
+
+impl Terms {
+    /// The same terms, except that spacing does not count. It never does with a tolerance.
+    pub fn by_tokens(self) -> Terms {
+        let compare = match self.compare {
+            Compare::Lines | Compare::Exact => Compare::Tokens,
+            other => other,
+        };
+        Terms { compare, ..self }
+    }
+}
+
 /// A program to build.
 enum Need<'a> {
     Tool(&'static str, &'a Path),
@@ -192,6 +211,51 @@ impl<'a> Examiner<'a> {
         answer: Option<&Path>,
         keeper: &mut Keeper,
     ) -> Result<Finding> {
+        let terms = Terms {
+            limits,
+            ..self.terms()
+        };
+        self.judge_on(terms, input, answer, keeper)
+    }
+
+    /// The problem's own terms.
+    pub fn terms(&self) -> Terms {
+        Terms {
+            limits: self.limits,
+            compare: self.entry.settings.compare(),
+        }
+    }
+
+    /// Judges an output that some other program wrote, such as a reference. An interactive problem
+    /// has no output to judge, and gives NA.
+    pub fn judge_output(
+        &self,
+        terms: Terms,
+        input: &Path,
+        output: &Path,
+        answer: &Path,
+        keeper: &mut Keeper,
+    ) -> Result<Finding> {
+        match &self.method {
+            Method::Comparison => {
+                output::against_answer(output, answer, self.entry.settings.style(), terms.compare)
+            }
+            Method::Checker(checker) => self.check(checker, [input, output], Some(answer), keeper),
+            Method::Interactor { .. } => {
+                Ok(Finding::new(Verdict::Na, "only the interactor can tell"))
+            }
+        }
+    }
+
+    /// Runs the solution on a case, and judges it on other terms than the problem's own.
+    pub fn judge_on(
+        &self,
+        terms: Terms,
+        input: &Path,
+        answer: Option<&Path>,
+        keeper: &mut Keeper,
+    ) -> Result<Finding> {
+        let limits = terms.limits;
         // A driven function's case is parsed on its way in.
         if self.entry.settings.style() == Style::Function
             && !self.program.driven
@@ -212,7 +276,14 @@ impl<'a> Examiner<'a> {
         let Some(outcome) = outcome else {
             return Ok(failure.expect("it failed to run"));
         };
-        let mut finding = self.decide(&outcome, failure, [input, &output], answer, keeper)?;
+        let mut finding = self.decide(
+            terms.compare,
+            &outcome,
+            failure,
+            [input, &output],
+            answer,
+            keeper,
+        )?;
         (finding.usage, finding.wall) = (outcome.usage, Some(outcome.wall));
         finding.stderr = stderr::tail(&self.program.in_users_words(&outcome.stderr));
         finding.chatty = !finding.stderr.is_empty()
@@ -236,6 +307,7 @@ impl<'a> Examiner<'a> {
 
     fn decide(
         &self,
+        how: Compare,
         outcome: &Outcome,
         failure: Option<Finding>,
         [input, output]: [&Path; 2],
@@ -288,7 +360,7 @@ impl<'a> Examiner<'a> {
                 None => endless_output(outcome, output, answer, failure),
             },
             (Method::Comparison, None) => match answer {
-                Some(answer) => output::against_answer(output, answer, settings),
+                Some(answer) => output::against_answer(output, answer, settings.style(), how),
                 None => unanswered(output),
             },
         }

@@ -1,5 +1,7 @@
 //! From a run and its output to a verdict, with the evidence for it.
 
+#![allow(dead_code, unused_imports)]
+
 pub mod compare;
 mod crash;
 mod examiner;
@@ -11,10 +13,11 @@ mod stderr;
 
 use std::time::Duration;
 
-pub use crash::classify;
-pub use examiner::{Entry, Examiner};
+pub use crash::{Crash, classify};
+pub use examiner::{Entry, Examiner, Terms};
 pub use launch::{call_with, launch, without_bom};
 pub use method::build_tool;
+pub use output::compare_files;
 
 use crate::language::{Language, Submission};
 use crate::process::Usage;
@@ -68,6 +71,10 @@ pub struct Finding {
     pub verdict: Verdict,
     /// The cause in a line; for a compile error, the compiler's whole message.
     pub detail: String,
+    /// For an RE, and for the JE that blames a helper program for one: how the program died.
+    pub crash: Option<Crash>,
+    /// Where `detail` says that the machine was busy, this is the detail without that remark.
+    pub calm_detail: Option<String>,
     pub usage: Usage,
     /// None if the program never ran.
     pub wall: Option<Duration>,
@@ -105,6 +112,8 @@ impl Finding {
         Finding {
             verdict,
             detail: detail.into(),
+            crash: None,
+            calm_detail: None,
             usage: Usage::default(),
             wall: None,
             stderr: String::new(),
@@ -140,9 +149,17 @@ impl Finding {
         self.detail += more;
     }
 
+    /// Takes back the remark that the machine was busy, for a program that is known to be too slow.
+    pub fn drop_busy_remark(&mut self) {
+        if let Some(detail) = self.calm_detail.take() {
+            self.detail = detail;
+        }
+    }
+
     /// JE for a checker, interactor, generator or reference that failed in this way.
     pub fn blame(self, role: &str) -> Finding {
-        let finding = Finding::new(Verdict::Je, format!("the {role} failed: {}", self.detail));
+        let mut finding = Finding::new(Verdict::Je, format!("the {role} failed: {}", self.detail));
+        finding.crash = self.crash;
         finding.with("it said", text::tail(&self.stderr, 8))
     }
 }

@@ -11,14 +11,19 @@ use crate::problem::settings::{Compare, Settings, Style};
 use crate::support::error::{Context, Error, Result};
 use crate::support::{files, json, text};
 
-pub fn against_answer(output: &Path, answer: &Path, settings: &Settings) -> Result<Finding> {
-    let compare = |how| match settings.style() {
+/// Compares two files as texts or, for a function, as JSON values.
+pub fn compare_files(output: &Path, answer: &Path, style: Style, how: Compare) -> Result<Finding> {
+    match style {
         Style::Stdin => as_text(output, answer, how),
         Style::Function => as_value(output, answer, how),
-    };
-    let mut finding = compare(settings.compare())?;
+    }
+}
+
+pub fn against_answer(output: &Path, answer: &Path, style: Style, how: Compare) -> Result<Finding> {
+    let compare = |how| compare_files(output, answer, style, how);
+    let mut finding = compare(how)?;
     let about_decimals = finding.verdict == Verdict::Wa && finding.detail.contains('.');
-    if about_decimals && !matches!(settings.compare(), Compare::Float(_)) {
+    if about_decimals && !matches!(how, Compare::Float(_)) {
         for tolerance in [1e-9, 1e-6, 1e-4, 1e-2] {
             if compare(Compare::Float(tolerance))?.passed() {
                 finding.add_detail(&format!(

@@ -17,13 +17,15 @@ pub struct Cause {
 pub enum Kind {
     Stack,
     Memory,
+    /// The program uses a name, an attribute or a module that does not exist.
+    Undefined,
     /// An exception or an `Err` that nothing caught.
     Uncaught,
     Other,
 }
 
 /// How a runtime's message starts, for the causes that have a verdict of their own.
-const KINDS: [(&str, Kind); 9] = [
+const KINDS: &[(&str, Kind)] = &[
     ("RecursionError", Kind::Stack),
     ("RangeError: Maximum call stack", Kind::Stack),
     ("Error: Maximum call stack", Kind::Stack),
@@ -36,9 +38,20 @@ const KINDS: [(&str, Kind); 9] = [
     ("MemoryError", Kind::Memory),
     ("FATAL ERROR: ", Kind::Memory),
     ("java.lang.OutOfMemoryError", Kind::Memory),
+    ("NameError", Kind::Undefined),
+    ("UnboundLocalError", Kind::Undefined),
+    ("AttributeError", Kind::Undefined),
+    ("ImportError", Kind::Undefined),
+    ("ModuleNotFoundError", Kind::Undefined),
+    ("ReferenceError", Kind::Undefined),
+    ("Error: Cannot find module", Kind::Undefined),
+    ("java.lang.NoClassDefFoundError", Kind::Undefined),
 ];
 
 fn kind_of(message: &str) -> Option<Kind> {
+    if message.starts_with("TypeError: ") && message.ends_with(" is not a function") {
+        return Some(Kind::Undefined);
+    }
     KINDS
         .iter()
         .find(|(start, _)| message.starts_with(start))

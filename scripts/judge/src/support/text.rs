@@ -104,16 +104,65 @@ pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'a
     names
 }
 
-/// A command line that a shell splits back into `words`.
+/// A command line that a shell splits back into `words`. It holds nothing that `visible` would spell
+/// out, so it runs as it is printed.
 pub fn shell_line(words: &[String]) -> String {
-    let plain =
-        |c: char| c.is_alphanumeric() || "-_./:=+,".contains(c) || (cfg!(windows) && c == '\\');
-    let quote = |word: &String| match word {
-        _ if !word.is_empty() && word.chars().all(plain) => word.clone(),
-        _ if cfg!(windows) => format!("\"{word}\""),
-        _ => format!("'{}'", word.replace('\'', r"'\''")),
+    let quote = if cfg!(windows) {
+        quote_for_windows
+    } else {
+        quote_for_unix
     };
-    words.iter().map(quote).collect::<Vec<_>>().join(" ")
+    let quoted: Vec<String> = words.iter().map(|word| quote(word)).collect();
+    quoted.join(" ")
+}
+
+/// Whether `visible` spells the character out.
+fn is_hidden(c: char) -> bool {
+    !matches!(c, '"' | '\'' | '\\') && c.escape_debug().len() > 1
+}
+
+fn needs_no_quotes(c: char) -> bool {
+    (c.is_alphanumeric() && !is_hidden(c)) || "-_./:=+,".contains(c)
+}
+
+fn quote_for_unix(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(needs_no_quotes) {
+        return word.to_owned();
+    }
+    if !word.contains(is_hidden) {
+        return format!("'{}'", word.replace('\'', r"'\''"));
+    }
+    // Every shell has `printf`, but `$(…)` drops the line feeds at the end of what it prints.
+    let body = word.trim_end_matches('\n');
+    let line_feeds = r"$'\n'".repeat(word.len() - body.len());
+    let mut template = String::new();
+    for c in body.chars() {
+        let starts_an_option = c == '-' && template.is_empty();
+        if is_hidden(c) || starts_an_option || "%\\'".contains(c) {
+            for byte in c.to_string().bytes() {
+                template += &format!("\\{byte:03o}");
+            }
+        } else {
+            template.push(c);
+        }
+    }
+    format!("\"$(printf '{template}')\"{line_feeds}")
+}
+
+/// `cmd` has no way to spell a hidden character, so that is written for PowerShell.
+fn quote_for_windows(word: &str) -> String {
+    if !word.is_empty() && word.chars().all(|c| needs_no_quotes(c) || c == '\\') {
+        return word.to_owned();
+    }
+    let mut quoted = String::new();
+    for c in word.chars() {
+        if is_hidden(c) {
+            quoted += &format!("$([char]::ConvertFromUtf32({:#x}))", u32::from(c));
+        } else {
+            quoted.push(c);
+        }
+    }
+    format!("\"{quoted}\"")
 }
 
 #[cfg(test)]
@@ -146,5 +195,17 @@ mod tests {
     fn quotes_for_the_shell() {
         let words = ["judge", "별 찍기", "it's", "$(x)", ""].map(String::from);
         assert_eq!(shell_line(&words), r"judge '별 찍기' 'it'\''s' '$(x)' ''");
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_line_with_hidden_characters_runs_as_printed() {
+        let words = ["printf", "%s|", "A\u{2005}B", "-\x1b[2J 100% \\n 'a'\n\tb"].map(String::from);
+        let line = visible(shell_line(&words));
+        let shell = std::process::Command::new("sh")
+            .args(["-c", &line])
+            .output();
+        let printed = String::from_utf8(shell.unwrap().stdout).unwrap();
+        assert_eq!(printed, format!("{}|{}|", words[2], words[3]));
     }
 }
