@@ -1,14 +1,14 @@
 //! Builds a submission as the sites do: alone in an empty folder, under the name `Main`.
 
-use std::env::consts::EXE_SUFFIX;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::Duration;
+use std::{fs, mem};
 
-use super::cache::{self, Cache, Inputs, Key};
-use super::table::{Harness, Language, Product};
-use super::{Program, Site, Style, Submission, export, messages};
+use super::attempt::Attempt;
+use super::cache::{Cache, CachedBuild, Key};
+use super::dependencies::{self, Dependencies};
+use super::{Harness, Language, Program, Purpose, Request, Style, Submission, messages};
 use crate::process::{Job, Keeper, Limits};
 use crate::support::error::{Context, Result};
 use crate::support::files::{self, MB};
@@ -17,40 +17,7 @@ use crate::support::json::Value;
 /// A program, or the compiler's complaint.
 pub type Built = std::result::Result<Program, String>;
 
-#[derive(Clone, Copy, PartialEq, Hash)]
-pub enum Purpose {
-    /// As the site builds it.
-    Solution,
-    /// The same, with nothing of the user's environment and no file but the text.
-    Paste,
-    /// With checks for overflows and bad indexes. A quick one is sooner built, and runs slower.
-    Checked { quick: bool },
-    /// With checks, and from the user's own files, as nothing translates what it prints.
-    Debugging,
-    /// A checker or its like. It is never submitted, so it may use the files beside it.
-    Tool,
-    /// A WebAssembly module, whose path stands in place of a command.
-    Export,
-}
-
-#[derive(Clone, Copy)]
-pub struct Request<'a> {
-    pub submission: &'a Submission,
-    pub purpose: Purpose,
-    pub style: Style,
-    pub site: Option<Site>,
-}
-
-/// One way to compile a request.
-#[derive(Clone)]
-pub(super) struct Attempt {
-    pub language: &'static Language,
-    /// The source's name in the build, without its extension.
-    pub stem: String,
-    /// It is built with the driver that calls `solution`.
-    pub driven: bool,
-}
-
+/// What a compiler may take.
 pub const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(120),
     wall: Duration::from_secs(300),
@@ -61,344 +28,229 @@ pub const LIMITS: Limits = Limits {
 
 pub struct Builder {
     cache: Cache,
-    read: Mutex<Vec<PathBuf>>,
+    files_read: Mutex<Vec<PathBuf>>,
+}
+
+/// One run of a compiler.
+struct Compilation {
+    succeeded: bool,
+    /// Its errors and warnings.
+    said: String,
 }
 
 impl Builder {
     pub fn new(target_directory: Option<&Path>) -> Builder {
         Builder {
             cache: Cache::new(target_directory),
-            read: Mutex::default(),
+            files_read: Mutex::default(),
         }
     }
 
-    /// Every file that the builds so far depend on.
+    /// Every file that the builds so far depend on, which is what `--watch` watches.
     pub fn files_read(&self) -> Vec<PathBuf> {
-        self.read.lock().expect("no holder panics").clone()
+        self.files_read.lock().expect("no holder panics").clone()
     }
 
-    fn note(&self, files: &[PathBuf]) {
-        self.read
-            .lock()
-            .expect("no holder panics")
-            .extend_from_slice(files);
+    fn note_read(&self, files: &[PathBuf]) {
+        let mut files_read = self.files_read.lock().expect("no holder panics");
+        files_read.extend_from_slice(files);
     }
 
-    /// Remembers that a failure of this file needed its quick checked build.
+    /// Remembers, for the next command, that a failure of this file needed its quick checked build.
     pub fn note_failure(&self, submission: &Submission) {
         let _ = fs::create_dir(self.cache.mark(&submission.path));
     }
 
-    /// Whether that was noted since the last call.
+    /// Whether `note_failure` was called for this file since the last call of this.
     pub fn take_failure(&self, submission: &Submission) -> bool {
         fs::remove_dir(self.cache.mark(&submission.path)).is_ok()
     }
 
-    /// A checker or its like: a file of code, or else a program that is ready to run.
+    /// Builds a checker or its like. A file that is in none of our languages is run as it is.
     pub fn tool(&self, path: &Path, style: Style, keeper: &mut Keeper) -> Result<Built> {
-        self.note(&[path.to_owned()]);
+        self.note_read(&[path.to_owned()]);
         if Language::of(path, None).is_none() {
-            files::size(path)?;
-            return Ok(Ok(Program::command(vec![files::text_of(
-                &files::absolute(path),
-            )])));
+            fs::metadata(path).at(path.display())?;
+            let command = vec![files::text_of(&files::absolute(path))];
+            return Ok(Ok(Program::command(command)));
         }
-        let submission = &Submission::read(path, None)?;
+        let submission = Submission::read(path, None)?;
         // Without a `solution` to call, it reads the case from stdin.
         let style = if submission.names_solution() {
             style
         } else {
             Style::Stdin
         };
-        self.build(
-            Request {
-                submission,
-                purpose: Purpose::Tool,
-                style,
-                site: None,
-            },
-            keeper,
-        )
+        let request = Request {
+            submission: &submission,
+            purpose: Purpose::Tool,
+            style,
+            site: None,
+        };
+        self.build(request, keeper)
     }
 
+    /// Gives the cached build of a request, or else a new one.
     pub fn build(&self, request: Request, keeper: &mut Keeper) -> Result<Built> {
-        let Request {
-            submission,
-            purpose,
-            ..
-        } = request;
-        self.note(&submission.origins.files);
-        let compiler = submission
-            .language
-            .compiler
-            .find()
-            .at(submission.path.display())?;
-        let mut attempts = request.attempts();
-        let recipes: Vec<_> = attempts
-            .iter()
-            .map(|a| (request.files(a), request.arguments(a)))
-            .collect();
-        let key = Key {
-            slot: files::hash((
-                files::absolute(&submission.path),
-                std::mem::discriminant(&purpose),
-            )),
-            content: files::hash((
-                recipes,
-                &submission.text,
-                cache::compiler_identity(&compiler),
-            )),
-        };
-        // A paste's build does not list the system's headers, so it could not notice their change.
-        if let Some((folder, notes, inputs)) =
-            self.cache.find(&key).filter(|_| purpose != Purpose::Paste)
-            && let Some(attempt) = notes["attempt"]
-                .as_int()
-                .and_then(|at| attempts.get_mut(at as usize))
-        {
-            self.note(&inputs.files);
-            attempt.driven = notes["driven"].is_true();
-            return Program::new(request, attempt, &folder, &notes["said"].unquoted()).map(Ok);
-        }
+        let submission = request.submission;
+        self.note_read(&submission.origins.files);
+        let compiler = submission.language.compiler.find();
+        let compiler = compiler.at(submission.path.display())?;
+        let attempts = Attempt::all(request);
+        let key = key_of(request, &attempts, &compiler);
 
-        let folder = self.cache.start(&key)?;
-        let started = files::modified(&folder).unwrap_or(std::time::UNIX_EPOCH);
-        let mut complaints = Vec::new();
-        for (index, attempt) in attempts.iter_mut().enumerate() {
-            let mut compiled = compile(request, attempt, &compiler, &folder, keeper)?;
-            if attempt.driven
-                && compiled
-                    .as_ref()
-                    .is_err_and(|said| messages::has_own_main(said))
-            {
-                attempt.driven = false;
-                compiled = compile(request, attempt, &compiler, &folder, keeper)?;
-            }
-            let inputs = Inputs::listed(&folder);
-            self.note(&inputs.files);
-            match (compiled, inputs.files.first()) {
-                (Ok(_), Some(file)) if purpose == Purpose::Paste => {
-                    let file = files::from_here(file);
-                    return Ok(Err(format!(
-                        "error: it needs {file}, which the site does not have"
-                    )));
-                }
-                (Ok(said), _) => {
-                    let notes = Value::object([
-                        ("attempt", (index as u64).into()),
-                        ("driven", Value::Bool(attempt.driven)),
-                        ("said", said.as_str().into()),
-                    ]);
-                    self.cache.finish(&folder, &notes, &inputs, started)?;
-                    let program = Program::new(request, attempt, &folder, &said)?;
-                    return Ok(Ok(Program {
-                        just_built: true,
-                        ..program
-                    }));
-                }
-                (Err(said), _) if messages::lacks_main(&said) => {
-                    return Ok(Err(request.without_main()));
-                }
-                (Err(said), _) => {
-                    let said = submission.origins.renumber(&messages::errors(&said));
-                    complaints.push(submission.origins.translate(&said, &attempt.main()));
-                }
-            }
+        // A paste's build does not list the system's headers, so it could not notice their change.
+        if request.purpose != Purpose::Paste
+            && let Some(cached) = self.cache.find(&key)
+            && let Some(attempt) = attempt_behind(&cached, &attempts)
+        {
+            self.note_read(&cached.dependencies.files);
+            let said = cached.notes["said"].unquoted();
+            return Ok(Ok(Program::new(&attempt, &cached.folder, &said)?));
         }
-        Ok(Err(complaints
-            .into_iter()
-            .min_by_key(|said| messages::error_count(said))
-            .unwrap_or_default()))
+        self.build_anew(attempts, &key, keeper)
+    }
+
+    /// Makes each attempt in turn, until one compiles.
+    fn build_anew(&self, attempts: Vec<Attempt>, key: &Key, keeper: &mut Keeper) -> Result<Built> {
+        let build = self.cache.start(key)?;
+        let mut complaints = Vec::new();
+        for mut attempt in attempts {
+            let mut compilation = compile(&attempt, &build.folder, keeper)?;
+            if !compilation.succeeded
+                && attempt.driver.is_some()
+                && messages::has_own_main(&compilation.said)
+            {
+                attempt.driver = None;
+                compilation = compile(&attempt, &build.folder, keeper)?;
+            }
+            let dependencies = Dependencies::listed_in(&build.folder);
+            self.note_read(&dependencies.files);
+
+            let Compilation { succeeded, said } = compilation;
+            if !succeeded {
+                if messages::lacks_main(&said) {
+                    return Ok(Err(missing_main(attempt.request)));
+                }
+                complaints.push(complaint(&attempt, &said));
+                continue;
+            }
+            if attempt.request.purpose == Purpose::Paste
+                && let Some(file) = dependencies.files.first()
+            {
+                let file = files::from_here(file);
+                let complaint = format!("error: it needs {file}, which the site does not have");
+                return Ok(Err(complaint));
+            }
+            build.finish(notes_on(&attempt, &said), &dependencies)?;
+            let mut program = Program::new(&attempt, &build.folder, &said)?;
+            program.just_built = true;
+            return Ok(Ok(program));
+        }
+        Ok(Err(messages::most_telling(complaints)))
     }
 }
 
-/// What the compiler said: as an error, if it made no program.
-fn compile(
-    request: Request,
-    attempt: &Attempt,
-    compiler: &Path,
-    folder: &Path,
-    keeper: &mut Keeper,
-) -> Result<std::result::Result<String, String>> {
-    for (name, bytes) in request.files(attempt) {
-        files::replace(&folder.join(name), bytes)?;
+fn key_of(request: Request, attempts: &[Attempt], compiler: &Path) -> Key {
+    let submission = request.submission;
+    let path = files::absolute(&submission.path);
+    let inputs_of_attempts: Vec<_> = attempts
+        .iter()
+        .map(|attempt| (attempt.files(), attempt.arguments()))
+        .collect();
+    let compiler = dependencies::compiler_identity(compiler);
+    Key {
+        slot: files::hash((path, mem::discriminant(&request.purpose))),
+        content: files::hash((inputs_of_attempts, &submission.text, compiler)),
     }
+}
+
+/// What is kept with a build, so that its `Program` can be made again without the compiler.
+fn notes_on(attempt: &Attempt, said: &str) -> Value {
+    Value::object([
+        ("language", attempt.language.name.into()),
+        ("stem", attempt.stem.as_str().into()),
+        ("driven", Value::Bool(attempt.driver.is_some())),
+        ("said", said.into()),
+    ])
+}
+
+/// The attempt that made a cached build, as `notes_on` described it.
+fn attempt_behind<'a>(cached: &CachedBuild, attempts: &[Attempt<'a>]) -> Option<Attempt<'a>> {
+    let language = cached.notes["language"].unquoted();
+    let mut attempt = attempts
+        .iter()
+        .find(|attempt| attempt.language.name == language)?
+        .clone();
+    attempt.stem = cached.notes["stem"].unquoted();
+    if !cached.notes["driven"].is_true() {
+        attempt.driver = None;
+    }
+    Some(attempt)
+}
+
+/// Writes an attempt's files to `folder`, and runs the compiler there.
+fn compile(attempt: &Attempt, folder: &Path, keeper: &mut Keeper) -> Result<Compilation> {
+    for file in attempt.files() {
+        files::replace(&folder.join(file.name), file.bytes)?;
+    }
+    let mut command = vec![files::text_of(&attempt.language.compiler.find()?)];
+    command.extend(attempt.arguments());
     let outcome = keeper.run(&Job {
-        command: [vec![files::text_of(compiler)], request.arguments(attempt)].concat(),
+        command,
         limits: LIMITS,
         directory: Some(folder.to_owned()),
         environment: vec![("TMPDIR".to_owned(), files::text_of(keeper.scratch()))],
-        isolated: request.purpose == Purpose::Paste,
+        isolated: attempt.request.purpose == Purpose::Paste,
         ..Job::default()
     })?;
-    let said = outcome
-        .stderr
-        .replace(&files::text_of(&folder.join("")), "");
-    let class = format!("{}.class", attempt.stem);
-    let needs_class = matches!(attempt.language.product, Product::Classes { .. });
-    Ok(if outcome.exceeded.is_some() {
-        Err("error: compiling takes more than 120 s or 4 GB".to_owned())
-    } else if !outcome.succeeded() {
-        Err(said)
-    } else if needs_class && !fs::exists(folder.join(class)).unwrap_or(false) {
-        Err(format!(
-            "error: the site starts the class {}, which must be there and in no package",
-            attempt.stem
-        ))
-    } else {
-        Ok(said)
+    if outcome.exceeded.is_some() {
+        return Ok(Compilation::failed(
+            "compiling takes more than 120 s or 4 GB",
+        ));
+    }
+    let class = &attempt.stem;
+    if outcome.succeeded()
+        && attempt.language.makes_classes()
+        && !folder.join(format!("{class}.class")).exists()
+    {
+        return Ok(Compilation::failed(&format!(
+            "the site starts the class {class}, which must be there and in no package"
+        )));
+    }
+    let folder_prefix = files::text_of(&folder.join(""));
+    Ok(Compilation {
+        succeeded: outcome.succeeded(),
+        said: outcome.stderr.replace(&folder_prefix, ""),
     })
 }
 
-impl Attempt {
-    pub fn main(&self) -> String {
-        // Baekjoon's name for C++, and so the one that its driver includes.
-        let extensions = self.language.extensions;
-        format!(
-            "{}.{}",
-            self.stem,
-            if extensions.contains(&"cc") {
-                "cc"
-            } else {
-                extensions[0]
-            }
-        )
-    }
-
-    pub fn driver(&self) -> Option<(&'static str, &'static str)> {
-        match self.language.harness {
-            Harness::Driver(name, text) if self.driven => Some((name, text)),
-            _ => None,
+impl Compilation {
+    /// A failure that the judge words itself.
+    fn failed(cause: &str) -> Compilation {
+        Compilation {
+            succeeded: false,
+            said: format!("error: {cause}"),
         }
     }
 }
 
-impl Request<'_> {
-    fn attempts(&self) -> Vec<Attempt> {
-        let language = self.submission.language;
-        let driven =
-            self.style == Style::Function && matches!(language.harness, Harness::Driver(..));
-        let own_stem = self
-            .submission
-            .path
-            .file_stem()
-            .unwrap_or_default()
-            .to_string_lossy();
-        let stems = match language.product {
-            Product::Classes { .. } if driven || self.site == Some(Site::Programmers) => {
-                vec!["Solution"]
-            }
-            Product::Classes { .. }
-                if self.purpose == Purpose::Tool && !own_stem.starts_with(['-', '@']) =>
-            {
-                vec!["Main", "Solution", &own_stem]
-            }
-            _ => vec!["Main"],
-        };
-        let newer = language
-            .newer
-            .iter()
-            .filter_map(|name| Language::named(name));
-        let attempts = |language| {
-            stems.iter().map(move |&stem| Attempt {
-                language,
-                stem: stem.into(),
-                driven,
-            })
-        };
-        std::iter::once(language)
-            .chain(newer)
-            .flat_map(attempts)
-            .collect()
-    }
+/// The errors among what the compiler said, with files and lines as the user knows them.
+fn complaint(attempt: &Attempt, said: &str) -> String {
+    let origins = &attempt.request.submission.origins;
+    let errors = origins.renumber(&messages::errors(said));
+    origins.translate(&errors, &attempt.source_name())
+}
 
-    /// The user's own file is compiled, where it lies.
-    fn in_place(&self) -> Option<String> {
-        let in_place =
-            self.purpose == Purpose::Debugging && self.submission.language.native().is_some();
-        in_place.then(|| files::text_of(&files::absolute(&self.submission.path)))
-    }
-
-    fn files(&self, attempt: &Attempt) -> Vec<(String, &[u8])> {
-        let text = if self.in_place().is_some() {
-            &[][..]
-        } else {
-            &self.submission.text
-        };
-        // Node would otherwise obey a package.json in any folder above.
-        let mut files = vec![(attempt.main(), text), ("package.json".to_owned(), b"{}")];
-        files.extend(
-            attempt
-                .driver()
-                .map(|(name, text)| (name.to_owned(), text.as_bytes())),
+/// Our words for a missing `main`, since a linker's are hard to read.
+fn missing_main(request: Request) -> String {
+    let language = request.submission.language;
+    if request.style == Style::Function && language.harness == Harness::OwnMain {
+        return format!(
+            "error: there is no main, and the judge cannot call `solution` in {}; \
+             add a main that reads the case from stdin, or use C++",
+            language.on_the_site
         );
-        files
     }
-
-    pub(super) fn binary(&self) -> String {
-        if self.purpose == Purpose::Export {
-            "Main.wasm".to_owned()
-        } else {
-            format!("Main{EXE_SUFFIX}")
-        }
-    }
-
-    fn arguments(&self, attempt: &Attempt) -> Vec<String> {
-        let (language, driver) = (
-            attempt.language,
-            attempt.driver().map(|(name, _)| name.to_owned()),
-        );
-        let mut flags = vec![language.build];
-        let mut sources = vec![attempt.main()];
-        match &language.product {
-            Product::Script { .. } => {}
-            Product::Classes { .. } => sources.extend(driver),
-            Product::Binary(native) => {
-                flags.extend(match self.purpose {
-                    Purpose::Checked { quick } => {
-                        [native.checks, if quick { native.quick } else { "" }]
-                    }
-                    Purpose::Debugging => [native.debugging, ""],
-                    Purpose::Export => [export::ARGUMENTS, ""],
-                    Purpose::Solution | Purpose::Paste | Purpose::Tool => ["", ""],
-                });
-                flags.push(if self.purpose == Purpose::Paste {
-                    native.list_own
-                } else {
-                    native.list_all
-                });
-                flags.extend(
-                    (cfg!(windows) && self.purpose != Purpose::Export)
-                        .then_some(native.windows_stack),
-                );
-                sources = match (self.in_place(), driver) {
-                    (Some(path), Some(driver)) => vec!["-include".to_owned(), path, driver],
-                    (path, driver) => vec![path.or(driver).unwrap_or(attempt.main())],
-                };
-                let beside = files::absolute(&self.submission.path).with_file_name("");
-                let search = native.search.filter(|_| self.purpose == Purpose::Tool);
-                sources.extend(search.map(|flag| format!("{flag}{}", beside.display())));
-            }
-        }
-        let fill = |word: &str| match word {
-            "{main}" => sources.clone(),
-            // Older rustc refuses it beside another level.
-            "-O" if self.purpose == (Purpose::Checked { quick: true }) => Vec::new(),
-            "{out}" => vec![self.binary()],
-            _ => vec![word.to_owned()],
-        };
-        flags.join(" ").split_whitespace().flat_map(fill).collect()
-    }
-
-    fn without_main(&self) -> String {
-        let language = self.submission.language;
-        match (self.style, &language.harness) {
-            (Style::Function, Harness::OwnMain) => format!(
-                "error: there is no main, and the judge cannot call `solution` in {}; \
-                 add a main that reads the case from stdin, or use C++",
-                language.on_the_site
-            ),
-            _ => "error: there is no main function".to_owned(),
-        }
-    }
+    "error: there is no main function".to_owned()
 }

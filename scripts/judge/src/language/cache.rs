@@ -1,109 +1,107 @@
 //! Finished builds, each kept while everything that went into it stays the same.
 //!
-//! A build is the folder `SLOT/CONTENT-UNIQUE`. Its record is written last, and makes it usable.
+//! ```text
+//! builds/SLOT/CONTENT-UNIQUE/Main.cc, Main, …   the compiler's input and output
+//!                            record.json        written last, which makes the build usable
+//!                            lease-UNIQUE       one for each judge that may be running the build
+//! ```
+//!
+//! `SLOT` and `CONTENT` are the two halves of a [`Key`]. Several judges may share the folder, and
+//! they take no lock: each builds in a folder of its own, and none removes a build with a lease.
 
-use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 use std::time::{Duration, SystemTime};
 use std::{env, fs};
 
+use super::dependencies::Dependencies;
 use crate::support::error::{Context, Result};
-use crate::support::files::{self, MB};
+use crate::support::files;
 use crate::support::json::{self, Value};
 
 const RECORD: &str = "record.json";
 const LEASE: &str = "lease-";
+
 const DAY: Duration = Duration::from_secs(24 * 3600);
+/// An older lease was left by a judge that was killed.
+const LEASE_LIFE: Duration = DAY;
+const SLOT_LIFE: Duration = DAY.saturating_mul(90);
 
 pub struct Cache {
     folder: PathBuf,
-    /// A file in each build that this process may be running, so that no other removes it.
+    /// The leases that this process holds. They are removed when the cache is dropped.
     leases: Mutex<Vec<PathBuf>>,
 }
 
 pub struct Key {
-    /// Shared by all builds of one file for one purpose.
+    /// A hash that all builds of one file for one purpose share.
     pub slot: u64,
+    /// A hash of what is known before compiling: the text, the arguments and the compiler.
     pub content: u64,
 }
 
-/// What the compiler said it read besides the source: files, and variables of the environment.
-#[derive(Default)]
-pub struct Inputs {
-    pub files: Vec<PathBuf>,
-    variables: Vec<String>,
+pub struct CachedBuild {
+    pub folder: PathBuf,
+    /// What the builder gave to [`NewBuild::finish`].
+    pub notes: Value,
+    pub dependencies: Dependencies,
 }
 
-impl Inputs {
-    /// From the rule for `make` that a compiler wrote in `folder`. Files in there are our own.
-    pub fn listed(folder: &Path) -> Inputs {
-        let listing = fs::read_to_string(folder.join("Main.d")).unwrap_or_default();
-        let listing = listing.replace("\r\n", "\n").replace("\\\n", " ");
-        let rule = listing
-            .lines()
-            .find_map(|line| line.split_once(": "))
-            .unwrap_or_default()
-            .1;
-        let rule = rule
-            .replace("\\ ", "\0")
-            .replace("\\#", "#")
-            .replace("$$", "$");
-        let files = rule.split(' ').filter(|name| !name.is_empty());
-        let files = files.map(|name| files::absolute(&folder.join(name.replace('\0', " "))));
-        let variables = listing
-            .lines()
-            .filter_map(|line| line.strip_prefix("# env-dep:")?.split('=').next());
-        Inputs {
-            files: files.filter(|file| !file.starts_with(folder)).collect(),
-            variables: variables.map(String::from).collect(),
-        }
-    }
-
-    fn of(record: &Value) -> Inputs {
-        let texts = |key| record[key].items().iter().map(Value::unquoted);
-        Inputs {
-            files: texts("files").map(PathBuf::from).collect(),
-            variables: texts("variables").collect(),
-        }
-    }
-
-    /// None if one cannot be read.
-    fn state(&self) -> Option<Value> {
-        let content = |file: &PathBuf| files::read(file, 256 * MB).ok().map(files::hash);
-        let contents: Vec<u64> = self.files.iter().map(content).collect::<Option<_>>()?;
-        let values: Vec<_> = self.variables.iter().map(env::var_os).collect();
-        Some(files::hash((contents, values)).into())
-    }
+/// A folder to compile in, which no one will reuse until it is finished.
+pub struct NewBuild {
+    pub folder: PathBuf,
+    started: SystemTime,
 }
 
 impl Cache {
-    /// In a workspace's target directory, or else in the user's cache folder.
+    /// The cache lies in a workspace's target directory, or else in the user's cache folder.
     pub fn new(target_directory: Option<&Path>) -> Cache {
-        let variable = |name| {
-            env::var_os(name)
-                .map(PathBuf::from)
-                .filter(|path| path.is_absolute())
-        };
-        let base = (target_directory.map(Path::to_owned))
-            .or_else(|| variable("XDG_CACHE_HOME").or_else(|| variable("LOCALAPPDATA")))
-            .unwrap_or_else(|| env::home_dir().unwrap_or_default().join(".cache"));
+        let base = target_directory.map_or_else(users_cache_folder, Path::to_owned);
         Cache {
             folder: files::absolute(&base).join("judge").join("builds"),
             leases: Mutex::default(),
         }
     }
 
+    /// The place of an empty folder whose presence stands for one fact about `file`.
+    pub fn mark(&self, file: &Path) -> PathBuf {
+        let hash = files::hash(files::absolute(file));
+        self.folder.join(format!("{hash:016x}-mark"))
+    }
+
+    /// Finds and leases a build with this key whose dependencies are unchanged.
+    pub fn find(&self, key: &Key) -> Option<CachedBuild> {
+        let content = format!("{:016x}", key.content);
+        for folder in files::list(&self.slot(key)).ok()? {
+            if files::name_of(&folder).starts_with(&content)
+                && let Some(build) = CachedBuild::read(folder)
+                && self.lease(&build.folder).is_ok()
+            {
+                return Some(build);
+            }
+        }
+        None
+    }
+
+    /// Clears out old builds, and then makes and leases an empty folder for a new one.
+    pub fn start(&self, key: &Key) -> Result<NewBuild> {
+        let slot = self.slot(key);
+        self.remove_forgotten_slots();
+        remove_all_but_the_last(&slot);
+
+        let folder = slot.join(format!("{:016x}-{}", key.content, files::unique()));
+        fs::create_dir_all(&folder).at(folder.display())?;
+        self.lease(&folder)?;
+        // This time is compared with those of files, so it comes from the same clock.
+        let started = files::modified(&folder).unwrap_or(SystemTime::UNIX_EPOCH);
+        Ok(NewBuild { folder, started })
+    }
+
     fn slot(&self, key: &Key) -> PathBuf {
         self.folder.join(format!("{:016x}", key.slot))
     }
 
-    /// The place of an empty folder that stands for one fact about a file.
-    pub fn mark(&self, file: &Path) -> PathBuf {
-        self.folder
-            .join(format!("{:016x}-mark", files::hash(files::absolute(file))))
-    }
-
+    /// Writing a lease also renews the time of the build's folder, which so tells its last use.
     fn lease(&self, build: &Path) -> Result<()> {
         let lease = build.join(format!("{LEASE}{}", files::unique()));
         fs::write(&lease, "").at(lease.display())?;
@@ -111,102 +109,96 @@ impl Cache {
         Ok(())
     }
 
-    /// A build whose inputs are unchanged: its folder, the notes kept with it, and those inputs.
-    pub fn find(&self, key: &Key) -> Option<(PathBuf, Value, Inputs)> {
-        let builds = files::list(&self.slot(key)).ok()?.into_iter();
-        let content = format!("{:016x}", key.content);
-        builds
-            .filter(|build| files::name_of(build).starts_with(&content))
-            .find_map(|build| {
-                let record = json::parse(fs::read(build.join(RECORD)).ok()?).ok()?;
-                let inputs = Inputs::of(&record);
-                (inputs.state()? == record["state"]).then(|| self.lease(&build).ok())??;
-                Some((build, record["notes"].clone(), inputs))
-            })
-    }
-
-    /// An empty folder to build in. Of the slot's other builds, the last one used stays.
-    pub fn start(&self, key: &Key) -> Result<PathBuf> {
-        let older = |path: &Path, age| {
-            files::modified(path).and_then(|time| time.elapsed().ok()) > Some(age)
-        };
-        let in_use = |build: &PathBuf| {
-            let inside = files::list(build).unwrap_or_default();
-            let is_lease =
-                |file: &PathBuf| files::name_of(file).starts_with(LEASE) && !older(file, DAY);
-            // An empty one may be about to get its first lease.
-            inside.iter().any(is_lease) || (inside.is_empty() && !older(build, DAY))
-        };
-        let mut builds = files::list(&self.slot(key)).unwrap_or_default();
-        builds.sort_by_cached_key(|build| (build.join(RECORD).exists(), files::modified(build)));
-        builds.pop();
-        builds.retain(|build| !in_use(build));
-        let slots = files::list(&self.folder).unwrap_or_default();
-        let forgotten = slots.into_iter().filter(|slot| older(slot, 90 * DAY));
-        forgotten
-            .chain(builds)
-            .for_each(|old| _ = fs::remove_dir_all(old));
-
-        let build = self
-            .slot(key)
-            .join(format!("{:016x}-{}", key.content, files::unique()));
-        fs::create_dir_all(&build).at(build.display())?;
-        self.lease(&build).map(|()| build)
-    }
-
-    /// Makes a build reusable, unless an input changed after the compiler had `started`.
-    pub fn finish(
-        &self,
-        build: &Path,
-        notes: &Value,
-        inputs: &Inputs,
-        started: SystemTime,
-    ) -> Result<()> {
-        let state = inputs.state();
-        if inputs
-            .files
-            .iter()
-            .any(|file| files::modified(file) >= Some(started))
-        {
-            return Ok(());
+    fn remove_forgotten_slots(&self) {
+        for slot in files::list(&self.folder).unwrap_or_default() {
+            if is_older(&slot, SLOT_LIFE) {
+                let _ = fs::remove_dir_all(slot);
+            }
         }
-        let record = Value::object([
-            ("notes", notes.clone()),
-            (
-                "files",
-                Value::list(inputs.files.iter().map(|file| files::text_of(file))),
-            ),
-            ("variables", Value::list(inputs.variables.clone())),
-            ("state", state.into()),
-        ]);
-        files::replace(&build.join(RECORD), record.to_string())
     }
 }
 
 impl Drop for Cache {
     fn drop(&mut self) {
-        let leases = self.leases.get_mut().expect("no holder panics");
-        leases.iter().for_each(|lease| _ = fs::remove_file(lease));
+        for lease in self.leases.get_mut().expect("no holder panics") {
+            let _ = fs::remove_file(lease);
+        }
     }
 }
 
-/// Changes when the compiler, or where it searches, does, and is found without running it. `rustc`
-/// may be rustup's proxy, so rustup's choice and its toolchains count too.
-pub fn compiler_identity(compiler: &Path) -> impl Hash + use<> {
-    let rustup = env::var_os("RUSTUP_HOME").map(PathBuf::from);
-    let rustup = rustup
-        .or_else(|| Some(env::home_dir()?.join(".rustup")))
-        .unwrap_or_default();
-    let toolchains = files::list(&rustup.join("toolchains")).unwrap_or_default();
-    let mut watched = vec![compiler.to_owned(), rustup.join("settings.toml")];
-    watched.extend(toolchains.iter().map(|toolchain| toolchain.join("bin")));
-    let times: Vec<Option<SystemTime>> = watched.iter().map(|path| files::modified(path)).collect();
-    let variables = [
-        "RUSTUP_TOOLCHAIN",
-        "CPATH",
-        "C_INCLUDE_PATH",
-        "CPLUS_INCLUDE_PATH",
-        "CLASSPATH",
-    ];
-    (watched, times, variables.map(env::var_os))
+impl CachedBuild {
+    /// The build in `folder`, if it was finished and its dependencies are as they were then.
+    fn read(folder: PathBuf) -> Option<CachedBuild> {
+        let record = json::parse(fs::read(folder.join(RECORD)).ok()?).ok()?;
+        let texts = |key| record[key].items().iter().map(Value::unquoted);
+        let dependencies = Dependencies {
+            files: texts("files").map(PathBuf::from).collect(),
+            variables: texts("variables").collect(),
+        };
+        if Value::from(dependencies.state()?) != record["state"] {
+            return None;
+        }
+        Some(CachedBuild {
+            folder,
+            notes: record["notes"].clone(),
+            dependencies,
+        })
+    }
+}
+
+impl NewBuild {
+    /// Makes the build reusable, unless a dependency changed while the compiler ran.
+    pub fn finish(&self, notes: Value, dependencies: &Dependencies) -> Result<()> {
+        // The state is taken first, so that no change can fall between it and the check.
+        let state = dependencies.state();
+        if dependencies.changed_since(self.started) {
+            return Ok(());
+        }
+        let paths = dependencies.files.iter().map(|file| files::text_of(file));
+        let record = Value::object([
+            ("notes", notes),
+            ("files", Value::list(paths)),
+            ("variables", Value::list(dependencies.variables.clone())),
+            ("state", state.into()),
+        ]);
+        files::replace(&self.folder.join(RECORD), record.to_string())
+    }
+}
+
+fn users_cache_folder() -> PathBuf {
+    for variable in ["XDG_CACHE_HOME", "LOCALAPPDATA"] {
+        let folder = PathBuf::from(env::var_os(variable).unwrap_or_default());
+        if folder.is_absolute() {
+            return folder;
+        }
+    }
+    env::home_dir().unwrap_or_default().join(".cache")
+}
+
+/// The finished build that was used last stays, so that undoing an edit compiles nothing.
+fn remove_all_but_the_last(slot: &Path) {
+    let mut builds = files::list(slot).unwrap_or_default();
+    builds.sort_by_cached_key(|build| (build.join(RECORD).exists(), files::modified(build)));
+    builds.pop();
+    for build in builds {
+        if !is_in_use(&build) {
+            let _ = fs::remove_dir_all(build);
+        }
+    }
+}
+
+fn is_in_use(build: &Path) -> bool {
+    let inside = files::list(build).unwrap_or_default();
+    if inside.is_empty() {
+        // It may be about to get its first lease.
+        return !is_older(build, LEASE_LIFE);
+    }
+    inside
+        .iter()
+        .any(|file| files::name_of(file).starts_with(LEASE) && !is_older(file, LEASE_LIFE))
+}
+
+fn is_older(path: &Path, age: Duration) -> bool {
+    let elapsed = files::modified(path).and_then(|time| time.elapsed().ok());
+    elapsed.is_some_and(|elapsed| elapsed > age)
 }

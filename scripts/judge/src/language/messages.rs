@@ -1,4 +1,7 @@
-//! What a compiler says, sorted into errors and warnings.
+//! Reads what a compiler says. Every phrase of a compiler's that the builder acts on is here.
+
+/// Nearly every contest solution has these warnings, and they are nearly never its fault.
+const HARMLESS_WARNINGS: [&str; 2] = ["-Wsign-compare", "-Wunused-result"];
 
 /// rustc's message without its warnings, which would bury the errors. Any other stays as it is.
 pub fn errors(message: &str) -> String {
@@ -9,55 +12,66 @@ pub fn errors(message: &str) -> String {
     blocks.join("\n\n").trim_end().to_owned()
 }
 
-/// One line for each warning: its place, and what it says.
+/// One line for each warning, as `PLACE: TEXT`. Those about unused things come last.
 pub fn warnings(message: &str) -> Vec<String> {
-    let lines: Vec<&str> = message.lines().chain([""]).collect();
-    let brief = |pair: &[&str]| match pair[0].strip_prefix("warning: ") {
-        Some(said) => Some(format!(
-            "{}: {said}",
-            pair[1].trim_start().strip_prefix("--> ")?
-        )),
-        None => pair[0]
-            .split_once(": warning: ")
-            .map(|(place, said)| format!("{place}: {said}")),
-    };
-    // Nearly every contest solution has these, and they are nearly never its fault.
-    let matters = |line: &String| {
-        !["-Wsign-compare", "-Wunused-result"]
-            .iter()
-            .any(|kind| line.contains(kind))
-    };
-    let mut warnings: Vec<String> = lines.windows(2).filter_map(brief).filter(matters).collect();
-    warnings.sort_by_key(|line| line.contains("unused") || line.contains("never"));
+    let mut warnings = Vec::new();
+    let mut lines = message.lines().peekable();
+    while let Some(line) = lines.next() {
+        let next_line = lines.peek().copied().unwrap_or_default();
+        if let Some(warning) = warning_at(line, next_line)
+            && !contains_any(&warning, &HARMLESS_WARNINGS)
+        {
+            warnings.push(warning);
+        }
+    }
+    warnings.sort_by_key(|warning| contains_any(warning, &["unused", "never"]));
     warnings
 }
 
-/// Our driver was built together with a file that has a `main` of its own.
+/// The warning that starts on `line`. rustc puts its place on the next line, and the others first.
+fn warning_at(line: &str, next_line: &str) -> Option<String> {
+    if let Some(text) = line.strip_prefix("warning: ") {
+        let place = next_line.trim_start().strip_prefix("--> ")?;
+        return Some(format!("{place}: {text}"));
+    }
+    let (place, text) = line.split_once(": warning: ")?;
+    Some(format!("{place}: {text}"))
+}
+
+/// Whether our driver was built together with a file that has a `main` of its own.
 pub fn has_own_main(message: &str) -> bool {
-    let clashes = |line: &str| line.contains("redefinition of") || line.contains("conflicting");
-    message
-        .lines()
-        .any(|line| clashes(line) && line.contains("main"))
+    message.lines().any(|line| {
+        line.contains("main") && contains_any(line, &["redefinition of", "conflicting"])
+    })
 }
 
 pub fn lacks_main(message: &str) -> bool {
-    [
-        "undefined reference to `main'",
-        "\"_main\"",
-        "WinMain",
-        "`main` function not found",
-    ]
-    .iter()
-    .any(|words| message.contains(words))
+    let phrases = [
+        "undefined reference to `main'", // Linux
+        "\"_main\"",                     // macOS
+        "WinMain",                       // MinGW
+        "`main` function not found",     // rustc
+    ];
+    contains_any(message, &phrases)
 }
 
-/// Of the messages of several attempts, the one with the fewest errors tells most.
-pub fn error_count(message: &str) -> usize {
-    let unknown_standard =
-        message.contains("unrecognized command") || message.contains("invalid value");
-    if unknown_standard {
-        usize::MAX
-    } else {
-        message.matches("error").count()
-    }
+/// Whether rustc has no standard library for WebAssembly.
+pub fn lacks_wasm_target(message: &str) -> bool {
+    message.contains("E0463") && message.contains("wasm32")
+}
+
+/// Of the complaints about several attempts, the one with the fewest errors tells most.
+pub fn most_telling(complaints: Vec<String>) -> String {
+    let fewest = complaints.into_iter().min_by_key(|complaint| {
+        // An old compiler refuses a new standard in one error, which says nothing of the text.
+        if contains_any(complaint, &["unrecognized command", "invalid value"]) {
+            return usize::MAX;
+        }
+        complaint.matches("error").count()
+    });
+    fewest.unwrap_or_default()
+}
+
+fn contains_any(text: &str, phrases: &[&str]) -> bool {
+    phrases.iter().any(|phrase| text.contains(phrase))
 }

@@ -1,46 +1,76 @@
 //! From a source file to a program that can be run, or a text that can be pasted.
+//!
+//! This part knows languages and their toolchains. It knows nothing of problems or verdicts.
+//!
+//! # The way of one file
+//!
+//! Take `sum.cpp`, which includes the user's `graph.h`.
+//!
+//! 1. Its extension picks a [`Language`]: a row of `table`, whose columns `row` explains.
+//! 2. [`Submission::read`] reads the file once, and `inline` puts `graph.h` in its place. The result
+//!    is the one text that is built, judged and pasted, with a map from its lines to the user's.
+//! 3. A [`Request`] says what is wanted of that text. Its [`Purpose`] is, for example, the site's
+//!    own build, or one with checks for overflows.
+//! 4. The request lists its `Attempt`s, which are the ways to compile it: here as C++17, then as
+//!    C++20, then as C++23. An attempt knows the files to write and the compiler's arguments.
+//! 5. The [`Builder`] first asks the `cache`, which has a build if the text, the arguments, the
+//!    compiler and the build's `dependencies` are unchanged. Otherwise the builder writes the text
+//!    to an empty folder as `Main.cc`, and makes each attempt until one compiles. `messages` reads
+//!    what the compiler said.
+//! 6. The result is a [`Program`]: a command to run, and the way back from `Main.cc:120` in a
+//!    message to `graph.h:7`.
+//!
+//! A text that does not compile is no error of the judge's. So a build gives a `Result<Built>`: the
+//! outer error is a broken set-up, such as a missing compiler, and the inner one is the compiler's
+//! complaint.
+//!
+//! # Functions
+//!
+//! On Programmers a solution is a function, so something must call it. Each language's [`Harness`]
+//! says what does. Most have a *driver*: a file of ours from `templates`, which is built with the
+//! text and never pasted. Rust has an *adapter* in the user's own file, and since that site takes
+//! no Rust, `export` turns the function into JavaScript that holds WebAssembly.
+//!
+//! # Beside the build
+//!
+//! - `executable` finds a compiler or a runtime on this machine.
+//! - `portability` tells what the text needs that a [`Site`] may lack.
+//! - [`signature`] infers a function's types from its samples, and [`skeleton`] writes the code
+//!   that a new problem starts with.
 
+mod attempt;
 mod build;
 mod cache;
+mod dependencies;
+mod executable;
 mod export;
 mod inline;
 mod messages;
+mod portability;
 mod program;
+mod request;
+mod row;
 pub mod signature;
+mod site;
 pub mod skeleton;
 mod submission;
 mod table;
 
-pub use build::{Builder, Built, Purpose, Request};
+pub use build::{Builder, Built};
 pub use export::{Export, export};
-pub use program::{Program, outside_modules};
+pub use portability::outside_modules;
+pub use program::Program;
+pub use request::{Purpose, Request};
+pub use row::{Harness, Language};
+pub use site::Site;
 pub use submission::Submission;
-pub use table::{Harness, JAVASCRIPT, LANGUAGES, Language, RUST};
+pub use table::{JAVASCRIPT, LANGUAGES, RUST};
 
 /// How a program gets its input and gives its answer.
 #[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Style {
+    /// It reads stdin, and writes stdout.
     Stdin,
-    /// As the arguments and the result of `solution`.
+    /// They are the arguments and the result of `solution`.
     Function,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Site {
-    Baekjoon,
-    Programmers,
-}
-
-impl Site {
-    /// The site that a problem's address belongs to.
-    pub fn of(url: &str) -> Option<Site> {
-        let host = url
-            .split_once("://")
-            .map_or(url, |(_, rest)| rest)
-            .split('/')
-            .next()?;
-        let is = |domain: &str| host == domain || host.ends_with(&format!(".{domain}"));
-        let baekjoon = (is("acmicpc.net") || is("boj.kr")).then_some(Site::Baekjoon);
-        baekjoon.or(is("programmers.co.kr").then_some(Site::Programmers))
-    }
 }

@@ -2,30 +2,47 @@
 
 use std::path::Path;
 
-use super::build::{Attempt, LIMITS, Purpose, Request};
+use super::attempt::Attempt;
+use super::row::{Language, Product, RuntimeArguments};
 use super::submission::Origins;
-use super::table::{Language, Product};
-use super::{Site, Submission, messages};
-use crate::process::{Job, Keeper, Limits};
+use super::{Purpose, Site, messages};
+use crate::process::Limits;
 use crate::support::error::Result;
-use crate::support::files;
+use crate::support::files::{self, MB};
+
+/// The class in `templates/Call.java`.
+const JAVA_DRIVER_CLASS: &str = "JudgeCall";
+/// The sanitizers keep freed memory for a while.
+const SANITIZERS_OWN_MEMORY: u64 = 512 * MB;
+/// A probe's heap cannot be smaller than the size that it starts with.
+const SMALLEST_PROBE_HEAP: u64 = 16 * MB;
 
 #[derive(Clone, Default)]
 pub struct Program {
     pub command: Vec<String>,
-    /// It is a driver around a `solution` function: it takes the arguments as one JSON list on
+    /// It is a driver around a `solution` function. It takes the arguments as one JSON list on
     /// stdin, and writes the result to the file that its last argument names.
     pub driven: bool,
     /// The row that compiled it. A user's command has none.
     pub language: Option<&'static Language>,
-    /// The compiler's, a line each.
+    /// The compiler's warnings, a line each.
     pub warnings: Vec<String>,
+    /// It was compiled just now, and did not come from the cache.
     pub just_built: bool,
-    /// The folder of its build, its source's name there, and where that text came from.
-    pub(super) source: Option<(String, String, Origins)>,
+    source: Option<BuiltSource>,
+}
+
+/// The text as the compiler saw it, which is how messages name it.
+#[derive(Clone)]
+struct BuiltSource {
+    /// The build's folder, with a separator at its end.
+    folder: String,
+    name: String,
+    origins: Origins,
 }
 
 impl Program {
+    /// A program that the judge did not build.
     pub fn command(command: Vec<String>) -> Program {
         Program {
             command,
@@ -33,171 +50,139 @@ impl Program {
         }
     }
 
-    pub(super) fn new(
-        request: Request,
-        attempt: &Attempt,
-        folder: &Path,
-        said: &str,
-    ) -> Result<Program> {
-        let (submission, language) = (request.submission, attempt.language);
-        let inside = |name: &str| files::text_of(&folder.join(name));
-        let start = |runtime: &Path, arguments: &'static str, on_baekjoon: &'static str| {
-            let more = if request.site == Some(Site::Baekjoon) {
-                on_baekjoon
-            } else {
-                ""
-            };
-            let arguments = arguments.split_whitespace().chain(more.split_whitespace());
-            std::iter::once(files::text_of(runtime)).chain(arguments.map(String::from))
+    /// The program that `attempt` left in `folder`, while the compiler `said` this.
+    pub(super) fn new(attempt: &Attempt, folder: &Path, said: &str) -> Result<Program> {
+        let origins = &attempt.request.submission.origins;
+        let source = BuiltSource {
+            folder: files::text_of(&folder.join("")),
+            // An export's places are those of the Rust that it was made from.
+            name: origins.built_as.map_or(attempt.source_name(), String::from),
+            origins: origins.clone(),
         };
-        let command = match &language.product {
-            Product::Binary(_) => vec![inside(&request.binary())],
-            Product::Classes {
-                runtime,
-                arguments,
-                on_baekjoon,
-                ..
-            } => {
-                let class = if attempt.driven {
-                    "JudgeCall"
-                } else {
-                    &attempt.stem
-                };
-                let class = ["-cp".to_owned(), files::text_of(folder), class.to_owned()];
-                start(&runtime.find()?, arguments, on_baekjoon)
-                    .chain(class)
-                    .collect::<Vec<_>>()
-            }
-            Product::Script {
-                arguments,
-                on_baekjoon,
-                ..
-            } => {
-                // A tool may import the scripts beside it.
-                let script = match request.purpose {
-                    Purpose::Tool => files::text_of(&files::absolute(&submission.path)),
-                    _ => inside(&attempt.main()),
-                };
-                let scripts = attempt
-                    .driver()
-                    .map(|(name, _)| inside(name))
-                    .into_iter()
-                    .chain([script]);
-                start(&language.compiler.find()?, arguments, on_baekjoon)
-                    .chain(scripts)
-                    .collect()
-            }
-        };
-        // An export's places are those of the Rust that it was made from.
-        let built = submission
-            .origins
-            .built_as
-            .map_or(attempt.main(), String::from);
-        let mut program = Program {
-            driven: attempt.driven,
-            language: Some(language),
-            source: Some((inside(""), built, submission.origins.clone())),
-            ..Program::command(command)
-        };
-        program.warnings = messages::warnings(&program.in_users_words(said));
-        Ok(program)
+        Ok(Program {
+            command: command_of(attempt, folder)?,
+            driven: attempt.driver.is_some(),
+            language: Some(attempt.language),
+            warnings: messages::warnings(&source.translate(said)),
+            just_built: false,
+            source: Some(source),
+        })
     }
 
     pub fn with_arguments(&self, arguments: impl IntoIterator<Item = String>) -> Vec<String> {
         self.command.iter().cloned().chain(arguments).collect()
     }
 
-    /// For a program that was built with checks.
-    pub fn room_for_checks(&self, limits: Limits) -> Limits {
-        let cost = self
-            .language
-            .and_then(Language::native)
-            .map_or(1, |native| native.cost);
-        // The sanitizers keep freed memory for a while.
-        let memory = limits.memory * u64::from(cost) + if cost > 1 { 512 * files::MB } else { 0 };
-        Limits {
-            cpu: limits.cpu * cost,
-            memory,
-            ..limits
+    /// Widens a problem's limits for a program that was built with checks.
+    pub fn room_for_checks(&self, mut limits: Limits) -> Limits {
+        if let Some(native) = self.language.and_then(Language::native)
+            && native.cost > 1
+        {
+            limits.cpu *= native.cost;
+            limits.memory = limits.memory * u64::from(native.cost) + SANITIZERS_OWN_MEMORY;
         }
+        limits
     }
 
-    /// A leak is no fault in a contest. A failed check in the library aborts, and needs a trace too.
+    /// The variables that a program with checks is run with.
     pub fn environment_for_checks() -> Vec<(String, String)> {
-        let sanitizers = [
-            (
-                "ASAN_OPTIONS",
-                "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:print_legend=0",
-            ),
-            ("UBSAN_OPTIONS", "print_stacktrace=1"),
-        ];
-        sanitizers
-            .map(|(name, value)| (name.to_owned(), value.to_owned()))
-            .into()
+        // A leak is no fault in a contest. A failed check in the library aborts, and needs a trace.
+        let address = "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:print_legend=0";
+        let undefined = "print_stacktrace=1";
+        vec![
+            ("ASAN_OPTIONS".to_owned(), address.to_owned()),
+            ("UBSAN_OPTIONS".to_owned(), undefined.to_owned()),
+        ]
     }
 
-    /// The same program with so little stack and heap that its runtime says which ran out, and where.
+    /// The same program with so little stack and heap that its runtime says which of them ran out,
+    /// and where. Only Java has one.
     pub fn probe(&self, memory: u64) -> Option<Program> {
         let Product::Classes { probe, .. } = self.language?.product else {
             return None;
         };
-        let (mut program, class_path) = (self.clone(), self.command.len() - 3);
-        let probe = probe.replace("{memory}", &memory.max(16 << 20).to_string());
-        program
-            .command
-            .splice(class_path..class_path, probe.split(' ').map(String::from));
+        let heap = memory.max(SMALLEST_PROBE_HEAP).to_string();
+        let arguments = probe.replace("{memory}", &heap);
+
+        // Later sizes override earlier ones, so these go just before `-cp FOLDER CLASS`.
+        let mut program = self.clone();
+        let class_and_path = program.command.split_off(self.command.len() - 3);
+        program.command.extend(words(&arguments));
+        program.command.extend(class_and_path);
         Some(program)
     }
 
     /// A compiler's or a crash's message, with files and lines as the user knows them.
     pub fn in_users_words(&self, message: &str) -> String {
-        let Some((folder, built, origins)) = self.source.as_ref().filter(|_| !message.is_empty())
-        else {
-            return message.to_owned();
-        };
-        origins.translate(&message.replace(folder, ""), built)
+        match &self.source {
+            Some(source) => source.translate(message),
+            None => message.to_owned(),
+        }
     }
 
     /// The first `FILE:LINE` in a message that is in the source, as the user knows it.
     pub fn own_place(&self, message: &str) -> Option<String> {
-        let (_, built, _) = self.source.as_ref()?;
-        let line = |rest: &str| {
-            rest.split(|c: char| !c.is_ascii_digit())
-                .next()?
-                .parse::<u32>()
-                .ok()
-        };
-        let line = message.split(&format!("{built}:")).skip(1).find_map(line)?;
-        Some(self.in_users_words(&format!("{built}:{line}")))
+        let source = self.source.as_ref()?;
+        let prefix = format!("{}:", source.name);
+        for after_prefix in message.split(&prefix).skip(1) {
+            let digits = after_prefix.split(|c: char| !c.is_ascii_digit()).next()?;
+            if let Ok(line) = digits.parse::<u32>() {
+                return Some(source.translate(&format!("{prefix}{line}")));
+            }
+        }
+        None
     }
 }
 
-/// The modules outside its standard library that a script imports, as a list in words.
-pub fn outside_modules(submission: &Submission, keeper: &mut Keeper) -> Result<String> {
-    let Product::Script {
-        imports: Some(lister),
-        ..
-    } = submission.language.product
-    else {
-        return Ok(String::new());
-    };
-    let (script, listed, python) = (
-        keeper.file("script"),
-        keeper.file("listed"),
-        submission.language.compiler.find()?,
-    );
-    files::replace(&script, &submission.text)?;
-    let command = [&files::text_of(&python), "-I", "-S", "-c", lister]
-        .map(String::from)
-        .into();
-    keeper.run(&Job {
-        command,
-        limits: LIMITS,
-        input: Some(script),
-        output: Some(listed.clone()),
-        ..Job::default()
-    })?;
-    Ok(String::from_utf8_lossy(&files::read_start(&listed, 4096)?)
-        .trim()
-        .replace(' ', ", "))
+impl BuiltSource {
+    fn translate(&self, message: &str) -> String {
+        let without_folder = message.replace(&self.folder, "");
+        self.origins.translate(&without_folder, &self.name)
+    }
+}
+
+/// The command that runs what `attempt` left in `folder`.
+fn command_of(attempt: &Attempt, folder: &Path) -> Result<Vec<String>> {
+    let request = attempt.request;
+    let inside = |name: &str| files::text_of(&folder.join(name));
+    match &attempt.language.product {
+        Product::Binary(_) => Ok(vec![inside(&attempt.binary_name())]),
+        Product::Classes {
+            runtime, arguments, ..
+        } => {
+            let class = match attempt.driver {
+                Some(_) => JAVA_DRIVER_CLASS,
+                None => &attempt.stem,
+            };
+            let mut command = runtime_command(&runtime.find()?, arguments, request.site);
+            command.extend(["-cp".to_owned(), files::text_of(folder), class.to_owned()]);
+            Ok(command)
+        }
+        Product::Script { arguments, .. } => {
+            let interpreter = attempt.language.compiler.find()?;
+            let mut command = runtime_command(&interpreter, arguments, request.site);
+            if let Some(driver) = attempt.driver {
+                command.push(inside(driver.name));
+            }
+            // A tool runs where it lies, since it may import the scripts beside it.
+            command.push(match request.purpose {
+                Purpose::Tool => files::text_of(&files::absolute(&request.submission.path)),
+                _ => inside(&attempt.source_name()),
+            });
+            Ok(command)
+        }
+    }
+}
+
+fn runtime_command(path: &Path, arguments: &RuntimeArguments, site: Option<Site>) -> Vec<String> {
+    let mut command = vec![files::text_of(path)];
+    command.extend(words(arguments.everywhere));
+    if site == Some(Site::Baekjoon) {
+        command.extend(words(arguments.on_baekjoon));
+    }
+    command
+}
+
+fn words(arguments: &str) -> impl Iterator<Item = String> {
+    arguments.split_whitespace().map(String::from)
 }

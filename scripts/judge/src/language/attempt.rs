@@ -1,0 +1,182 @@
+//! One way to compile a request: the files to write, and the compiler's arguments.
+//!
+//! Nothing is run here. `build` does that.
+
+use std::env::consts::EXE_SUFFIX;
+
+use super::row::{Driver, Harness, Language, Native, Product};
+use super::{Purpose, Request, Site, Style, export};
+use crate::support::files;
+
+#[derive(Clone)]
+pub struct Attempt<'a> {
+    pub request: Request<'a>,
+    /// The submission's own row, or one for a newer standard.
+    pub language: &'static Language,
+    /// The source's name in the build, without its extension. In Java it is the class to start.
+    pub stem: String,
+    /// The driver that calls `solution`, if the text is built with one.
+    pub driver: Option<&'static Driver>,
+}
+
+/// A file that is written to the build's folder.
+#[derive(Hash)]
+pub struct BuildFile<'a> {
+    pub name: String,
+    pub bytes: &'a [u8],
+}
+
+impl<'a> Attempt<'a> {
+    /// Every way to compile `request`, in the order in which they are tried.
+    pub fn all(request: Request<'a>) -> Vec<Attempt<'a>> {
+        let own_language = request.submission.language;
+        let driver = match (request.style, &own_language.harness) {
+            (Style::Function, Harness::Driver(driver)) => Some(driver),
+            _ => None,
+        };
+        let mut attempts = Vec::new();
+        for language in own_language.and_newer() {
+            for stem in stems(request) {
+                attempts.push(Attempt {
+                    request,
+                    language,
+                    stem,
+                    driver,
+                });
+            }
+        }
+        attempts
+    }
+
+    /// The name of the text in the build's folder.
+    pub fn source_name(&self) -> String {
+        let extensions = self.language.extensions;
+        // `Main.cc` is Baekjoon's name for C++, and so the one that our driver includes.
+        let extension = if extensions.contains(&"cc") {
+            "cc"
+        } else {
+            extensions[0]
+        };
+        format!("{}.{extension}", self.stem)
+    }
+
+    /// The name of what a native compiler makes.
+    pub fn binary_name(&self) -> String {
+        match self.request.purpose {
+            Purpose::Export => "Main.wasm".to_owned(),
+            _ => format!("Main{EXE_SUFFIX}"),
+        }
+    }
+
+    pub fn files(&self) -> Vec<BuildFile<'a>> {
+        let text: &[u8] = if self.is_in_place() {
+            b""
+        } else {
+            &self.request.submission.text
+        };
+        let mut files = vec![
+            BuildFile::new(&self.source_name(), text),
+            // Node would otherwise obey a package.json in any folder above.
+            BuildFile::new("package.json", b"{}"),
+        ];
+        if let Some(driver) = self.driver {
+            files.push(BuildFile::new(driver.name, driver.text.as_bytes()));
+        }
+        files
+    }
+
+    /// The row's arguments with `{main}` and `{out}` filled in, and those that the purpose adds.
+    pub fn arguments(&self) -> Vec<String> {
+        let is_quick = self.request.purpose == Purpose::Checked { quick: true };
+        let mut arguments = Vec::new();
+        for word in self.language.build.split_whitespace() {
+            match word {
+                "{main}" => arguments.extend(self.sources()),
+                "{out}" => arguments.push(self.binary_name()),
+                // An older rustc refuses this beside the quick build's own level.
+                "-O" if is_quick => {}
+                _ => arguments.push(word.to_owned()),
+            }
+        }
+        if let Some(native) = self.language.native() {
+            arguments.extend(self.native_arguments(native));
+        }
+        arguments
+    }
+
+    fn native_arguments(&self, native: &Native) -> Vec<String> {
+        let purpose = self.request.purpose;
+        let mut groups = match purpose {
+            Purpose::Solution | Purpose::Tool => vec![native.list_all],
+            Purpose::Paste => vec![native.list_own],
+            Purpose::Checked { quick: false } => vec![native.checks, native.list_all],
+            Purpose::Checked { quick: true } => vec![native.checks, native.quick, native.list_all],
+            Purpose::Debugging => vec![native.debugging, native.list_all],
+            Purpose::Export => vec![export::ARGUMENTS, native.list_all],
+        };
+        if cfg!(windows) && purpose != Purpose::Export {
+            groups.push(native.windows_stack);
+        }
+        let words = groups.into_iter().flat_map(str::split_whitespace);
+        let mut arguments: Vec<String> = words.map(String::from).collect();
+
+        if purpose == Purpose::Tool
+            && let Some(flag) = native.search
+        {
+            let beside = files::absolute(&self.request.submission.path).with_file_name("");
+            arguments.push(format!("{flag}{}", beside.display()));
+        }
+        arguments
+    }
+
+    /// What `{main}` stands for.
+    fn sources(&self) -> Vec<String> {
+        let source = if self.is_in_place() {
+            files::text_of(&files::absolute(&self.request.submission.path))
+        } else {
+            self.source_name()
+        };
+        let Some(driver) = self.driver else {
+            return vec![source];
+        };
+        let driver = driver.name.to_owned();
+        match self.language.product {
+            Product::Script { .. } => vec![source],
+            Product::Classes { .. } => vec![source, driver],
+            // A native driver includes the source in the folder, which in this case is empty.
+            Product::Binary(_) if self.is_in_place() => vec!["-include".to_owned(), source, driver],
+            Product::Binary(_) => vec![driver],
+        }
+    }
+
+    /// Whether the user's own file is compiled where it lies, and not the submission's text.
+    fn is_in_place(&self) -> bool {
+        self.request.purpose == Purpose::Debugging && self.language.native().is_some()
+    }
+}
+
+/// The names to try for the source. Only Java cares, where the file must be named like its class.
+fn stems(request: Request) -> Vec<String> {
+    if !request.submission.language.makes_classes() {
+        return vec!["Main".to_owned()];
+    }
+    if request.style == Style::Function || request.site == Some(Site::Programmers) {
+        return vec!["Solution".to_owned()];
+    }
+    let own_stem = request.submission.path.file_stem().unwrap_or_default();
+    let own_stem = own_stem.to_string_lossy().into_owned();
+    // javac would take such a name for an option.
+    if request.purpose == Purpose::Tool && !own_stem.starts_with(['-', '@']) {
+        return vec!["Main".to_owned(), "Solution".to_owned(), own_stem];
+    }
+    vec!["Main".to_owned()]
+}
+
+impl<'a> BuildFile<'a> {
+    fn new(name: &str, bytes: &'a [u8]) -> BuildFile<'a> {
+        BuildFile {
+            name: name.to_owned(),
+            bytes,
+        }
+    }
+}
