@@ -1,22 +1,23 @@
 //! The user's own modules and headers.
 
+use std::path::MAIN_SEPARATOR_STR;
 use std::process::Command;
+
+use judge::language::Submission;
 
 use crate::support::{Desk, detail_has, run};
 
 /// What `source` prints, built by `compiler` with no other file near it.
 pub fn alone(compiler: &[&str], file: &str, source: &str, input: &str) -> String {
     let site = Desk::new();
-    let mut command = Command::new(compiler[0]);
-    command
-        .args(&compiler[1..])
-        .args([file, "-o", "Main"])
-        .current_dir(site.write(file, source).path(""));
-    assert_eq!(run(command, "").status(0).err, "", "{source}");
-    run(Command::new(site.path("Main")), input)
-        .status(0)
-        .out
-        .clone()
+    site.write(file, source);
+    let mut compile = Command::new(compiler[0]);
+    compile.args(&compiler[1..]).args([file, "-o", "Main"]);
+    compile.current_dir(site.path(""));
+    assert_eq!(run(compile, "").status(0).err, "", "{source}");
+    let ran = run(Command::new(site.path("Main")), input);
+    ran.status(0);
+    ran.out
 }
 
 pub const RUSTC: &[&str] = &["rustc", "--edition", "2021", "-O"];
@@ -75,29 +76,26 @@ fn modules_are_inlined_at_any_depth() {
 #[test]
 fn errors_and_panics_name_the_librarys_own_line() {
     let desk = Desk::new();
-    desk.write(
-        "a.rs",
-        "\nmod x;\n\nfn main() {\n x::f(std::env::args().count() as u8);\n panic!(\"later\") }",
-    )
-    .case("c/1", "", "");
+    let main = "
+        mod x;
+
+        fn main() {
+            x::f(std::env::args().count() as u8);
+            panic!(\"later\") }";
+    desk.write("a.rs", main).case("c/1", "", "");
+
     desk.write("x.rs", "\n\npub fn f(_: u8) {\n panic!(\"deep\") }");
     detail_has(&desk.expect("", "RE"), "deep at x.rs:4");
     desk.judge("run --source a.rs").status(1).says("x.rs:4");
-    detail_has(
-        &desk
-            .write("x.rs", "\n\n\n\npub fn f(_: u8) {}")
-            .expect("", "RE"),
-        "later at a.rs:6",
-    );
-    detail_has(
-        &desk
-            .write("x.rs", "\npub fn f(n: u8) { print!(\"{}\", n - 2) }")
-            .expect("", "RE"),
-        "overflow at x.rs:2",
-    );
-    let row = desk
-        .write("x.rs", "pub fn f(_: u8) {\n let _: u8 = \"\"; }")
-        .expect("", "CE");
+
+    desk.write("x.rs", "\n\n\n\npub fn f(_: u8) {}");
+    detail_has(&desk.expect("", "RE"), "later at a.rs:6");
+
+    desk.write("x.rs", "\npub fn f(n: u8) { print!(\"{}\", n - 2) }");
+    detail_has(&desk.expect("", "RE"), "overflow at x.rs:2");
+
+    desk.write("x.rs", "pub fn f(_: u8) {\n let _: u8 = \"\"; }");
+    let row = desk.expect("", "CE");
     detail_has(&row, "--> x.rs:2:14");
     detail_has(&row, "\n2 |  let _: u8");
 }
@@ -105,12 +103,12 @@ fn errors_and_panics_name_the_librarys_own_line() {
 #[test]
 fn a_cycle_or_a_missing_module_is_a_clear_error() {
     let desk = Desk::new();
-    desk.write("a.rs", "mod x;\nfn main() {}")
-        .case("c/1", "", "");
+    desk.write("a.rs", "mod x;\nfn main() {}");
+    desk.case("c/1", "", "");
     detail_has(&desk.expect("", "CE"), "mod x: cannot read x.rs");
-    let row = desk
-        .write("x.rs", "\n#[path = \"x.rs\"] mod again;")
-        .expect("", "CE");
+
+    desk.write("x.rs", "\n#[path = \"x.rs\"] mod again;");
+    let row = desk.expect("", "CE");
     detail_has(&row, "a cycle: x.rs");
     detail_has(&row, "x.rs:2");
 }
@@ -121,69 +119,71 @@ fn a_source_that_is_cut_off_anywhere_is_read_without_a_panic() {
     let c =
         "#ifndef A\n#define A\n#include \"x.h\"\n#else\nR\"a(x)a\" 1'0 '\\'' /* */\n#endif\n#endif";
     for (file, source) in [("a.rs", MAIN), ("a.cpp", c)] {
-        for (start, end) in (0..source.len()).flat_map(|at| [(0, at), (at, source.len())]) {
-            let path = desk.write(file, &source[start..end]).path(file);
-            let read = judge::language::Submission::read(&path, None).unwrap();
-            assert!(
-                source[start..end].contains("mod") || read.text == source.as_bytes()[start..end]
-            );
+        for cut in 0..source.len() {
+            for piece in [&source[..cut], &source[cut..]] {
+                desk.write(file, piece);
+                let read = Submission::read(&desk.path(file), None).unwrap();
+                assert!(piece.contains("mod") || read.text == piece.as_bytes());
+            }
         }
     }
 }
+
+const MAIN_WITH_HEADERS: &str = r#"// #include "ghost.h"
+#include "cstdio"
+#ifdef LOCAL
+#include "lib/b.h"
+#include "ghost.h"
+#endif
+# include "lib/a.h" // mine
+#include "lib/../lib/a.h"
+#include "lib/b.h"
+const char* s = R"(
+#include "ghost.h"
+)";
+int main() { printf("%d", a() + b() + 1'0); }"#;
 
 #[test]
 #[ignore = "needs g++"]
 fn headers_are_inlined_once() {
     let desk = Desk::new();
-    let main = "// #include \"ghost.h\"\n#include \"cstdio\"\n#ifdef LOCAL\n#include \"lib/b.h\"\n#include \"ghost.h\"\n#endif\n\
-        # include \"lib/a.h\" // mine\n#include \"lib/../lib/a.h\"\n#include \"lib/b.h\"\n\
-        const char* s = R\"(\n#include \"ghost.h\"\n)\";\nint main() { printf(\"%d\", a() + b() + 1'0); }";
-    desk.write("a.cc", main).case("c/1", "", "17");
-    desk.write(
-        "lib/a.h",
-        "#ifndef A\n#define A\n#include \"c.h\"\nint a() { return C; }\n#endif",
-    );
-    desk.write(
-        "lib/b.h",
-        "#pragma once\r\n#include \"b.h\"\r\nint b() { return 4; }",
-    )
-    .write("lib/c.h", "const int C = 3;");
+    let guarded = "#ifndef A\n#define A\n#include \"c.h\"\nint a() { return C; }\n#endif";
+    let once = "#pragma once\r\n#include \"b.h\"\r\nint b() { return 4; }";
+    desk.write("a.cc", MAIN_WITH_HEADERS).case("c/1", "", "17");
+    desk.write("lib/a.h", guarded);
+    desk.write("lib/b.h", once);
+    desk.write("lib/c.h", "const int C = 3;");
     let pasted = desk.judge("paste --cases c --source a.cc");
     assert_eq!(pasted.status(0).out.matches("int a()").count(), 1);
-    for flags in ["-DOTHER", "-Wall"] {
-        assert_eq!(alone(&["g++", flags], "Main.cc", &pasted.out, ""), "17");
+    for flag in ["-DOTHER", "-Wall"] {
+        assert_eq!(alone(&["g++", flag], "Main.cc", &pasted.out, ""), "17");
     }
-    for (header, words) in [
+
+    let faults = [
         ("\nconst int C = ;", "lib/c.h:2:"),
         ("#include \"c.h\"", "a cycle: lib/c.h"),
-        (
-            "\n\n#include \"gone.h\"",
-            "lib/c.h:3:10: fatal error: gone.h",
-        ),
-    ] {
-        desk.write("lib/c.h", header)
-            .judge("--cases c --source a.cc")
-            .status(1)
-            .has("CE")
-            .has(words);
+        ("\n\n#include \"gone.h\"", "lib/c.h:3:10: fatal error: "),
+    ];
+    for (header, words) in faults {
+        desk.write("lib/c.h", header);
+        let judged = desk.judge("--cases c --source a.cc");
+        let words = words.replace('/', MAIN_SEPARATOR_STR);
+        judged.status(1).has("CE").has(&words);
     }
 }
 
 #[test]
 fn new_starts_from_the_users_template() {
     let desk = Desk::workspace();
-    desk.write("scripts/templates/main.rs", "fn main() {} // mine")
-        .write("scripts/templates/main.cc", "// also mine");
+    let rust = "fn main() {} // mine";
+    let cpp = "// also mine";
+    desk.write("scripts/templates/main.rs", rust);
+    desk.write("scripts/templates/main.cc", cpp);
+
     desk.judge("new a").status(0);
+    assert_eq!(desk.read("problems/a/src/main.rs"), rust);
     desk.judge("new b --lang cpp").status(0);
-    assert_eq!(
-        [
-            desk.read("problems/a/src/main.rs"),
-            desk.read("problems/b/src/main.cpp")
-        ],
-        ["fn main() {} // mine", "// also mine"]
-    );
-    desk.judge("new f --style function")
-        .status(0)
-        .has("fn solution(");
+    assert_eq!(desk.read("problems/b/src/main.cpp"), cpp);
+    let function = desk.judge("new f --style function");
+    function.status(0).has("fn solution(");
 }

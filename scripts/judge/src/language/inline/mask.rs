@@ -1,4 +1,11 @@
 //! A source with its comments and the insides of its literals blanked, so that only code is found.
+//!
+//! A mask is as long as its source, so a position in one is the same position in the other:
+//!
+//! ```text
+//! source:  f("mod x;"); // mod y;
+//! mask:    f("      ");
+//! ```
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
@@ -6,89 +13,127 @@ pub enum Syntax {
     C,
 }
 
+/// C++ allows this many characters between the quote and the bracket of `R"tag(…)tag"`.
+const MAX_RAW_TAG: usize = 16;
+
 pub fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
 
-/// As long as `source`. A comment becomes spaces, and a literal keeps its first and last byte.
+/// Splits a text after the word that it starts with, which may be empty.
+pub fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
+    text.split_at(text.iter().take_while(|&&byte| is_word(byte)).count())
+}
+
+/// A comment becomes spaces, and a literal keeps only its first and last byte.
 pub fn mask(source: &[u8], syntax: Syntax) -> Vec<u8> {
     let mut masked = source.to_vec();
     let mut at = 0;
     while at < source.len() {
         let rest = &source[at..];
-        at += if let Some(length) = comment(rest, syntax) {
+        if let Some(length) = comment_length(rest, syntax) {
             masked[at..at + length].fill(b' ');
-            length
-        } else if let Some(length @ 2..) = literal(rest, syntax) {
+            at += length;
+        } else if let Some(length @ 2..) = literal_length(rest, syntax) {
             masked[at + 1..at + length - 1].fill(b' ');
-            length
+            at += length;
         } else {
-            // A word is passed whole, and in C a number may have quotes between its digits.
-            let separators = syntax == Syntax::C && rest[0].is_ascii_digit();
-            rest.iter()
-                .take_while(|&&byte| is_word(byte) || (separators && byte == b'\''))
-                .count()
-                .max(1)
-        };
+            at += code_length(rest, syntax);
+        }
     }
     masked
 }
 
-/// The length of `text` up to and including the first `end` from `from` on, or all of it.
-fn through(text: &[u8], from: usize, end: &[u8]) -> usize {
-    let found = text[from..]
-        .windows(end.len())
-        .position(|window| window == end);
-    found.map_or(text.len(), |at| from + at + end.len())
+/// A word is passed whole, so that its last letter is not taken for the prefix of a literal.
+fn code_length(text: &[u8], syntax: Syntax) -> usize {
+    // C++ writes a million as 1'000'000.
+    let takes_quotes = syntax == Syntax::C && text[0].is_ascii_digit();
+    let belongs = |byte: u8| is_word(byte) || (takes_quotes && byte == b'\'');
+    let length = text.iter().take_while(|&&byte| belongs(byte)).count();
+    length.max(1)
 }
 
-fn comment(text: &[u8], syntax: Syntax) -> Option<usize> {
+/// The length of the comment that `text` starts with, if it starts with one.
+pub fn comment_length(text: &[u8], syntax: Syntax) -> Option<usize> {
     if text.starts_with(b"//") {
         return Some(text.iter().take_while(|&&byte| byte != b'\n').count());
     }
-    let (mut at, mut depth) = (2, text.starts_with(b"/*").then_some(1)?);
+    if !text.starts_with(b"/*") {
+        return None;
+    }
+    let mut at = 2;
+    let mut depth = 1;
     while depth > 0 && at < text.len() {
-        (at, depth) = match &text[at..] {
-            [b'*', b'/', ..] => (at + 2, depth - 1),
-            [b'/', b'*', ..] if syntax == Syntax::Rust => (at + 2, depth + 1),
-            _ => (at + 1, depth),
-        };
+        if text[at..].starts_with(b"*/") {
+            depth -= 1;
+            at += 2;
+        } else if syntax == Syntax::Rust && text[at..].starts_with(b"/*") {
+            depth += 1;
+            at += 2;
+        } else {
+            at += 1;
+        }
     }
     Some(at)
 }
 
-fn literal(text: &[u8], syntax: Syntax) -> Option<usize> {
-    let (prefix, rest) = text.split_at(text.iter().take_while(|&&byte| is_word(byte)).count());
-    match (syntax, prefix, rest) {
-        (Syntax::Rust, b"r" | b"br" | b"cr", _) => {
-            let hashes = rest.iter().take_while(|&&byte| byte == b'#').count();
-            let end = [b"\"", &rest[..hashes]].concat();
-            (rest.get(hashes) == Some(&b'"'))
-                .then(|| through(text, prefix.len() + hashes + 1, &end))
-        }
-        (Syntax::C, b"R" | b"u8R" | b"LR" | b"uR" | b"UR", [b'"', rest @ ..]) => {
-            let tag = rest.iter().take(17).position(|&byte| byte == b'(')?;
-            Some(through(
-                text,
-                prefix.len() + 1,
-                &[b")", &rest[..tag], b"\""].concat(),
-            ))
-        }
-        // A lifetime or a label.
-        (Syntax::Rust, b"", [b'\'', first, rest @ ..])
-            if is_word(*first) && rest.iter().find(|&&byte| !is_word(byte)) != Some(&b'\'') =>
-        {
-            None
-        }
-        (_, b"", [quote @ (b'"' | b'\''), ..]) => {
-            let mut at = 1;
-            // In C a stray quote, as in `#error don't`, ends with its line.
-            let ends = |byte| byte == *quote || (syntax == Syntax::C && byte == b'\n');
-            while at < text.len() && !ends(text[at]) {
-                at += if text[at] == b'\\' { 2 } else { 1 };
-            }
-            Some(text.len().min(at + 1))
-        }
-        _ => None,
+/// The length of the string or character that `text` starts with, if it starts with one.
+fn literal_length(text: &[u8], syntax: Syntax) -> Option<usize> {
+    let (prefix, rest) = split_word(text);
+    let length = match (syntax, prefix) {
+        (Syntax::Rust, b"r" | b"br" | b"cr") => rust_raw_length(rest)?,
+        (Syntax::C, b"R" | b"u8R" | b"LR" | b"uR" | b"UR") => c_raw_length(rest)?,
+        (Syntax::Rust, b"") if is_lifetime(rest) => return None,
+        (_, b"") => quoted_length(rest, syntax)?,
+        _ => return None,
+    };
+    Some(prefix.len() + length)
+}
+
+/// The length of `#"…"#`, with any number of hashes.
+fn rust_raw_length(text: &[u8]) -> Option<usize> {
+    let hashes = text.iter().take_while(|&&byte| byte == b'#').count();
+    let inside = text[hashes..].strip_prefix(b"\"")?;
+    let end = [b"\"", &text[..hashes]].concat();
+    Some(hashes + 1 + length_through(inside, &end))
+}
+
+/// The length of `"tag(…)tag"`.
+fn c_raw_length(text: &[u8]) -> Option<usize> {
+    let inside = text.strip_prefix(b"\"")?;
+    let mut start = inside.iter().take(MAX_RAW_TAG + 1);
+    let tag = &inside[..start.position(|&byte| byte == b'(')?];
+    let end = [b")", tag, b"\""].concat();
+    Some(1 + length_through(inside, &end))
+}
+
+/// A lifetime or a label, such as `'a`, has no closing quote.
+fn is_lifetime(text: &[u8]) -> bool {
+    let Some(rest) = text.strip_prefix(b"'") else {
+        return false;
+    };
+    let (name, after) = split_word(rest);
+    !name.is_empty() && !after.starts_with(b"'")
+}
+
+/// The length of `"…"` or `'…'`, with backslash escapes.
+fn quoted_length(text: &[u8], syntax: Syntax) -> Option<usize> {
+    let &[quote @ (b'"' | b'\''), ..] = text else {
+        return None;
+    };
+    // In C a stray quote, as in `#error don't`, ends with its line.
+    let is_end = |byte| byte == quote || (syntax == Syntax::C && byte == b'\n');
+    let mut at = 1;
+    while at < text.len() && !is_end(text[at]) {
+        at += if text[at] == b'\\' { 2 } else { 1 };
+    }
+    Some(text.len().min(at + 1))
+}
+
+/// The length of `text` up to and including the first `end`, or all of it if there is none.
+fn length_through(text: &[u8], end: &[u8]) -> usize {
+    match text.windows(end.len()).position(|window| window == end) {
+        Some(at) => at + end.len(),
+        None => text.len(),
     }
 }

@@ -1,0 +1,160 @@
+//! The text under construction, and the files that are being copied into it.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::origins::{Origins, Place};
+use crate::support::files::{self, MB};
+use crate::support::text;
+
+pub const MAX_SOURCE: u64 = 16 * MB;
+const MAX_DEPTH: usize = 64;
+const MAX_FILES: usize = 10_000;
+
+pub struct Inliner {
+    text: Vec<u8>,
+    origins: Origins,
+    /// The file and the line that have been reached.
+    place: Place,
+    /// The real paths of the files under way, outermost first.
+    open: Vec<PathBuf>,
+    files_read: usize,
+}
+
+/// Why a file cannot be inlined. Each variant has the file's name.
+pub enum Obstacle {
+    Cycle(String),
+    PastLimits(String),
+    Unreadable(String),
+    /// A module has both `x.rs` and `x/mod.rs`.
+    TwoFiles(String),
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Obstacle::Cycle(name) => write!(f, "a cycle: {name} comes back to itself here"),
+            Obstacle::PastLimits(name) => write!(
+                f,
+                "{name} is past the limit of {MAX_DEPTH} levels, {MAX_FILES} files or {} MB",
+                MAX_SOURCE / MB
+            ),
+            Obstacle::Unreadable(name) => write!(f, "cannot read {name}"),
+            Obstacle::TwoFiles(name) => write!(f, "both {name} and its mod.rs exist"),
+        }
+    }
+}
+
+impl Inliner {
+    /// Lets `expand` walk through the source that was read from `path`.
+    pub fn run(
+        expand: fn(&mut Inliner, &Path, &[u8]),
+        path: &Path,
+        source: &[u8],
+    ) -> (Vec<u8>, Origins) {
+        let mut inliner = Inliner {
+            text: Vec::new(),
+            origins: Origins::of_file(path),
+            place: Place::start_of(0),
+            open: vec![real(path)],
+            files_read: 0,
+        };
+        expand(&mut inliner, path, source);
+        (inliner.text, inliner.origins)
+    }
+
+    /// Adds text of our own, which counts as part of the line that has been reached.
+    pub(super) fn insert(&mut self, bytes: impl AsRef<[u8]>) {
+        for line in lines(bytes.as_ref()) {
+            if self.is_at_line_start() {
+                self.origins.lines.push(self.place);
+            }
+            self.text.extend(line);
+        }
+    }
+
+    /// Passes the next bytes of the file, and leaves them out.
+    pub(super) fn skip(&mut self, bytes: &[u8]) {
+        self.place.line += bytes.iter().filter(|&&byte| byte == b'\n').count();
+    }
+
+    /// Passes the next bytes of the file, and keeps them.
+    pub(super) fn copy(&mut self, bytes: &[u8]) {
+        for line in lines(bytes) {
+            self.insert(line);
+            self.skip(line);
+        }
+    }
+
+    fn is_at_line_start(&self) -> bool {
+        self.text.is_empty() || self.text.ends_with(b"\n")
+    }
+
+    fn end_line(&mut self) {
+        if !self.is_at_line_start() {
+            self.text.push(b'\n');
+        }
+    }
+
+    /// Notes a file that matters, whether or not it exists, and gives its index.
+    pub(super) fn note(&mut self, path: &Path) -> usize {
+        self.origins.note(path)
+    }
+
+    pub(super) fn is_in_library(&self) -> bool {
+        self.open.len() > 1
+    }
+
+    pub(super) fn is_open(&self, path: &Path) -> bool {
+        self.open.contains(&real(path))
+    }
+
+    /// Reads a file that is to be inlined.
+    pub(super) fn read(&mut self, path: &Path) -> Result<Vec<u8>, Obstacle> {
+        self.note(path);
+        self.files_read += 1;
+        let name = || files::from_here(&files::absolute(path));
+        if self.is_open(path) {
+            return Err(Obstacle::Cycle(name()));
+        }
+        let is_past_limits = self.open.len() > MAX_DEPTH
+            || self.files_read > MAX_FILES
+            || self.text.len() as u64 > MAX_SOURCE;
+        if is_past_limits {
+            return Err(Obstacle::PastLimits(name()));
+        }
+        match files::read(path, MAX_SOURCE) {
+            Ok(source) => Ok(text::without_bom(&source).to_vec()),
+            Err(_) => Err(Obstacle::Unreadable(name())),
+        }
+    }
+
+    /// Starts on the file at `path`, on a new line. `leave` takes the place that this returns.
+    pub(super) fn enter(&mut self, path: &Path) -> Place {
+        let outer = self.place;
+        self.place = Place::start_of(self.note(path));
+        self.open.push(real(path));
+        self.end_line();
+        outer
+    }
+
+    pub(super) fn leave(&mut self, outer: Place) {
+        self.end_line();
+        self.open.pop();
+        self.place = outer;
+    }
+}
+
+/// The lines of a text, each with its end.
+pub fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
+    text.split_inclusive(|&byte| byte == b'\n')
+}
+
+/// A path that is the same for every way to spell it.
+pub fn real(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or(path.to_owned())
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
