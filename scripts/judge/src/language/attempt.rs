@@ -5,7 +5,7 @@
 use std::env::consts::EXE_SUFFIX;
 
 use super::row::{Driver, Harness, Language, Native, Product};
-use super::{Purpose, Request, Site, Style, export};
+use super::{Purpose, Request, Style, classes, export};
 use crate::support::files;
 
 #[derive(Clone)]
@@ -13,8 +13,10 @@ pub struct Attempt<'a> {
     pub request: Request<'a>,
     /// The submission's own row, or one for a newer standard.
     pub language: &'static Language,
-    /// The source's name in the build, without its extension. In Java it is the class to start.
+    /// The source's name in the build, without its extension.
     pub stem: String,
+    /// The class to start, in Java.
+    pub class: String,
     /// The driver that calls `solution`, if the text is built with one.
     pub driver: Option<&'static Driver>,
 }
@@ -34,16 +36,20 @@ impl<'a> Attempt<'a> {
             (Style::Function, Harness::Driver(driver)) => Some(driver),
             _ => None,
         };
+        let stem = if own_language.makes_classes() {
+            classes::expected(request)
+        } else {
+            "Main"
+        };
         let mut attempts = Vec::new();
         for language in own_language.and_newer() {
-            for stem in stems(request) {
-                attempts.push(Attempt {
-                    request,
-                    language,
-                    stem,
-                    driver,
-                });
-            }
+            attempts.push(Attempt {
+                request,
+                language,
+                stem: stem.to_owned(),
+                class: stem.to_owned(),
+                driver,
+            });
         }
         attempts
     }
@@ -153,23 +159,6 @@ impl<'a> Attempt<'a> {
     fn is_in_place(&self) -> bool {
         self.request.purpose == Purpose::Debugging && self.language.native().is_some()
     }
-}
-
-/// The names to try for the source. Only Java cares, where the file must be named like its class.
-fn stems(request: Request) -> Vec<String> {
-    if !request.submission.language.makes_classes() {
-        return vec!["Main".to_owned()];
-    }
-    if request.style == Style::Function || request.site == Some(Site::Programmers) {
-        return vec!["Solution".to_owned()];
-    }
-    let own_stem = request.submission.path.file_stem().unwrap_or_default();
-    let own_stem = own_stem.to_string_lossy().into_owned();
-    // javac would take such a name for an option.
-    if request.purpose == Purpose::Tool && !own_stem.starts_with(['-', '@']) {
-        return vec!["Main".to_owned(), "Solution".to_owned(), own_stem];
-    }
-    vec!["Main".to_owned()]
 }
 
 impl<'a> BuildFile<'a> {

@@ -8,7 +8,7 @@ use std::{fs, mem};
 use super::attempt::Attempt;
 use super::cache::{Cache, CachedBuild, Key};
 use super::dependencies::{self, Dependencies};
-use super::{Harness, Language, Program, Purpose, Request, Style, Submission, messages};
+use super::{Harness, Language, Program, Purpose, Request, Style, Submission, classes, messages};
 use crate::process::{Job, Keeper, Limits};
 use crate::support::error::{Context, Result};
 use crate::support::files::{self, MB};
@@ -116,14 +116,7 @@ impl Builder {
         let build = self.cache.start(key)?;
         let mut complaints = Vec::new();
         for mut attempt in attempts {
-            let mut compilation = compile(&attempt, &build.folder, keeper)?;
-            if !compilation.succeeded
-                && attempt.driver.is_some()
-                && messages::has_own_main(&compilation.said)
-            {
-                attempt.driver = None;
-                compilation = compile(&attempt, &build.folder, keeper)?;
-            }
+            let compilation = compile_to_fit(&mut attempt, &build.folder, keeper)?;
             let dependencies = Dependencies::listed_in(&build.folder);
             self.note_read(&dependencies.files);
 
@@ -170,6 +163,7 @@ fn notes_on(attempt: &Attempt, said: &str) -> Value {
     Value::object([
         ("language", attempt.language.name.into()),
         ("stem", attempt.stem.as_str().into()),
+        ("class", attempt.class.as_str().into()),
         ("driven", Value::Bool(attempt.driver.is_some())),
         ("said", said.into()),
     ])
@@ -183,10 +177,61 @@ fn attempt_behind<'a>(cached: &CachedBuild, attempts: &[Attempt<'a>]) -> Option<
         .find(|attempt| attempt.language.name == language)?
         .clone();
     attempt.stem = cached.notes["stem"].unquoted();
+    attempt.class = cached.notes["class"].unquoted();
     if !cached.notes["driven"].is_true() {
         attempt.driver = None;
     }
     Some(attempt)
+}
+
+/// Compiles an attempt, and changes it where the compiler shows that the text needs another.
+fn compile_to_fit(
+    attempt: &mut Attempt,
+    folder: &Path,
+    keeper: &mut Keeper,
+) -> Result<Compilation> {
+    if attempt.language.makes_classes() {
+        return compile_classes(attempt, folder, keeper);
+    }
+    let compilation = compile(attempt, folder, keeper)?;
+    if !compilation.succeeded
+        && attempt.driver.is_some()
+        && messages::has_own_main(&compilation.said)
+    {
+        attempt.driver = None;
+        return compile(attempt, folder, keeper);
+    }
+    Ok(compilation)
+}
+
+/// Compiles Java, and settles the source's name and the class to start.
+fn compile_classes(
+    attempt: &mut Attempt,
+    folder: &Path,
+    keeper: &mut Keeper,
+) -> Result<Compilation> {
+    let request = attempt.request;
+    let mut compilation = compile(attempt, folder, keeper)?;
+    if let Some(public) = messages::misnamed_public_class(&compilation.said) {
+        if !classes::may_have_any_name(request) {
+            let rule = classes::rule(request);
+            let cause = format!("{rule}; no other may be public, and {public} is");
+            return Ok(Compilation::failed(&cause));
+        }
+        attempt.stem = public.to_owned();
+        compilation = compile(attempt, folder, keeper)?;
+    }
+    if !compilation.succeeded {
+        return Ok(compilation);
+    }
+    if classes::may_have_any_name(request) {
+        let with_main = classes::with_main(folder, &attempt.stem);
+        attempt.class = with_main.unwrap_or(attempt.stem.clone());
+    }
+    if !classes::exists(folder, &attempt.class) {
+        return Ok(Compilation::failed(&classes::rule(request)));
+    }
+    Ok(compilation)
 }
 
 /// Writes an attempt's files to `folder`, and runs the compiler there.
@@ -208,15 +253,6 @@ fn compile(attempt: &Attempt, folder: &Path, keeper: &mut Keeper) -> Result<Comp
         return Ok(Compilation::failed(
             "compiling takes more than 120 s or 4 GB",
         ));
-    }
-    let class = &attempt.stem;
-    if outcome.succeeded()
-        && attempt.language.makes_classes()
-        && !folder.join(format!("{class}.class")).exists()
-    {
-        return Ok(Compilation::failed(&format!(
-            "the site starts the class {class}, which must be there and in no package"
-        )));
     }
     let folder_prefix = files::text_of(&folder.join(""));
     Ok(Compilation {

@@ -55,6 +55,18 @@ pub fn lacks_main(message: &str) -> bool {
     contains_any(message, &phrases)
 }
 
+/// The public class that javac wants in a file of its own name.
+pub fn misnamed_public_class(message: &str) -> Option<&str> {
+    let mut errors = message.lines().filter(|line| line.contains(": error: "));
+    let (before, _) = errors.find_map(|line| line.split_once(" is public, should be declared"))?;
+    let name = before.rsplit(' ').next()?;
+    // The name becomes that of a file. Outside UTF-8, javac prints `?` for a Hangul letter.
+    let is_name = name
+        .chars()
+        .all(|c| c.is_alphanumeric() || "_$".contains(c));
+    if is_name { Some(name) } else { None }
+}
+
 /// Whether rustc has no standard library for WebAssembly.
 pub fn lacks_wasm_target(message: &str) -> bool {
     message.contains("E0463") && message.contains("wasm32")

@@ -34,6 +34,7 @@
 //! # Beside the build
 //!
 //! - `executable` finds a compiler or a runtime on this machine.
+//! - `classes` has the sites' rules for the name of a Java class.
 //! - `portability` tells what the text needs that a [`Site`] may lack.
 //! - [`signature`] infers a function's types from its samples, and [`skeleton`] writes the code
 //!   that a new problem starts with.
@@ -41,6 +42,7 @@
 mod attempt;
 mod build;
 mod cache;
+mod classes;
 mod dependencies;
 mod executable;
 mod export;

@@ -152,7 +152,7 @@ fn command_of(attempt: &Attempt, folder: &Path) -> Result<Vec<String>> {
         } => {
             let class = match attempt.driver {
                 Some(_) => JAVA_DRIVER_CLASS,
-                None => &attempt.stem,
+                None => &attempt.class,
             };
             let mut command = runtime_command(&runtime.find()?, arguments, request.site);
             command.extend(["-cp".to_owned(), files::text_of(folder), class.to_owned()]);

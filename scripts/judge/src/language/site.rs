@@ -4,15 +4,27 @@
 pub enum Site {
     Baekjoon,
     Programmers,
+    Swea,
+    Codeforces,
 }
 
-const DOMAINS: [(&str, Site); 3] = [
+const DOMAINS: [(&str, Site); 5] = [
     ("acmicpc.net", Site::Baekjoon),
     ("boj.kr", Site::Baekjoon),
     ("programmers.co.kr", Site::Programmers),
+    ("swexpertacademy.com", Site::Swea),
+    ("codeforces.com", Site::Codeforces),
 ];
 
 impl Site {
+    /// Each site, with its value of `site` in a problem's settings.
+    pub const NAMES: [(&str, Site); 4] = [
+        ("baekjoon", Site::Baekjoon),
+        ("programmers", Site::Programmers),
+        ("swea", Site::Swea),
+        ("codeforces", Site::Codeforces),
+    ];
+
     /// The site that a problem's address belongs to.
     pub fn of(url: &str) -> Option<Site> {
         let without_scheme = url.split_once("://").map_or(url, |(_, rest)| rest);
@@ -23,5 +35,13 @@ impl Site {
             }
         }
         None
+    }
+
+    /// The Java class that the site starts. Codeforces takes any other name too.
+    pub fn java_class(self) -> &'static str {
+        match self {
+            Site::Baekjoon | Site::Codeforces => "Main",
+            Site::Programmers | Site::Swea => "Solution",
+        }
     }
 }
