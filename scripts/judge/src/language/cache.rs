@@ -111,7 +111,7 @@ impl Cache {
 
     fn remove_forgotten_slots(&self) {
         for slot in files::list(&self.folder).unwrap_or_default() {
-            if is_older(&slot, SLOT_LIFE) {
+            if is_forgotten(&slot) {
                 let _ = fs::remove_dir_all(slot);
             }
         }
@@ -127,9 +127,12 @@ impl Drop for Cache {
 }
 
 impl CachedBuild {
-    /// The build in `folder`, if it was finished and its dependencies are as they were then.
+    /// The build in `folder`, if it was finished, is whole, and its dependencies are as they were.
     fn read(folder: PathBuf) -> Option<CachedBuild> {
         let record = json::parse(fs::read(folder.join(RECORD)).ok()?).ok()?;
+        if inventory(&folder) != record["inventory"] {
+            return None;
+        }
         let texts = |key| record[key].items().iter().map(Value::unquoted);
         let dependencies = Dependencies {
             files: texts("files").map(PathBuf::from).collect(),
@@ -157,6 +160,7 @@ impl NewBuild {
         let paths = dependencies.files.iter().map(|file| files::text_of(file));
         let record = Value::object([
             ("notes", notes),
+            ("inventory", inventory(&self.folder)),
             ("files", Value::list(paths)),
             ("variables", Value::list(dependencies.variables.clone())),
             ("state", state.into()),
@@ -173,6 +177,28 @@ fn users_cache_folder() -> PathBuf {
         }
     }
     env::home_dir().unwrap_or_default().join(".cache")
+}
+
+/// A slot's own time tells when it was last built in, and those of its builds when they were used.
+fn is_forgotten(slot: &Path) -> bool {
+    if !is_older(slot, SLOT_LIFE) {
+        return false;
+    }
+    let builds = files::list(slot).unwrap_or_default();
+    builds.iter().all(|build| is_older(build, SLOT_LIFE))
+}
+
+/// A hash of the names and sizes of what was written for a build, and by its compiler. A cleaner or
+/// a virus scanner may remove a binary, and leave the record.
+fn inventory(build: &Path) -> Value {
+    let mut inventory = Vec::new();
+    for file in files::list(build).unwrap_or_default() {
+        let name = files::name_of(&file);
+        if name != RECORD && !name.starts_with(LEASE) && file.is_file() {
+            inventory.push((name, files::size(&file).ok()));
+        }
+    }
+    files::hash(inventory).into()
 }
 
 /// The finished build that was used last stays, so that undoing an edit compiles nothing.
