@@ -2,79 +2,64 @@
 
 pub mod batch;
 pub mod cases;
+mod fingerprint;
+mod helpers;
+pub mod naming;
 pub mod settings;
 pub mod store;
 pub mod workspace;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+
+pub use helpers::HelperKind;
 
 use crate::language::Language;
 use crate::support::error::{Result, fail};
-use crate::support::{files, text};
+use crate::support::text;
 use cases::Case;
+use naming::CaseFile;
 use settings::Settings;
 
-/// One of a workspace, or only a folder of cases.
+/// A problem of a workspace, or a bare folder of cases that is judged like one.
 #[derive(Clone)]
 pub struct Problem {
     pub name: String,
-    /// Where its package is, if it has one.
+    /// The folder of its package. A bare folder of cases has none.
     pub folder: Option<PathBuf>,
+    /// The folder of its cases.
     pub cases: PathBuf,
-    /// Its paths can be opened as they are.
+    /// The paths in these settings have been joined to `folder`, so they can be opened as they are.
     pub settings: Settings,
 }
 
-/// What a program in a problem's `examples` is for. Its name there is `PROBLEM-ROLE[-ANY].EXT`.
-#[derive(Clone, Copy, PartialEq)]
-pub enum HelperKind {
-    Generator,
-    /// Prints, or is, one fixed large input.
-    Large,
-    Validator,
-    Reference,
-}
-
-impl HelperKind {
-    pub fn stem(self, problem: &str) -> String {
-        let role = match self {
-            HelperKind::Generator => "generate",
-            HelperKind::Large => "large",
-            HelperKind::Validator => "validate",
-            HelperKind::Reference => "reference",
-        };
-        format!("{problem}-{role}")
-    }
-}
-
 impl Problem {
-    /// At least one case.
+    /// Lists the cases, and fails if there is none.
     pub fn cases(&self) -> Result<Vec<Case>> {
         let cases = cases::list(&self.cases)?;
-        if cases.is_empty() {
-            let (name, folder) = (&self.name, self.cases.display());
-            let import = self
-                .folder
-                .as_ref()
-                .map(|_| format!(", or run: judge add {name} FILE"));
-            let import = import.unwrap_or_default();
-            return fail(format!(
-                "{name} has no cases; put 1.in and 1.out in {folder}{import}"
-            ));
+        if !cases.is_empty() {
+            return Ok(cases);
         }
-        Ok(cases)
+        let name = &self.name;
+        let mut remedy = format!("put 1.in and 1.out in {}", self.cases.display());
+        if self.folder.is_some() {
+            remedy += &format!(", or run: judge add {name} FILE");
+        }
+        fail(format!("{name} has no cases; {remedy}"))
     }
 
+    /// Finds the case that the user means by `typed`.
     pub fn case(&self, typed: &str) -> Result<Case> {
-        find_case(typed, &self.cases()?.iter().collect::<Vec<_>>()).cloned()
+        let cases = self.cases()?;
+        let cases: Vec<&Case> = cases.iter().collect();
+        find_case(typed, &cases).cloned()
     }
 
-    /// The file with its solution, if it has a package or states one.
+    /// The file with the solution, if the problem has a package or its settings state one.
     pub fn source(&self) -> Option<PathBuf> {
         self.settings.source.clone().or(self.file("src/main.rs"))
     }
 
-    /// Where its input description is, or would be.
+    /// Where the input description is, or would be.
     pub fn description(&self) -> Option<PathBuf> {
         self.file("input.spec")
     }
@@ -83,64 +68,35 @@ impl Problem {
         self.description().filter(|path| path.exists())
     }
 
+    /// The path of a file in the package. `name` has `/` on every system, and the path has the
+    /// system's own separator.
     pub fn file(&self, name: &str) -> Option<PathBuf> {
-        Some(
-            name.split('/')
-                .fold(self.folder.clone()?, |path, part| path.join(part)),
-        )
+        let mut path = self.folder.clone()?;
+        path.extend(name.split('/'));
+        Some(path)
     }
 
-    /// The readable ports for Programmers.
+    /// The solution's readable ports for Programmers, such as `programmers.py`.
     pub fn ports(&self) -> Vec<PathBuf> {
-        let port = |extension| self.file(&format!("programmers.{extension}"));
         Language::all_extensions()
-            .filter_map(port)
+            .filter_map(|extension| self.file(&format!("programmers.{extension}")))
             .filter(|path| path.exists())
             .collect()
     }
-
-    /// Its files with this role, the plainly named first. Generators and large inputs may have further names.
-    pub fn helpers(&self, role: HelperKind) -> Vec<PathBuf> {
-        let stem = role.stem(&self.name);
-        let has_role = |path: &PathBuf| {
-            let own = path.file_stem().unwrap_or_default().to_string_lossy();
-            let is_further = own
-                .strip_prefix(&stem)
-                .is_some_and(|rest| rest.starts_with('-'));
-            let is_code = Language::of(path, None).is_some();
-            match role {
-                HelperKind::Large => own == stem || is_further,
-                HelperKind::Generator => (own == stem || is_further) && is_code,
-                HelperKind::Validator | HelperKind::Reference => own == stem && is_code,
-            }
-        };
-        let paths = self
-            .file("examples")
-            .and_then(|examples| files::list(&examples).ok());
-        let mut paths: Vec<PathBuf> = paths
-            .unwrap_or_default()
-            .into_iter()
-            .filter(has_role)
-            .collect();
-        let rank = |path: &Path| {
-            Language::all_extensions().position(|known| path.extension() == Some(known.as_ref()))
-        };
-        paths.sort_by_cached_key(|path| (path.with_extension(""), rank(path)));
-        paths
-    }
 }
 
-/// By its name, or that of one of its files.
+/// Finds a case by its name, or by the name of one of its files.
 pub fn find_case<'a>(typed: &str, cases: &[&'a Case]) -> Result<&'a Case> {
-    let named = |name: &str| cases.iter().find(|case| case.name == name).copied();
-    match named(typed).or_else(|| named(&cases::role(typed)?.0)) {
-        Some(case) => Ok(case),
-        None => {
-            let nearest = text::nearest(typed, cases.iter().map(|case| case.name.as_str()));
-            fail(format!(
-                "no case `{typed}`; the cases include: {}",
-                nearest.join(", ")
-            ))
-        }
+    let named = |name: &str| cases.iter().find(|case| case.name == name);
+    if let Some(case) = named(typed) {
+        return Ok(case);
     }
+    if let Some(file) = CaseFile::from_name(typed)
+        && let Some(case) = named(&file.case)
+    {
+        return Ok(case);
+    }
+    let names = cases.iter().map(|case| case.name.as_str());
+    let nearest = text::nearest(typed, names).join(", ");
+    fail(format!("no case `{typed}`; the cases include: {nearest}"))
 }

@@ -1,23 +1,45 @@
 //! How a problem is judged. The manifest, the flags and an import all state it in this one type.
 
+use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::language::{LANGUAGES, Language};
 pub use crate::language::{Site, Style};
 use crate::process::Limits;
+use crate::support::error::{self, fail};
 use crate::support::files::{self, MB};
 use crate::support::json::Value;
 
+const DEFAULT_SECONDS: f64 = 2.0;
+const DEFAULT_MEMORY_MB: f64 = 256.0;
+const DEFAULT_OUTPUT_MB: f64 = 64.0;
+const MAX_SECONDS: f64 = 3600.0;
+const MAX_MB: f64 = 65536.0;
+
+const SITES: &[(&str, Site)] = &[
+    ("baekjoon", Site::Baekjoon),
+    ("programmers", Site::Programmers),
+];
+const STYLES: &[(&str, Style)] = &[("stdin", Style::Stdin), ("function", Style::Function)];
+const BOOLEANS: &[(&str, bool)] = &[("true", true), ("false", false)];
+const COMPARES: &[(&str, Compare)] = &[
+    ("lines", Compare::Lines),
+    ("tokens", Compare::Tokens),
+    ("exact", Compare::Exact),
+];
+
+/// How an output is compared with the answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Compare {
     Lines,
     Tokens,
     Exact,
+    /// Numbers may differ by this much, absolutely or relatively.
     Float(f64),
 }
 
-/// None is "not stated".
+/// A field is `None` while it is not stated, so that one set of settings can overlay another.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     pub source: Option<PathBuf>,
@@ -25,108 +47,68 @@ pub struct Settings {
     pub url: Option<String>,
     pub site: Option<Site>,
     pub style: Option<Style>,
-    /// Seconds of CPU.
+    /// In seconds of CPU time.
     pub time_limit: Option<f64>,
     pub extra_time: Option<bool>,
-    /// MB, as is the output limit.
+    /// In MB.
     pub memory_limit: Option<f64>,
+    /// In MB.
     pub output_limit: Option<f64>,
     pub compare: Option<Compare>,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
 }
 
-const SITES: [(&str, Site); 2] = [
-    ("baekjoon", Site::Baekjoon),
-    ("programmers", Site::Programmers),
-];
-const STYLES: [(&str, Style); 2] = [("stdin", Style::Stdin), ("function", Style::Function)];
-const COMPARES: [(&str, Compare); 3] = [
-    ("lines", Compare::Lines),
-    ("tokens", Compare::Tokens),
-    ("exact", Compare::Exact),
-];
+/// Why a setting was refused. The caller adds where it was written: in a flag, or in a manifest.
+#[derive(Debug)]
+pub struct BadSetting(String);
 
-fn choice<T: Copy>(choices: &[(&str, T)], name: &str) -> Option<T> {
-    choices
-        .iter()
-        .find(|(known, _)| *known == name)
-        .map(|(_, choice)| *choice)
-}
-
-fn name<T: PartialEq>(choices: &[(&'static str, T)], choice: Option<T>) -> Option<&'static str> {
-    choices
-        .iter()
-        .find(|(_, known)| Some(known) == choice.as_ref())
-        .map(|(name, _)| *name)
+impl Display for BadSetting {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
 }
 
 impl Settings {
-    /// Sets one key from its text.
-    pub fn set(&mut self, key: &str, value: &str) -> Result<(), String> {
-        let wrong = |expected: &str| format!("{key} is `{value}`; expected {expected}");
-        let number = |unit: &str, most: f64| {
-            let number = value
-                .parse()
-                .ok()
-                .filter(|&number| number > 0.0 && number <= most);
-            number.ok_or_else(|| wrong(&format!("a number of {unit} above 0, at most {most}")))
-        };
+    /// Sets one key from the text of its value.
+    pub fn set(&mut self, key: &str, value: &str) -> Result<(), BadSetting> {
+        let written = Written { key, value };
         match key {
             "source" => self.source = Some(value.into()),
-            "lang" => {
-                let names = LANGUAGES
-                    .each_ref()
-                    .map(|language| language.name)
-                    .join(", ");
-                self.lang = Some(
-                    Language::named(value).ok_or(wrong(&format!("an extension, or {names}")))?,
-                );
-            }
+            "lang" => self.lang = Some(written.language()?),
             "url" => self.url = Some(value.into()),
-            "site" => {
-                self.site = Some(choice(&SITES, value).ok_or(wrong("baekjoon or programmers"))?)
-            }
-            "style" => self.style = Some(choice(&STYLES, value).ok_or(wrong("stdin or function"))?),
-            "time-limit" => self.time_limit = Some(number("seconds", 3600.0)?),
-            "extra-time" => {
-                self.extra_time = Some(value.parse().map_err(|_| wrong("true or false"))?)
-            }
-            "memory-limit" => self.memory_limit = Some(number("MB", 65536.0)?),
-            "output-limit" => self.output_limit = Some(number("MB", 65536.0)?),
-            "compare" => {
-                let epsilon = value
-                    .strip_prefix("float:")
-                    .and_then(|text| text.parse().ok());
-                let epsilon = epsilon.filter(|epsilon| (0.0..f64::INFINITY).contains(epsilon));
-                let compare = choice(&COMPARES, value).or(epsilon.map(Compare::Float));
-                let expected = "lines, tokens, exact or float:EPS, such as float:1e-6";
-                self.compare = Some(compare.ok_or(wrong(expected))?);
-            }
+            "site" => self.site = Some(written.one_of(SITES)?),
+            "style" => self.style = Some(written.one_of(STYLES)?),
+            "time-limit" => self.time_limit = Some(written.amount("seconds", MAX_SECONDS)?),
+            "extra-time" => self.extra_time = Some(written.one_of(BOOLEANS)?),
+            "memory-limit" => self.memory_limit = Some(written.amount("MB", MAX_MB)?),
+            "output-limit" => self.output_limit = Some(written.amount("MB", MAX_MB)?),
+            "compare" => self.compare = Some(written.compare()?),
             "checker" => self.checker = Some(value.into()),
             "interactor" => self.interactor = Some(value.into()),
             _ => {
                 let keys = self.all().map(|(key, _)| key).join(", ");
-                return Err(format!("unknown key `{key}`; the keys are {keys}"));
+                let message = format!("unknown key `{key}`; the keys are {keys}");
+                return Err(BadSetting(message));
             }
         }
         Ok(())
     }
 
-    /// Every key with its value, or null.
+    /// Lists every key with its value, which is null if it is not stated.
     fn all(&self) -> [(&'static str, Value); 12] {
         let path = |path: &Option<PathBuf>| path.as_deref().map(files::text_of).into();
         let number = |number: Option<f64>| number.map(|n| Value::Number(n.to_string())).into();
         let compare = match self.compare {
             Some(Compare::Float(epsilon)) => format!("float:{epsilon:e}").into(),
-            other => name(&COMPARES, other).into(),
+            other => name_among(COMPARES, other).into(),
         };
         [
             ("source", path(&self.source)),
             ("lang", self.lang.map(|language| language.name).into()),
             ("url", self.url.as_deref().into()),
-            ("site", name(&SITES, self.site).into()),
-            ("style", name(&STYLES, self.style).into()),
+            ("site", name_among(SITES, self.site).into()),
+            ("style", name_among(STYLES, self.style).into()),
             ("time-limit", number(self.time_limit)),
             ("extra-time", self.extra_time.map(Value::Bool).into()),
             ("memory-limit", number(self.memory_limit)),
@@ -137,7 +119,7 @@ impl Settings {
         ]
     }
 
-    /// The keys that are stated, with their values.
+    /// Lists the keys that are stated, with their values.
     pub fn stated(&self) -> impl Iterator<Item = (&'static str, Value)> + use<> {
         self.all()
             .into_iter()
@@ -145,10 +127,13 @@ impl Settings {
     }
 
     /// Takes over all that `other` states. It fails on a value that is out of range.
-    pub fn overlay(&mut self, other: &Settings) -> Result<(), String> {
-        other
-            .stated()
-            .try_for_each(|(key, value)| self.set(key, &value.unquoted()))
+    pub fn overlay(&mut self, other: &Settings) -> error::Result<()> {
+        for (key, value) in other.stated() {
+            if let Err(bad) = self.set(key, &value.unquoted()) {
+                return fail(bad.to_string());
+            }
+        }
+        Ok(())
     }
 
     pub fn style(&self) -> Style {
@@ -159,42 +144,106 @@ impl Settings {
         self.compare.unwrap_or(Compare::Lines)
     }
 
-    /// The limits that apply to a language: with Baekjoon's extra, if that is the site.
+    /// The limits of a solution. On Baekjoon, they include the extra that its language gets.
     pub fn limits(&self, language: Option<&Language>) -> Limits {
-        let (mut seconds, mut megabytes) = (
-            self.time_limit.unwrap_or(2.0),
-            self.memory_limit.unwrap_or(256.0),
-        );
-        let has_extra = self.site == Some(Site::Baekjoon) && self.extra_time != Some(false);
-        if let Some(Language {
-            extra_time,
-            extra_memory,
-            ..
-        }) = language.filter(|_| has_extra)
-        {
-            seconds = seconds * extra_time.0 + extra_time.1;
-            megabytes = megabytes * extra_memory.0 + extra_memory.1;
+        let mut seconds = self.time_limit.unwrap_or(DEFAULT_SECONDS);
+        let mut megabytes = self.memory_limit.unwrap_or(DEFAULT_MEMORY_MB);
+        let gives_extra = self.site == Some(Site::Baekjoon) && self.extra_time != Some(false);
+        if gives_extra && let Some(language) = language {
+            seconds = seconds * language.extra_time.0 + language.extra_time.1;
+            megabytes = megabytes * language.extra_memory.0 + language.extra_memory.1;
         }
-        let memory = (megabytes * MB as f64) as u64;
+        let cpu = whole_milliseconds(seconds).max(Duration::from_millis(1));
+        // The wall limit only has to end a program that sleeps or waits, so it is generous.
+        let wall = whole_milliseconds(2.0 * seconds) + Duration::from_secs(1);
         Limits {
-            cpu: Duration::from_millis((1000.0 * seconds).round().max(1.0) as u64),
-            wall: Duration::from_millis((2000.0 * seconds).round() as u64 + 1000),
-            memory,
-            stack: memory,
-            output: (self.output_limit.unwrap_or(64.0) * MB as f64) as u64,
+            cpu,
+            wall,
+            memory: bytes(megabytes),
+            stack: bytes(megabytes),
+            output: bytes(self.output_limit.unwrap_or(DEFAULT_OUTPUT_MB)),
         }
     }
 
-    /// For a checker, interactor, generator, validator or reference, which may be slow and large.
+    /// The limits of a checker, interactor, generator, validator or reference, which may be slow
+    /// and large.
     pub fn tool_limits(&self) -> Limits {
-        let own = self.limits(None);
-        let time = 5 * (own.cpu + Duration::from_secs(1));
+        let solution = self.limits(None);
+        let time = 5 * (solution.cpu + Duration::from_secs(1));
         Limits {
             cpu: time,
             wall: time,
-            memory: own.memory.max(2048 * MB),
-            stack: own.stack.max(256 * MB),
-            output: own.output.max(256 * MB),
+            memory: solution.memory.max(2048 * MB),
+            stack: solution.stack.max(256 * MB),
+            output: solution.output.max(256 * MB),
         }
+    }
+}
+
+fn whole_milliseconds(seconds: f64) -> Duration {
+    Duration::from_millis((1000.0 * seconds).round() as u64)
+}
+
+fn bytes(megabytes: f64) -> u64 {
+    (megabytes * MB as f64) as u64
+}
+
+fn name_among<T: PartialEq>(
+    choices: &[(&'static str, T)],
+    chosen: Option<T>,
+) -> Option<&'static str> {
+    let chosen = chosen?;
+    let (name, _) = choices.iter().find(|(_, choice)| *choice == chosen)?;
+    Some(name)
+}
+
+/// One setting as the user wrote it. Each method reads the value as one kind of thing.
+struct Written<'a> {
+    key: &'a str,
+    value: &'a str,
+}
+
+impl Written<'_> {
+    fn is_not(&self, expected: &str) -> BadSetting {
+        let Written { key, value } = self;
+        BadSetting(format!("{key} is `{value}`; expected {expected}"))
+    }
+
+    fn one_of<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, BadSetting> {
+        if let Some((_, choice)) = choices.iter().find(|(name, _)| *name == self.value) {
+            return Ok(*choice);
+        }
+        let mut names: Vec<&str> = choices.iter().map(|(name, _)| *name).collect();
+        let last = names.pop().unwrap_or_default();
+        Err(self.is_not(&format!("{} or {last}", names.join(", "))))
+    }
+
+    fn amount(&self, unit: &str, most: f64) -> Result<f64, BadSetting> {
+        match self.value.parse() {
+            Ok(amount) if amount > 0.0 && amount <= most => Ok(amount),
+            _ => Err(self.is_not(&format!("a number of {unit} above 0, at most {most}"))),
+        }
+    }
+
+    fn language(&self) -> Result<&'static Language, BadSetting> {
+        if let Some(language) = Language::named(self.value) {
+            return Ok(language);
+        }
+        let names: Vec<&str> = LANGUAGES.iter().map(|language| language.name).collect();
+        Err(self.is_not(&format!("an extension, or {}", names.join(", "))))
+    }
+
+    fn compare(&self) -> Result<Compare, BadSetting> {
+        if let Ok(compare) = self.one_of(COMPARES) {
+            return Ok(compare);
+        }
+        if let Some(epsilon) = self.value.strip_prefix("float:")
+            && let Ok(epsilon) = epsilon.parse::<f64>()
+            && epsilon.is_finite()
+            && epsilon >= 0.0
+        {
+            return Ok(Compare::Float(epsilon));
+        }
+        Err(self.is_not("lines, tokens, exact or float:EPS, such as float:1e-6"))
     }
 }

@@ -1,18 +1,24 @@
 //! The Cargo workspace around the current directory, and its packages under `problems/`.
+//!
+//! The judge parses no TOML. It asks `cargo metadata`, so it sees the manifests as Cargo does.
 
+use std::env;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
+use super::Problem;
+use super::naming::{self, CaseFile};
 use super::settings::Settings;
-use super::{Problem, cases};
 use crate::support::error::{Context, Result, fail};
 use crate::support::json::{self, Value};
 use crate::support::{files, text};
 
+const MAX_NAME_LENGTH: usize = 50;
+
 pub struct Workspace {
     pub root: PathBuf,
     pub target_directory: PathBuf,
-    /// In natural order.
+    /// The problems, in the natural order of their names.
     pub members: Vec<Member>,
 }
 
@@ -22,27 +28,25 @@ pub struct Member {
     pub name: String,
     pub package: String,
     pub folder: PathBuf,
-    /// `[package.metadata.judge]`
+    /// The table `[package.metadata.judge]` of its manifest.
     pub metadata: Value,
 }
 
-/// The root of the workspace that the current directory is in.
+/// Finds the root of the workspace that the current directory is in.
 pub fn root() -> Option<PathBuf> {
+    let current = env::current_dir().ok()?;
+    let root = current.ancestors().find(|folder| is_root(folder))?;
+    Some(root.to_owned())
+}
+
+fn is_root(folder: &Path) -> bool {
     // Git keeps no empty folder, so a workspace without problems may lack problems/.
-    let is_root = |folder: &&Path| {
-        folder.join("Cargo.toml").is_file()
-            && ["problems", "scripts/judge"]
-                .iter()
-                .any(|top| folder.join(top).is_dir())
-    };
-    std::env::current_dir()
-        .ok()?
-        .ancestors()
-        .find(is_root)
-        .map(Path::to_owned)
+    let has_our_folders = folder.join("problems").is_dir() || folder.join("scripts/judge").is_dir();
+    has_our_folders && folder.join("Cargo.toml").is_file()
 }
 
 impl Workspace {
+    /// Reads the workspace that the current directory is in.
     pub fn find() -> Result<Workspace> {
         let Some(root) = root() else {
             return fail(format!(
@@ -52,92 +56,83 @@ impl Workspace {
                 files::absolute(Path::new(".")).display()
             ));
         };
-        // With `cargo judge`, this is the cargo that started us, and not rustup's slower proxy.
-        let mut cargo = Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()));
-        cargo.args([
-            "metadata",
-            "--no-deps",
-            "--offline",
-            "--format-version=1",
-            "--color=never",
-        ]);
-        let output = cargo
-            .current_dir(&root)
-            .stdin(Stdio::null())
-            .output()
-            .at("cannot run cargo")?;
-        if !output.status.success() {
-            return unreadable(root, &String::from_utf8_lossy(&output.stderr));
+        let output = run_cargo_metadata(&root)?;
+        if output.status.success() {
+            let metadata = json::parse(output.stdout).at("cargo metadata")?;
+            return Ok(Workspace::from_metadata(&metadata));
         }
-        let metadata = json::parse(output.stdout).at("cargo metadata")?;
-        let path = |value: &Value| PathBuf::from(value.unquoted());
-        let root = path(&metadata["workspace_root"]);
-        let member = |package: &Value| {
-            let folder = path(&package["manifest_path"]).parent()?.to_owned();
-            (folder.parent()? == root.join("problems")).then(|| Member {
-                name: files::name_of(&folder),
-                package: package["name"].unquoted(),
-                metadata: package["metadata"]["judge"].clone(),
-                folder,
-            })
-        };
-        let mut members: Vec<Member> = metadata["packages"]
-            .items()
-            .iter()
-            .filter_map(member)
-            .collect();
-        members.sort_by_cached_key(|member| cases::natural(&member.name));
-        Ok(Workspace {
-            target_directory: path(&metadata["target_directory"]),
-            root,
-            members,
-        })
+
+        let complaint = String::from_utf8_lossy(&output.stderr);
+        if only_lacks_problems(&root, &complaint) {
+            return Ok(Workspace {
+                target_directory: root.join("target"),
+                root,
+                members: Vec::new(),
+            });
+        }
+        fail(format!(
+            "cargo cannot read the workspace: {}\n{}",
+            remedy(&root, &complaint),
+            complaint.trim_end()
+        ))
     }
 
-    /// Finds a problem by its name, its number, or the path of its folder or a file in it.
+    fn from_metadata(metadata: &Value) -> Workspace {
+        let root = PathBuf::from(metadata["workspace_root"].unquoted());
+        let packages = metadata["packages"].items().iter();
+        let mut members: Vec<Member> = packages
+            .filter_map(|package| Member::from_metadata(package, &root))
+            .collect();
+        members.sort_by_cached_key(|member| naming::natural_key(&member.name));
+        Workspace {
+            root,
+            target_directory: metadata["target_directory"].unquoted().into(),
+            members,
+        }
+    }
+
+    /// Finds a problem by its name, its number, or the path of its folder or of a file in it.
     pub fn member(&self, wanted: &str) -> Result<&Member> {
-        let last = files::name_of(Path::new(wanted));
-        let named = |name: &str| {
-            self.members
-                .iter()
-                .find(|m| m.name == name || m.package == name)
-        };
-        let by_path = || self.member_at(Path::new(wanted));
-        let by_name = || named(&last).or_else(|| named(&package_name(&last)?));
-        let found = if last == wanted {
-            by_name().or_else(by_path)
+        let path = Path::new(wanted);
+        let last_part = files::name_of(path);
+        let is_bare_word = last_part == wanted;
+        let found = if is_bare_word {
+            self.member_named(wanted).or_else(|| self.member_at(path))
         } else {
-            by_path().or_else(by_name)
+            self.member_at(path).or(self.member_named(&last_part))
         };
-        let numbered = |member: &&Member| member.url().and_then(number_in) == Some(&last);
-        match (
-            found,
-            &self.members.iter().filter(numbered).collect::<Vec<_>>()[..],
-        ) {
-            (Some(member), _) | (None, &[member]) => Ok(member),
-            (None, []) if self.members.is_empty() => fail(format!(
-                "no problem `{wanted}`; start one with: judge new NAME"
-            )),
-            (None, []) => {
-                let nearest = text::nearest(
-                    &last,
-                    self.members.iter().map(|member| member.name.as_str()),
-                );
-                fail(format!(
-                    "no problem `{wanted}`; the nearest names are: {}",
-                    nearest.join(", ")
-                ))
-            }
-            (None, several) => {
-                let names: Vec<&str> = several.iter().map(|member| member.name.as_str()).collect();
+        if let Some(member) = found {
+            return Ok(member);
+        }
+
+        let numbered: Vec<&Member> = self
+            .members
+            .iter()
+            .filter(|member| member.number() == Some(&last_part))
+            .collect();
+        match numbered[..] {
+            [member] => Ok(member),
+            [] => fail(format!("no problem `{wanted}`; {}", self.hint(&last_part))),
+            _ => {
+                let names: Vec<&str> = numbered.iter().map(|member| &*member.name).collect();
                 fail(format!("`{wanted}` could be any of: {}", names.join(", ")))
             }
         }
     }
 
-    /// The problem whose folder, or folder of cases, is or holds this path.
+    /// Finds a problem by its own name, or by what the user typed to make it.
+    fn member_named(&self, typed: &str) -> Option<&Member> {
+        let named = |name: &str| {
+            let mut members = self.members.iter();
+            members.find(|member| member.name == name || member.package == name)
+        };
+        named(typed).or_else(|| named(&package_name(typed)?))
+    }
+
+    /// Finds the problem whose folder, or folder of cases, is or holds this path.
     pub fn member_at(&self, path: &Path) -> Option<&Member> {
-        let (path, root) = (path.canonicalize().ok()?, self.root.canonicalize().ok()?);
+        let path = path.canonicalize().ok()?;
+        let root = self.root.canonicalize().ok()?;
         let inside = ["problems", "cases"]
             .iter()
             .find_map(|top| path.strip_prefix(root.join(top)).ok())?;
@@ -146,47 +141,38 @@ impl Workspace {
             .find(|member| inside.starts_with(&member.name))
     }
 
+    /// What to tell a user who asked for a problem that is not there.
+    fn hint(&self, typed: &str) -> String {
+        if self.members.is_empty() {
+            return "start one with: judge new NAME".to_owned();
+        }
+        let names = self.members.iter().map(|member| member.name.as_str());
+        let nearest = text::nearest(typed, names).join(", ");
+        format!("the nearest names are: {nearest}")
+    }
+
+    fn has_member(&self, name: &str) -> bool {
+        self.members.iter().any(|member| member.name == name)
+    }
+
     pub fn cases_of(&self, name: &str) -> PathBuf {
         self.root.join("cases").join(name)
     }
 
     pub fn problem(&self, member: &Member) -> Result<Problem> {
-        let place = format!(
-            "problems/{}/Cargo.toml, [package.metadata.judge]",
-            member.name
-        );
-        if !matches!(member.metadata, Value::Null | Value::Object(_)) {
-            return fail(format!("{place}: expected a table"));
-        }
-        let mut settings = Settings::default();
-        for (key, value) in member.metadata.fields() {
-            settings.set(key, &value.unquoted()).at(&place)?;
-        }
-        for path in [
-            &mut settings.source,
-            &mut settings.checker,
-            &mut settings.interactor,
-        ]
-        .into_iter()
-        .flatten()
-        {
-            *path = member.folder.join(&path);
-        }
-        let (name, folder) = (member.name.clone(), Some(member.folder.clone()));
         Ok(Problem {
-            cases: self.cases_of(&name),
-            name,
-            folder,
-            settings,
+            name: member.name.clone(),
+            folder: Some(member.folder.clone()),
+            cases: self.cases_of(&member.name),
+            settings: member.settings()?,
         })
     }
 
     /// Fails on a problem or a case that judging all members would pass over.
     pub fn check_for_strays(&self) -> Result<()> {
-        let is_member = |name: &str| self.members.iter().any(|member| member.name == name);
-        for path in files::list(&self.root.join("problems")).unwrap_or_default() {
+        for path in entries_of_problems(&self.root) {
             let name = files::name_of(&path);
-            if path.join("Cargo.toml").exists() && !is_member(&name) {
+            if path.join("Cargo.toml").exists() && !self.has_member(&name) {
                 return fail(format!(
                     "problems/{name} is not in the workspace; it needs a src/ folder"
                 ));
@@ -194,80 +180,123 @@ impl Workspace {
         }
         for path in files::list(&self.root.join("cases")).unwrap_or_default() {
             let name = files::name_of(&path);
-            let remedy = if path.is_dir() && !is_member(&name) {
-                format!("rename the folder after its problem, or run: judge new {name}")
-            } else if cases::role(&name).is_some() && name != "1.in" && name != "1.out" {
-                "move it into cases/PROBLEM/".to_owned()
-            } else {
-                continue;
-            };
-            return fail(format!("cases/{name} belongs to no problem; {remedy}"));
+            let stray = |remedy: &str| format!("cases/{name} belongs to no problem; {remedy}");
+            if path.is_dir() && !self.has_member(&name) {
+                return fail(stray(&format!(
+                    "rename the folder after its problem, or run: judge new {name}"
+                )));
+            }
+            // The repository keeps this one case for `cargo run -p lights < cases/1.in`.
+            let is_demonstration = name == "1.in" || name == "1.out";
+            if CaseFile::from_name(&name).is_some() && !is_demonstration {
+                return fail(stray("move it into cases/PROBLEM/"));
+            }
         }
         Ok(())
     }
 }
 
-/// Says which folder keeps Cargo from reading the workspace, and what to do about it.
-fn unreadable(root: PathBuf, said: &str) -> Result<Workspace> {
-    let (said, folders) = (
-        said.trim_end(),
-        files::list(&root.join("problems")).unwrap_or_default(),
-    );
-    let slashed = said.replace('\\', "/");
-    let is_named = |name: &String| {
-        ["/", "`"]
-            .iter()
-            .any(|end| slashed.contains(&format!("{name}{end}")))
-    };
-    let names = folders
-        .iter()
-        .map(|folder| format!("problems/{}", files::name_of(folder)));
-    let remedy = match &names.filter(is_named).collect::<Vec<_>>()[..] {
-        // Cargo refuses `problems/*` while it matches nothing. The first problem mends that.
-        [] if folders.is_empty() && slashed.contains("problems/*") => {
-            return Ok(Workspace {
-                target_directory: root.join("target"),
-                root,
-                members: Vec::new(),
-            });
-        }
-        [] => "mend the Cargo.toml that it names".to_owned(),
-        [name] if root.join(name).join("Cargo.toml").exists() => {
-            format!("mend {name}/Cargo.toml, or move that folder out of problems/")
-        }
-        [name] => format!("{name} has no Cargo.toml; move that folder out of problems/"),
-        names => format!(
-            "{} have the same package name; change it in the copy's Cargo.toml",
-            names.join(" and ")
-        ),
-    };
-    fail(format!("cargo cannot read the workspace: {remedy}\n{said}"))
-}
-
 impl Member {
+    /// Gives `None` for a package that is no problem, such as the judge itself.
+    fn from_metadata(package: &Value, root: &Path) -> Option<Member> {
+        let manifest = PathBuf::from(package["manifest_path"].unquoted());
+        let folder = manifest.parent()?;
+        if folder.parent()? != root.join("problems") {
+            return None;
+        }
+        Some(Member {
+            name: files::name_of(folder),
+            package: package["name"].unquoted(),
+            folder: folder.to_owned(),
+            metadata: package["metadata"]["judge"].clone(),
+        })
+    }
+
     pub fn url(&self) -> Option<&str> {
         self.metadata["url"].as_str()
     }
+
+    /// The number that ends the path of its URL.
+    fn number(&self) -> Option<&str> {
+        let path = self.url()?.split(['?', '#']).next()?;
+        let last = path.trim_end_matches('/').rsplit('/').next()?;
+        if !naming::is_number(last) {
+            return None;
+        }
+        Some(last)
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        let name = &self.name;
+        let place = format!("problems/{name}/Cargo.toml, [package.metadata.judge]");
+        if !matches!(self.metadata, Value::Null | Value::Object(_)) {
+            return fail(format!("{place}: expected a table"));
+        }
+        let mut settings = Settings::default();
+        for (key, value) in self.metadata.fields() {
+            settings.set(key, &value.unquoted()).at(&place)?;
+        }
+        settings.source = settings.source.map(|path| self.folder.join(path));
+        settings.checker = settings.checker.map(|path| self.folder.join(path));
+        settings.interactor = settings.interactor.map(|path| self.folder.join(path));
+        Ok(settings)
+    }
 }
 
-/// The name of the package and folders for what a user calls a problem: `1000` is `p1000`.
+/// Turns what a user calls a problem into the name of its package and folders: `1000` is `p1000`,
+/// since a package's name starts with a letter. It gives `None` for what cannot be a name.
 pub fn package_name(typed: &str) -> Option<String> {
+    let is_letter = |c: char| matches!(c, 'a'..='z' | '가'..='힣');
+    let is_allowed = |c: char| is_letter(c) || matches!(c, '0'..='9' | '-' | '_');
     let name = typed.trim().replace(' ', "-").to_ascii_lowercase();
-    let letter = |c: char| matches!(c, 'a'..='z' | '가'..='힣');
-    let allowed = name
-        .chars()
-        .all(|c| letter(c) || matches!(c, '0'..='9' | '-' | '_'));
-    let prefix = if name.starts_with(letter) { "" } else { "p" };
-    (allowed && (1..=50).contains(&name.chars().count())).then(|| format!("{prefix}{name}"))
+    if name.is_empty() || name.chars().count() > MAX_NAME_LENGTH || !name.chars().all(is_allowed) {
+        return None;
+    }
+    let prefix = if name.starts_with(is_letter) { "" } else { "p" };
+    Some(format!("{prefix}{name}"))
 }
 
-/// The number that ends a problem's address.
-fn number_in(url: &str) -> Option<&str> {
-    let last = url
-        .split(['?', '#'])
-        .next()?
-        .trim_end_matches('/')
-        .rsplit('/')
-        .next()?;
-    Some(last).filter(|last| !last.is_empty() && last.bytes().all(|byte| byte.is_ascii_digit()))
+fn entries_of_problems(root: &Path) -> Vec<PathBuf> {
+    files::list(&root.join("problems")).unwrap_or_default()
+}
+
+fn run_cargo_metadata(root: &Path) -> Result<Output> {
+    // With `cargo judge`, this is the cargo that started us, and not rustup's slower proxy.
+    let cargo = env::var_os("CARGO").unwrap_or("cargo".into());
+    Command::new(cargo)
+        .args(["metadata", "--no-deps", "--offline"])
+        .args(["--format-version=1", "--color=never"])
+        .current_dir(root)
+        .stdin(Stdio::null())
+        .output()
+        .at("cannot run cargo")
+}
+
+/// Cargo refuses `members = ["problems/*"]` while that matches nothing. The first problem will mend
+/// it, so the judge must be able to write one.
+fn only_lacks_problems(root: &Path, complaint: &str) -> bool {
+    entries_of_problems(root).is_empty() && complaint.replace('\\', "/").contains("problems/*")
+}
+
+/// Says what to do about the folders that Cargo's complaint names.
+fn remedy(root: &Path, complaint: &str) -> String {
+    let complaint = complaint.replace('\\', "/");
+    let mut named = Vec::new();
+    for path in entries_of_problems(root) {
+        let folder = format!("problems/{}", files::name_of(&path));
+        if complaint.contains(&format!("{folder}/")) || complaint.contains(&format!("{folder}`")) {
+            named.push(folder);
+        }
+    }
+    match &named[..] {
+        [] => "mend the Cargo.toml that it names".to_owned(),
+        [folder] if root.join(folder).join("Cargo.toml").exists() => {
+            format!("mend {folder}/Cargo.toml, or move that folder out of problems/")
+        }
+        [folder] => format!("{folder} has no Cargo.toml; move that folder out of problems/"),
+        folders => format!(
+            "{} have the same package name; change it in the copy's Cargo.toml",
+            folders.join(" and ")
+        ),
+    }
 }

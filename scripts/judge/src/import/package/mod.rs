@@ -9,6 +9,7 @@ pub use programs::complete;
 use super::{Import, UNKNOWN_EXTRA_TIME};
 use crate::language::{Site, Style};
 use crate::problem::cases::{self, Case};
+use crate::problem::naming::CaseFile;
 use crate::problem::store::Sample;
 use crate::support::error::{Context, Result};
 use crate::support::files::{self, MB};
@@ -77,7 +78,7 @@ pub fn read(folder: &Path) -> Result<Import> {
     import.cases = cases::among(files::list(folder)?.into_iter().filter(is_test).collect())?;
     for input in starting(folder, "testcase")?
         .into_iter()
-        .filter(|path| cases::role(&files::name_of(path)).is_none())
+        .filter(|path| CaseFile::from_name(&files::name_of(path)).is_none())
     {
         import.cases.push(Case {
             name: files::name_of(&input.with_extension("")),

@@ -16,7 +16,7 @@ use crate::language::{Harness, Language, RUST, Site, Style};
 use crate::problem::batch::Batch;
 use crate::problem::cases::{self, Case};
 use crate::problem::settings::Compare;
-use crate::problem::store::{Sample, Store, Stored};
+use crate::problem::store::{Fate, Sample, Store, Stored};
 use crate::problem::workspace::{Member, Workspace};
 use crate::problem::{HelperKind, Problem};
 use crate::support::error::{Context, Result, fail};
@@ -224,11 +224,11 @@ fn store(problem: &str, folder: &Path, import: &Import, batch: &mut Batch) -> Re
     for case in &import.cases {
         stored.push(store.copy(case)?);
     }
-    let change = |stored| {
-        let (verb, name, more) = match stored {
-            Stored::Added(name) => ("added", name, ""),
-            Stored::Known(name) => ("had", name, " already"),
-            Stored::Disputed(name) => ("kept", name, ", though the import gives it another answer"),
+    let change = |Stored { name, fate, .. }| {
+        let (verb, more) = match fate {
+            Fate::Added => ("added", ""),
+            Fate::Known => ("had", " already"),
+            Fate::Disputed => ("kept", ", though the import gives it another answer"),
         };
         (verb, format!("cases/{problem}/{name}.in{more}"))
     };
