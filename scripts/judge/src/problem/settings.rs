@@ -13,6 +13,8 @@ use crate::support::json::Value;
 
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MEMORY_MB: f64 = 256.0;
+/// Programmers publishes no memory limit, and has accepted runs of more than 500 MB.
+const PROGRAMMERS_MEMORY_MB: f64 = 1024.0;
 const DEFAULT_OUTPUT_MB: f64 = 64.0;
 const MAX_SECONDS: f64 = 3600.0;
 const MAX_MB: f64 = 65536.0;
@@ -147,7 +149,7 @@ impl Settings {
     /// The limits of a solution. On Baekjoon, they include the extra that its language gets.
     pub fn limits(&self, language: Option<&Language>) -> Limits {
         let mut seconds = self.time_limit.unwrap_or(DEFAULT_SECONDS);
-        let mut megabytes = self.memory_limit.unwrap_or(DEFAULT_MEMORY_MB);
+        let mut megabytes = self.memory_limit.unwrap_or(self.default_memory_mb());
         let gives_extra = self.site == Some(Site::Baekjoon) && self.extra_time != Some(false);
         if gives_extra && let Some(language) = language {
             seconds = seconds * language.extra_time.0 + language.extra_time.1;
@@ -162,6 +164,13 @@ impl Settings {
             memory: bytes(megabytes),
             stack: bytes(megabytes),
             output: bytes(self.output_limit.unwrap_or(DEFAULT_OUTPUT_MB)),
+        }
+    }
+
+    fn default_memory_mb(&self) -> f64 {
+        match self.site {
+            Some(Site::Programmers) => PROGRAMMERS_MEMORY_MB,
+            _ => DEFAULT_MEMORY_MB,
         }
     }
 
@@ -245,5 +254,27 @@ impl Written<'_> {
             return Ok(Compare::Float(epsilon));
         }
         Err(self.is_not("lines, tokens, exact or float:EPS, such as float:1e-6"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn memory_mb(keys: &[(&str, &str)]) -> u64 {
+        let mut settings = Settings::default();
+        for (key, value) in keys {
+            settings.set(key, value).unwrap();
+        }
+        settings.limits(None).memory / MB
+    }
+
+    #[test]
+    fn programmers_allows_a_gigabyte_unless_a_limit_is_stated() {
+        let programmers = ("site", "programmers");
+        assert_eq!(memory_mb(&[programmers]), 1024);
+        assert_eq!(memory_mb(&[programmers, ("memory-limit", "128")]), 128);
+        assert_eq!(memory_mb(&[("site", "baekjoon")]), 256);
+        assert_eq!(memory_mb(&[]), 256);
     }
 }
