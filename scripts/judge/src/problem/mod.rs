@@ -5,6 +5,7 @@ pub mod cases;
 mod fingerprint;
 mod helpers;
 pub mod naming;
+pub mod origin;
 pub mod settings;
 pub mod store;
 pub mod workspace;

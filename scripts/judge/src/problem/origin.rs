@@ -1,0 +1,44 @@
+//! `examples/ORIGIN.txt`, the record of which of a problem's programs were imported.
+//!
+//! The file is first a credit for people to read. Its lines of the form
+//! `p7-reference.cpp  <-  correct_a.cpp` are also a stored format, which `stress` relies on.
+
+use std::path::Path;
+
+use crate::support::files::{self, MB};
+use crate::support::text;
+
+pub const FILE: &str = "ORIGIN.txt";
+const ARROW: &str = "  <-  ";
+
+/// The line that records one file, with its name here and its name where it came from.
+pub fn line(name: &str, original: &str) -> String {
+    format!("{name}{ARROW}{original}\n")
+}
+
+/// The names of the imported files in an `examples` folder.
+pub fn files_in(examples: &Path) -> Vec<String> {
+    let bytes = files::read_start(&examples.join(FILE), MB as usize).unwrap_or_default();
+    files_named_by(&bytes)
+}
+
+fn files_named_by(record: &[u8]) -> Vec<String> {
+    String::from_utf8_lossy(text::without_bom(record))
+        .split(['\r', '\n'])
+        .filter_map(|line| line.split_once(ARROW))
+        .map(|(name, _)| name.to_owned())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_record_reads_the_same_however_it_was_saved() {
+        for end in ["\n", "\r\n", "\r"] {
+            let record = ["\u{feff}a.cpp  <-  x.cpp", "b.py  <-  y.py", "", "MIT"].join(end);
+            assert_eq!(files_named_by(record.as_bytes()), ["a.cpp", "b.py"]);
+        }
+    }
+}
