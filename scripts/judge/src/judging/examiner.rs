@@ -4,11 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::launch::{self, Run, launch, without_bom};
-use super::method::{self, Method, build_tool};
-use super::{Finding, OrFinding, Solution, Verdict, output, stderr};
-use crate::language::{Builder, Built, Harness, Program, Purpose, Request, Style};
-use crate::problem::settings::{Compare, Settings, Site};
+use super::entry::FUNCTION_STYLE_HINT;
+use super::explain::CheckedBuilds;
+use super::launch::{self, launch, without_bom};
+use super::method::{self, Attempt, Method};
+use super::{Entry, Finding, Label, OrFinding, Verdict, output, stderr};
+use crate::language::{Harness, Program, Style};
+use crate::problem::settings::{Compare, Site};
 use crate::process::{Job, Keeper, Limits, Outcome, Pool};
 use crate::support::error::{Context, Result};
 use crate::support::files::{self, MB};
@@ -16,26 +18,22 @@ use crate::support::text;
 
 /// The scratch file that an interactor gets as OUTPUT.
 const INTERACTION: &str = "interaction";
-const UNREAD: &str = "warning: what the interactor wrote to OUTPUT differs from the answer file, \
-    and no checker read it";
+const UNREAD_INTERACTION: &str = "warning: what the interactor wrote to OUTPUT differs from the \
+    answer file, and no checker read it";
+const OWN_MAIN_HINT: &str = "the file's own main ran; remove it to have `solution` called";
 
-/// A solution, and the terms on which it is judged.
-#[derive(Clone, Copy)]
-pub struct Entry<'a> {
-    pub solution: &'a Solution,
-    pub settings: &'a Settings,
-    pub builder: &'a Builder,
-    /// As on the site: in an empty folder, and without the user's environment.
-    pub isolated: bool,
-}
+/// How many lines are shown of an output: beside a failure, in place of a verdict, and on request.
+const FEW_LINES: usize = 5;
+const SOME_LINES: usize = 10;
+const MANY_LINES: usize = 100;
 
+/// A built solution, ready to be judged. Several workers may share it, each with its own keeper.
 pub struct Examiner<'a> {
     pub entry: Entry<'a>,
     pub program: Program,
     pub limits: Limits,
     method: Method,
-    /// The thorough and the quick checked build, each made when it is first needed.
-    pub(super) checked: Mutex<[Option<Built>; 2]>,
+    pub(super) checked_builds: Mutex<CheckedBuilds>,
 }
 
 /// The limits and the comparison that apply to one case.
@@ -57,151 +55,45 @@ impl Terms {
     }
 }
 
-/// A program to build.
-enum Need<'a> {
-    Tool(&'static str, &'a Path),
-    Solution(Purpose),
-}
-
-impl Entry<'_> {
-    pub fn build(&self, purpose: Purpose, keeper: &mut Keeper) -> Result<Built> {
-        let (style, site) = (self.settings.style(), self.settings.site);
-        match self.solution {
-            Solution::Command(command) => Ok(Ok(Program::command(command.clone()))),
-            Solution::Submitted(submission) => self.builder.build(
-                Request {
-                    submission,
-                    purpose,
-                    style,
-                    site,
-                },
-                keeper,
-            ),
-        }
-    }
-
-    pub fn compile_error(&self, message: &str) -> Finding {
-        Finding::new(Verdict::Ce, message.trim_end()).with("hint", self.style_hint(false))
-    }
-
-    /// For a file with a `solution` that is judged on stdin, and has no `main` or prints nothing.
-    fn style_hint(&self, silent: bool) -> Vec<String> {
-        let submission = self
-            .solution
-            .submission()
-            .filter(|_| self.settings.style() == Style::Stdin);
-        let is_function =
-            submission.is_some_and(|it| it.names_solution() && (silent || !it.mentions("main")));
-        let hint = "it defines `solution`; to have that called, give --style function";
-        Vec::from_iter(is_function.then(|| hint.to_owned()))
-    }
-}
-
 impl<'a> Examiner<'a> {
     /// The scratch file in which `judge` leaves the solution's answer.
     pub const OUTPUT: &'static str = "output";
 
-    /// Builds everything. The inner error is JE or CE.
+    /// Builds everything that judging needs. The inner error is a JE or a CE.
     pub fn prepare(entry: Entry<'a>, pool: &mut Pool) -> Result<OrFinding<Self>> {
-        let (settings, purpose) = (
-            entry.settings,
-            if entry.isolated {
-                Purpose::Paste
-            } else {
-                Purpose::Solution
-            },
-        );
-        let tools = [
-            ("checker", &settings.checker),
-            ("interactor", &settings.interactor),
-        ];
-        let tools = tools
-            .into_iter()
-            .filter_map(|(role, path)| Some(Need::Tool(role, path.as_deref()?)));
-        let mut needs: Vec<Need> = tools.chain([Need::Solution(purpose)]).collect();
-        let required = needs.len();
-        // A failure mostly follows a failure, and its explanation need not then wait for a compiler.
-        let failed_last_time = entry
-            .solution
-            .submission()
-            .is_some_and(|it| entry.builder.take_failure(it));
-        needs.extend(
-            (failed_last_time && pool.is_parallel())
-                .then_some(Need::Solution(Purpose::Checked { quick: true })),
-        );
-        let build = |keeper: &mut Keeper, need: &Need| match *need {
-            Need::Tool(role, path) => build_tool(role, path, Style::Stdin, entry.builder, keeper),
-            Need::Solution(purpose) => Ok(entry
-                .build(purpose, keeper)?
-                .map_err(|message| entry.compile_error(&message).into())),
+        let (program, method) = match entry.build_all(pool)? {
+            Ok(built) => built,
+            Err(failure) => return Ok(Err(failure)),
         };
-        let mut built = pool.map(&needs, build, |_| Ok(()))?;
-        built.truncate(required);
-        Ok(built
-            .into_iter()
-            .collect::<OrFinding<Vec<Program>>>()
-            .map(|mut programs| {
-                let program = programs.pop().expect("the solution comes last");
-                let interactor = settings.interactor.as_ref().and_then(|_| programs.pop());
-                let (method, limits) = (
-                    Method::of(programs.pop(), interactor),
-                    settings.limits(entry.solution.language()),
-                );
-                Examiner {
-                    entry,
-                    program,
-                    limits,
-                    method,
-                    checked: Mutex::default(),
-                }
-            }))
+        Ok(Ok(Examiner {
+            entry,
+            program,
+            limits: entry.settings.limits(entry.solution.language()),
+            method,
+            checked_builds: Mutex::default(),
+        }))
     }
 
     pub fn needs_answer(&self) -> bool {
         self.method.needs_answer()
     }
 
-    pub(super) fn job(&self, input: &Path, answer: Option<&Path>, keeper: &Keeper) -> Result<Job> {
-        let input = without_bom(input, keeper.file("clean-input"))?;
-        let mut job = Job {
+    /// The problem's own terms.
+    pub fn terms(&self) -> Terms {
+        Terms {
             limits: self.limits,
-            isolated: self.entry.isolated,
-            ..Job::default()
-        };
-        if self.entry.isolated {
-            let empty = job.directory.insert(keeper.file("empty"));
-            let _ = fs::remove_dir_all(&empty);
-            fs::create_dir(&empty).at(empty.display())?;
+            compare: self.entry.settings.compare(),
         }
-        let Method::Interactor { interactor, .. } = &self.method else {
-            return Ok(Job {
-                input: Some(input),
-                ..job
-            });
-        };
-        // An interactor needs no answer file, and gets an empty one in its place.
-        let (result, nothing) = (keeper.file(INTERACTION), keeper.file("no-answer"));
-        files::replace(&result, "").and(files::replace(&nothing, ""))?;
-        let answer = clean_answer(answer, keeper)?.unwrap_or(nothing);
-        let mut interactor = method::job(
-            interactor,
-            [&input, &result, &answer],
-            self.entry.settings.tool_limits(),
-        );
-        interactor.limits.wall += self.limits.wall;
-        Ok(Job {
-            interactor: Some(Box::new(interactor)),
-            ..job
-        })
     }
 
+    /// Runs the solution on a case, and judges it on the problem's own terms.
     pub fn judge(
         &self,
         input: &Path,
         answer: Option<&Path>,
         keeper: &mut Keeper,
     ) -> Result<Finding> {
-        self.judge_within(self.limits, input, answer, keeper)
+        self.judge_on(self.terms(), input, answer, keeper)
     }
 
     pub fn judge_within(
@@ -218,12 +110,55 @@ impl<'a> Examiner<'a> {
         self.judge_on(terms, input, answer, keeper)
     }
 
-    /// The problem's own terms.
-    pub fn terms(&self) -> Terms {
-        Terms {
-            limits: self.limits,
-            compare: self.entry.settings.compare(),
+    /// Runs the solution on a case, and judges it on the given terms.
+    pub fn judge_on(
+        &self,
+        terms: Terms,
+        input: &Path,
+        answer: Option<&Path>,
+        keeper: &mut Keeper,
+    ) -> Result<Finding> {
+        if let Some(broken) = self.unreadable_input(input)? {
+            return Ok(broken);
         }
+        let mut job = self.job(input, answer, keeper)?;
+        job.limits = terms.limits;
+        let run = launch(&self.program, job, Self::OUTPUT, keeper)?;
+        let Some(outcome) = run.outcome else {
+            return Ok(run.failure.expect("a program that never ran has a failure"));
+        };
+
+        let attempt = Attempt {
+            input,
+            output: &run.output,
+            answer,
+        };
+        let mut finding = match (&self.method, run.failure) {
+            (
+                Method::Interactor {
+                    interactor,
+                    checker,
+                },
+                failure,
+            ) => {
+                let limits = self.entry.settings.tool_limits();
+                let ruling = method::interaction(&outcome, failure, interactor, &limits);
+                let finding =
+                    self.after_interaction(ruling, checker.as_deref(), attempt, keeper)?;
+                finding.with(Label::Transcript, transcript(&outcome))
+            }
+            (_, Some(failure)) => self.after_failure(failure, &outcome, attempt)?,
+            (_, None) => self.assess(terms, attempt, keeper)?,
+        };
+        self.record_run(&mut finding, &outcome, keeper)?;
+
+        let written = files::size(&run.output)?;
+        if finding.passed() {
+            self.warn_near_limits(&mut finding, written);
+            return Ok(finding);
+        }
+        let hints = self.hints(finding.verdict, written);
+        self.with_prints(finding.with(Label::Hint, hints), FEW_LINES, keeper)
     }
 
     /// Judges an output that some other program wrote, such as a reference. An interactive problem
@@ -236,243 +171,279 @@ impl<'a> Examiner<'a> {
         answer: &Path,
         keeper: &mut Keeper,
     ) -> Result<Finding> {
-        match &self.method {
-            Method::Comparison => {
-                output::against_answer(output, answer, self.entry.settings.style(), terms.compare)
+        let answer = Some(answer);
+        self.assess(
+            terms,
+            Attempt {
+                input,
+                output,
+                answer,
+            },
+            keeper,
+        )
+    }
+
+    /// Adds all that the solution printed, within reason, on the case that `keeper` judged last.
+    pub fn with_output(&self, finding: Finding, keeper: &Keeper) -> Result<Finding> {
+        let never_ran = finding.wall.is_none();
+        if never_ran || matches!(self.method, Method::Interactor { .. }) {
+            return Ok(finding);
+        }
+        let output = preview(&keeper.file(Self::OUTPUT), MANY_LINES)?;
+        let finding = finding.without(Label::Got).with(Label::Output, output);
+        self.with_prints(finding.without(Label::Printed), MANY_LINES, keeper)
+    }
+
+    /// A JE, if a function's case is not JSON. A driver's case is parsed on its way in, so this
+    /// only looks at the case of a function that reads it for itself.
+    fn unreadable_input(&self, input: &Path) -> Result<Option<Finding>> {
+        let reads_for_itself =
+            self.entry.settings.style() == Style::Function && !self.program.driven;
+        if !reads_for_itself || files::size(input)? > launch::MAX_VALUE {
+            return Ok(None);
+        }
+        Ok(launch::arguments_of(input)?.err().map(|broken| *broken))
+    }
+
+    /// The job that gives a case to a build of the solution. `launch` adds the command.
+    pub(super) fn job(&self, input: &Path, answer: Option<&Path>, keeper: &Keeper) -> Result<Job> {
+        let input = clean_input(input, keeper)?;
+        let mut job = Job {
+            limits: self.limits,
+            isolated: self.entry.isolated,
+            ..Job::default()
+        };
+        if self.entry.isolated {
+            job.directory = Some(empty_folder(keeper)?);
+        }
+        if let Method::Interactor { interactor, .. } = &self.method {
+            let partner = self.interactor_job(interactor, &input, answer, keeper)?;
+            job.interactor = Some(Box::new(partner));
+        } else {
+            job.input = Some(input);
+        }
+        Ok(job)
+    }
+
+    fn interactor_job(
+        &self,
+        interactor: &Program,
+        input: &Path,
+        answer: Option<&Path>,
+        keeper: &Keeper,
+    ) -> Result<Job> {
+        let output = keeper.file(INTERACTION);
+        files::replace(&output, "")?;
+        let answer = match answer {
+            Some(answer) => clean_answer(answer, keeper)?,
+            // An interactor needs no answer file, and gets an empty one in its place.
+            None => {
+                let empty = keeper.file("no-answer");
+                files::replace(&empty, "")?;
+                empty
             }
-            Method::Checker(checker) => self.check(checker, [input, output], Some(answer), keeper),
-            Method::Interactor { .. } => {
+        };
+        let mut limits = self.entry.settings.tool_limits();
+        limits.wall += self.limits.wall;
+        let attempt = Attempt {
+            input,
+            output: &output,
+            answer: Some(&answer),
+        };
+        Ok(method::job(interactor, attempt, limits))
+    }
+
+    /// The verdict on the output of a program that ended well.
+    fn assess(&self, terms: Terms, attempt: Attempt, keeper: &mut Keeper) -> Result<Finding> {
+        let style = self.entry.settings.style();
+        match (&self.method, attempt.answer) {
+            (Method::Comparison, Some(answer)) => {
+                output::against_answer(attempt.output, answer, style, terms.compare)
+            }
+            (Method::Comparison, None) => unanswered(attempt.output),
+            (Method::Checker(checker), _) => self.check(checker, attempt, keeper),
+            (Method::Interactor { .. }, _) => {
                 Ok(Finding::new(Verdict::Na, "only the interactor can tell"))
             }
         }
     }
 
-    /// Runs the solution on a case, and judges it on other terms than the problem's own.
-    pub fn judge_on(
+    /// The verdict on a program that crashed or passed a limit, with no interactor.
+    fn after_failure(
         &self,
-        terms: Terms,
-        input: &Path,
-        answer: Option<&Path>,
-        keeper: &mut Keeper,
-    ) -> Result<Finding> {
-        let limits = terms.limits;
-        // A driven function's case is parsed on its way in.
-        if self.entry.settings.style() == Style::Function
-            && !self.program.driven
-            && files::size(input)? <= launch::MAX_VALUE
-            && let Err(failure) = launch::arguments_of(input)?
-        {
-            return Ok(*failure);
-        }
-        let job = Job {
-            limits,
-            ..self.job(input, answer, keeper)?
-        };
-        let Run {
-            outcome,
-            failure,
-            output,
-        } = launch(&self.program, job, Self::OUTPUT, keeper)?;
-        let Some(outcome) = outcome else {
-            return Ok(failure.expect("it failed to run"));
-        };
-        let mut finding = self.decide(
-            terms.compare,
-            &outcome,
-            failure,
-            [input, &output],
-            answer,
-            keeper,
-        )?;
-        (finding.usage, finding.wall) = (outcome.usage, Some(outcome.wall));
-        finding.stderr = stderr::tail(&self.program.in_users_words(&outcome.stderr));
-        finding.chatty = !finding.stderr.is_empty()
-            || (self.program.driven && files::size(&keeper.file(launch::PRINTED))? > 0);
-        let written = files::size(&output)?;
-        if finding.passed() {
-            self.warn_near_limits(&mut finding, written);
-            return Ok(finding);
-        }
-        let mut hints = self.entry.style_hint(finding.verdict == Verdict::Wa);
-        hints.retain(|_| written == 0);
-        let has_driver = self
-            .program
-            .language
-            .is_some_and(|it| matches!(it.harness, Harness::Driver(..)));
-        if has_driver && !self.program.driven && self.entry.settings.style() == Style::Function {
-            hints.push("the file's own main ran; remove it to have `solution` called".to_owned());
-        }
-        self.with_prints(finding.with("hint", hints), 5, keeper)
-    }
-
-    fn decide(
-        &self,
-        how: Compare,
+        mut failure: Finding,
         outcome: &Outcome,
-        failure: Option<Finding>,
-        [input, output]: [&Path; 2],
-        answer: Option<&Path>,
-        keeper: &mut Keeper,
+        attempt: Attempt,
     ) -> Result<Finding> {
-        let settings = self.entry.settings;
-        match (&self.method, failure) {
-            (
-                Method::Interactor {
-                    interactor,
-                    checker,
-                },
-                failure,
-            ) => {
-                let dialogue = outcome
-                    .dialogue
-                    .as_ref()
-                    .expect("the job had an interactor");
-                let mut finding = method::interaction(
-                    outcome,
-                    failure,
-                    interactor,
-                    dialogue,
-                    &settings.tool_limits(),
-                );
-                let written = keeper.file(INTERACTION);
-                match (checker, answer) {
-                    _ if !finding.passed() => {}
-                    (Some(checker), _) => {
-                        finding = self.check(checker, [input, &written], answer, keeper)?
-                    }
-                    (None, Some(answer)) if output::disagree(&written, answer, settings)? => {
-                        finding.add_detail(UNREAD)
-                    }
-                    (None, _) => {}
-                }
-                let said = Some(&*dialogue.transcript).filter(|said| !said.is_empty());
-                Ok(finding.with(
-                    "transcript",
-                    text::tail(said.unwrap_or("(neither said anything)"), 10),
-                ))
-            }
-            (Method::Checker(_), Some(failure)) => endless_output(outcome, output, answer, failure),
-            (Method::Checker(checker), None) => {
-                self.check(checker, [input, output], answer, keeper)
-            }
-            (Method::Comparison, Some(failure)) => match output::unreadable(answer, settings)? {
-                Some(broken) => Ok(broken),
-                None => endless_output(outcome, output, answer, failure),
-            },
-            (Method::Comparison, None) => match answer {
-                Some(answer) => output::against_answer(output, answer, settings.style(), how),
-                None => unanswered(output),
-            },
+        let Some(answer) = attempt.answer else {
+            return Ok(failure);
+        };
+        let compares_values = matches!(self.method, Method::Comparison)
+            && self.entry.settings.style() == Style::Function;
+        if compares_values && let Err(broken) = output::expected_value(answer)? {
+            return Ok(*broken);
         }
+        // Short lines, each flushed, use up the time before the output limit. That is still an OLE.
+        if failure.verdict == Verdict::Tle && outcome.printing {
+            let written = files::size(attempt.output)?;
+            let expected = files::size(answer)?;
+            let far_more_than_expected = 4 * expected + MB / 16;
+            if written > far_more_than_expected {
+                failure.verdict = Verdict::Ole;
+                failure.calm_detail = None;
+                failure.detail = format!(
+                    "never stopped printing: {written} bytes, where the answer has {expected}"
+                );
+            }
+        }
+        Ok(failure)
     }
 
-    fn check(
+    /// Once an interactor has accepted, what it wrote to OUTPUT may still have to be checked.
+    fn after_interaction(
         &self,
-        checker: &Program,
-        [input, output]: [&Path; 2],
-        answer: Option<&Path>,
+        mut ruling: Finding,
+        checker: Option<&Program>,
+        attempt: Attempt,
         keeper: &mut Keeper,
     ) -> Result<Finding> {
-        let (settings, mut checked) = (self.entry.settings, output.to_owned());
-        let (input, mut answer) = (
-            without_bom(input, keeper.file("clean-input"))?,
-            clean_answer(answer, keeper)?,
-        );
+        if !ruling.passed() {
+            return Ok(ruling);
+        }
+        let written = keeper.file(INTERACTION);
+        if let Some(checker) = checker {
+            return self.check(
+                checker,
+                Attempt {
+                    output: &written,
+                    ..attempt
+                },
+                keeper,
+            );
+        }
+        if let Some(answer) = attempt.answer
+            && output::disagree(&written, answer, self.entry.settings.compare())?
+        {
+            ruling.add_detail(UNREAD_INTERACTION);
+        }
+        Ok(ruling)
+    }
+
+    fn check(&self, checker: &Program, attempt: Attempt, keeper: &mut Keeper) -> Result<Finding> {
+        let settings = self.entry.settings;
+        let input = clean_input(attempt.input, keeper)?;
+        let mut output = attempt.output.to_owned();
+        let mut answer = match attempt.answer {
+            Some(answer) => Some(clean_answer(answer, keeper)?),
+            None => None,
+        };
         // Baekjoon ignores blanks at line ends, and the checkers that are written for it count on that.
         if settings.site == Some(Site::Baekjoon) && settings.compare() != Compare::Exact {
-            checked = output::trimmed(output, keeper.file("trimmed-output"))?;
-            answer = answer
-                .map(|answer| output::trimmed(&answer, keeper.file("trimmed-answer")))
-                .transpose()?;
+            output = output::trimmed(&output, keeper.file("trimmed-output"))?;
+            if let Some(answer) = &mut answer {
+                *answer = output::trimmed(answer, keeper.file("trimmed-answer"))?;
+            }
         }
-        let finding = method::check(
-            checker,
-            [&input, &checked],
-            answer.as_deref(),
-            settings.tool_limits(),
-            keeper,
-        )?;
-        match (finding.passed(), answer) {
-            (true, Some(_)) => Ok(finding),
-            (true, None) => unanswered(output),
-            (false, _) => Ok(finding.with("got", preview(output, 5)?)),
-        }
-    }
-
-    fn with_prints(&self, mut finding: Finding, lines: usize, keeper: &Keeper) -> Result<Finding> {
-        finding.evidence.retain(|(label, _)| *label != "printed");
-        let printed = if self.program.driven {
-            preview(&keeper.file(launch::PRINTED), lines)?
-        } else {
-            Vec::new()
+        let cleaned = Attempt {
+            input: &input,
+            output: &output,
+            answer: answer.as_deref(),
         };
-        Ok(finding.with("printed", printed))
+        let finding = method::check(checker, cleaned, settings.tool_limits(), keeper)?;
+        if !finding.passed() {
+            return Ok(finding.with(Label::Got, preview(attempt.output, FEW_LINES)?));
+        }
+        if answer.is_none() {
+            return unanswered(attempt.output);
+        }
+        Ok(finding)
     }
 
-    /// Adds all that the solution printed, within reason, on the case that `keeper` judged last.
-    pub fn with_output(&self, mut finding: Finding, keeper: &Keeper) -> Result<Finding> {
-        const LINES: usize = 100;
-        if finding.wall.is_none() || matches!(self.method, Method::Interactor { .. }) {
-            return Ok(finding);
-        }
-        finding.evidence.retain(|(label, _)| *label != "got");
-        self.with_prints(
-            finding.with("output", preview(&keeper.file(Self::OUTPUT), LINES)?),
-            LINES,
-            keeper,
-        )
+    /// Notes what the solution used and what it said on the side, whoever gave the verdict.
+    fn record_run(&self, finding: &mut Finding, outcome: &Outcome, keeper: &Keeper) -> Result<()> {
+        finding.usage = outcome.usage;
+        finding.wall = Some(outcome.wall);
+        finding.stderr = stderr::tail(&self.program.in_users_words(&outcome.stderr));
+        let has_printed = self.program.driven && files::size(&keeper.file(launch::PRINTED))? > 0;
+        finding.chatty = has_printed || !finding.stderr.is_empty();
+        Ok(())
     }
 
     fn warn_near_limits(&self, finding: &mut Finding, written: u64) {
-        for (name, share) in [
+        let memory = finding.usage.memory.unwrap_or(0);
+        let shares = [
             ("time", finding.time().div_duration_f64(self.limits.cpu)),
-            (
-                "memory",
-                finding.usage.memory.unwrap_or(0) as f64 / self.limits.memory as f64,
-            ),
+            ("memory", memory as f64 / self.limits.memory as f64),
             ("output", written as f64 / self.limits.output as f64),
-        ] {
-            if share > 0.5 {
-                finding.add_detail(&format!(
-                    "warning: used {:.0}% of the {name} limit",
-                    100.0 * share
-                ));
+        ];
+        for (name, share) in shares {
+            let percent = 100.0 * share;
+            if percent > 50.0 {
+                finding.add_detail(&format!("warning: used {percent:.0}% of the {name} limit"));
             }
         }
     }
+
+    /// Advice for a failure that may only come from judging the source in the wrong style.
+    fn hints(&self, verdict: Verdict, written: u64) -> Vec<String> {
+        let mut hints = Vec::new();
+        let was_never_called = match verdict {
+            _ if written > 0 => false,
+            Verdict::Wa => self.entry.is_uncalled_function(),
+            _ => self.entry.is_function_without_main(),
+        };
+        if was_never_called {
+            hints.push(FUNCTION_STYLE_HINT.to_owned());
+        }
+        let language = self.program.language;
+        let has_driver = language.is_some_and(|row| matches!(row.harness, Harness::Driver(..)));
+        if has_driver && !self.program.driven && self.entry.settings.style() == Style::Function {
+            hints.push(OWN_MAIN_HINT.to_owned());
+        }
+        hints
+    }
+
+    /// Adds what a driven function printed, which is apart from the value that it returned.
+    fn with_prints(&self, finding: Finding, lines: usize, keeper: &Keeper) -> Result<Finding> {
+        if !self.program.driven {
+            return Ok(finding);
+        }
+        let printed = preview(&keeper.file(launch::PRINTED), lines)?;
+        Ok(finding.with(Label::Printed, printed))
+    }
 }
 
-fn clean_answer(answer: Option<&Path>, keeper: &Keeper) -> Result<Option<PathBuf>> {
-    answer
-        .map(|answer| without_bom(answer, keeper.file("clean-answer")))
-        .transpose()
+fn clean_input(input: &Path, keeper: &Keeper) -> Result<PathBuf> {
+    without_bom(input, keeper.file("clean-input"))
+}
+
+fn clean_answer(answer: &Path, keeper: &Keeper) -> Result<PathBuf> {
+    without_bom(answer, keeper.file("clean-answer"))
+}
+
+/// A folder that holds nothing, not even what the run before left there.
+fn empty_folder(keeper: &Keeper) -> Result<PathBuf> {
+    let folder = keeper.file("empty");
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir(&folder).at(folder.display())?;
+    Ok(folder)
 }
 
 fn unanswered(output: &Path) -> Result<Finding> {
-    Ok(Finding::new(Verdict::Na, "no answer file to compare with")
-        .with("got", preview(output, 10)?))
+    let finding = Finding::new(Verdict::Na, "no answer file to compare with");
+    Ok(finding.with(Label::Got, preview(output, SOME_LINES)?))
 }
 
-/// Short lines, each flushed, use up the time before the output limit. It is still an OLE.
-fn endless_output(
-    outcome: &Outcome,
-    output: &Path,
-    answer: Option<&Path>,
-    mut failure: Finding,
-) -> Result<Finding> {
-    let Some(answer) = answer.filter(|_| failure.verdict == Verdict::Tle && outcome.printing)
-    else {
-        return Ok(failure);
-    };
-    let (written, expected) = (files::size(output)?, files::size(answer)?);
-    if written > 4 * expected + MB / 16 {
-        failure.verdict = Verdict::Ole;
-        failure.detail =
-            format!("never stopped printing: {written} bytes, where the answer has {expected}");
+fn transcript(outcome: &Outcome) -> Vec<String> {
+    match &outcome.dialogue {
+        Some(dialogue) if !dialogue.transcript.is_empty() => {
+            text::tail(&dialogue.transcript, SOME_LINES)
+        }
+        _ => vec!["(neither said anything)".to_owned()],
     }
-    Ok(failure)
 }
 
 fn preview(path: &Path, lines: usize) -> Result<Vec<String>> {
-    Ok(text::head(files::read_start(path, 16 << 10)?, lines))
+    const MOST_BYTES: usize = 16 << 10;
+    Ok(text::head(files::read_start(path, MOST_BYTES)?, lines))
 }

@@ -1,48 +1,85 @@
-//! What takes a further run to find. The site's build wraps around, or reads past an array, silently.
+//! Looks for the cause of a failure, which mostly takes a further run.
+//!
+//! The site's build wraps around, or reads past an array, in silence. A *checked build* of the same
+//! source stops there and names the line.
 
 use std::path::Path;
+use std::sync::MutexGuard;
 use std::time::Duration;
 
 use super::stderr::{self, Kind};
+use super::trap::{self, Sighting};
 use super::{Examiner, Finding, Trap, Verdict, launch};
-use crate::language::{Program, Purpose, Style};
-use crate::process::Keeper;
+use crate::language::{Built, Language, Program, Purpose, Style};
+use crate::process::{Job, Keeper};
 use crate::support::error::Result;
 use crate::support::files;
 
 /// A run this short is over sooner in an unoptimised build, which is sooner made.
-const SHORT: Duration = Duration::from_millis(15);
+const SHORT_RUN: Duration = Duration::from_millis(15);
+
+/// The scratch file for the output of a further run, which leaves the judged output as it is.
+const FURTHER_OUTPUT: &str = "checked-output";
+
+/// Each build is made when it is first needed.
+#[derive(Default)]
+pub(super) struct CheckedBuilds {
+    thorough: Option<Built>,
+    /// It is not optimised.
+    quick: Option<Built>,
+}
 
 impl Examiner<'_> {
-    /// The build with checks. None if the language has none, or sanitizers do not link here.
-    pub fn checked(&self, quick: bool, keeper: &mut Keeper) -> Result<Option<Program>> {
-        if self
-            .program
-            .language
-            .and_then(|language| language.native())
-            .is_none()
-        {
-            return Ok(None);
-        }
-        let mut builds = self.checked.lock().expect("no holder panics");
-        let index = usize::from(quick && builds[0].is_none());
-        if builds[index].is_none() {
-            if let Some(submission) = self.entry.solution.submission().filter(|_| quick) {
-                self.entry.builder.note_failure(submission);
-            }
-            builds[index] = Some(self.entry.build(Purpose::Checked { quick }, keeper)?);
-        }
-        Ok(builds[index].clone().and_then(|built| built.ok()))
+    pub fn checked(&self, _quick: bool, keeper: &mut Keeper) -> Result<Option<Program>> {
+        self.checked_build(keeper)
     }
 
-    /// A checked build was wanted, and could not be made.
+    /// The checked build that is fit for many runs, or long ones. It is None if the language has
+    /// no checks, or if the sanitizers do not link here.
+    pub fn checked_build(&self, keeper: &mut Keeper) -> Result<Option<Program>> {
+        if !self.has_checks() {
+            return Ok(None);
+        }
+        let mut builds = self.checked_builds();
+        if builds.thorough.is_none() {
+            builds.thorough = Some(
+                self.entry
+                    .build(Purpose::Checked { quick: false }, keeper)?,
+            );
+        }
+        Ok(program_of(&builds.thorough))
+    }
+
+    /// The checked build that is had soonest.
+    fn quick_checked_build(&self, keeper: &mut Keeper) -> Result<Option<Program>> {
+        if !self.has_checks() {
+            return Ok(None);
+        }
+        let mut builds = self.checked_builds();
+        if builds.thorough.is_some() {
+            return Ok(program_of(&builds.thorough));
+        }
+        if builds.quick.is_none() {
+            if let Some(submission) = self.entry.solution.submission() {
+                self.entry.builder.note_failure(submission);
+            }
+            builds.quick = Some(self.entry.build(Purpose::Checked { quick: true }, keeper)?);
+        }
+        Ok(program_of(&builds.quick))
+    }
+
+    fn has_checks(&self) -> bool {
+        self.program.language.and_then(Language::native).is_some()
+    }
+
+    fn checked_builds(&self) -> MutexGuard<'_, CheckedBuilds> {
+        self.checked_builds.lock().expect("no holder panics")
+    }
+
+    /// Whether a checked build was wanted, and could not be made.
     pub fn checks_failed(&self) -> bool {
-        self.checked
-            .lock()
-            .expect("no holder panics")
-            .iter()
-            .flatten()
-            .any(|built| built.is_err())
+        let builds = self.checked_builds();
+        matches!(builds.thorough, Some(Err(_))) || matches!(builds.quick, Some(Err(_)))
     }
 
     /// What the checked build runs into on this input.
@@ -53,31 +90,42 @@ impl Examiner<'_> {
         answer: Option<&Path>,
         keeper: &mut Keeper,
     ) -> Result<Option<Trap>> {
-        let mut run = |backtrace: &str| -> Result<_> {
-            let mut job = self.job(input, answer, keeper)?;
-            job.limits = checked.room_for_checks(job.limits);
-            // Room for an unoptimised build, and for the backtrace.
-            job.limits.cpu += self.limits.wall;
-            job.limits.wall = 2 * job.limits.cpu;
-            job.limits.memory += 128 * files::MB;
-            job.limits.stack *= 4;
-            job.environment = Program::environment_for_checks();
-            job.environment
-                .push(("RUST_BACKTRACE".to_owned(), backtrace.to_owned()));
-            let outcome = launch(checked, job, "checked-output", keeper)?
-                .outcome
-                .filter(|run| !run.succeeded());
-            Ok(outcome.and_then(|outcome| stderr::trap(&outcome.stderr, checked)))
+        let job = self.checked_job(checked, input, answer, keeper)?;
+        let Some(sighting) = look_for_trap(checked, job, keeper)? else {
+            return Ok(None);
         };
         // `sum` and `pow` panic inside std. Only a backtrace, which is slow, has the user's line.
-        let found = match run("0")? {
-            found @ Some((Trap::Overflow(_), false)) => run("1")?.or(found),
-            found => found,
-        };
-        Ok(found.map(|(trap, _)| trap))
+        if matches!(sighting.trap, Trap::Overflow(_)) && !sighting.is_placed {
+            let mut job = self.checked_job(checked, input, answer, keeper)?;
+            job.environment
+                .push(("RUST_BACKTRACE".to_owned(), "1".to_owned()));
+            if let Some(traced) = look_for_trap(checked, job, keeper)? {
+                return Ok(Some(traced.trap));
+            }
+        }
+        Ok(Some(sighting.trap))
     }
 
-    /// Adds to a finding's detail what may have caused it, and gives the same back. The verdict stays.
+    fn checked_job(
+        &self,
+        checked: &Program,
+        input: &Path,
+        answer: Option<&Path>,
+        keeper: &Keeper,
+    ) -> Result<Job> {
+        let mut job = self.job(input, answer, keeper)?;
+        job.environment = Program::environment_for_checks();
+        job.limits = checked.room_for_checks(job.limits);
+        // An unoptimised build and a backtrace need still more.
+        job.limits.cpu += self.limits.wall;
+        job.limits.wall = 2 * job.limits.cpu;
+        job.limits.memory += 128 * files::MB;
+        job.limits.stack *= 4;
+        Ok(job)
+    }
+
+    /// Adds to a finding's detail what may have caused it, and returns those causes. The verdict
+    /// stays as it is.
     pub fn explain(
         &self,
         finding: &mut Finding,
@@ -86,57 +134,114 @@ impl Examiner<'_> {
         keeper: &mut Keeper,
     ) -> Result<Vec<String>> {
         let mut causes = Vec::new();
-        if matches!(finding.verdict, Verdict::Wa | Verdict::Re | Verdict::Na)
-            && finding.trap.is_none()
-            && !finding.detail.contains("Assertion")
-            && let Some(checked) = self.checked(finding.time() < SHORT, keeper)?
+        if let Some(checked) = self.build_to_explain(finding, keeper)?
+            && let Some(trap) = self.trap(&checked, input, answer, keeper)?
         {
-            finding.trap = self.trap(&checked, input, answer, keeper)?;
-            causes.extend(finding.trap.as_ref().map(Trap::to_string));
+            causes.push(trap.to_string());
+            finding.trap = Some(trap);
         }
-        if let Some(probe) = self
-            .program
-            .probe(self.limits.memory)
-            .filter(|_| finding.verdict == Verdict::Mle)
+        if finding.verdict == Verdict::Mle
+            && let Some(cause) = self.what_filled_memory(input, answer, keeper)?
         {
-            let mut job = self.job(input, answer, keeper)?;
-            job.limits = self.entry.settings.tool_limits();
-            let said = launch(&probe, job, "checked-output", keeper)?
-                .outcome
-                .map(|outcome| outcome.stderr);
-            let cause = stderr::cause(&probe.in_users_words(&said.unwrap_or_default()), false);
-            causes.extend(cause.and_then(|cause| match cause.kind {
-                Kind::Stack => Some(format!(
-                    "with a 32 MB stack, a stack overflow: {}",
-                    cause.words
-                )),
-                Kind::Memory => Some(format!("with the heap at the limit: {}", cause.words)),
-                _ => None,
-            }));
+            causes.push(cause);
         }
-        if matches!(finding.verdict, Verdict::Wa | Verdict::Pe | Verdict::Re)
-            && self.entry.settings.style() == Style::Stdin
-        {
-            let of_input =
-                line_ends(input)?.filter(|&ends| finding.verdict != Verdict::Pe || ends != "CRLF");
-            causes.extend(of_input.map(|ends| format!("the input has {ends} line ends")));
-            let of_answer = answer
-                .map(line_ends)
-                .transpose()?
-                .flatten()
-                .filter(|&ends| ends != "CRLF");
-            causes.extend(of_answer.map(|ends| format!("the answer file has {ends} line ends")));
+        if self.entry.settings.style() == Style::Stdin {
+            causes.append(&mut odd_line_ends(finding.verdict, input, answer)?);
         }
-        causes.iter().for_each(|cause| finding.add_detail(cause));
+        for cause in &causes {
+            finding.add_detail(cause);
+        }
         Ok(causes)
+    }
+
+    /// The checked build that may say more than the finding does.
+    fn build_to_explain(&self, finding: &Finding, keeper: &mut Keeper) -> Result<Option<Program>> {
+        let is_explained = finding.trap.is_some() || finding.failed_assertion;
+        if is_explained || !matches!(finding.verdict, Verdict::Wa | Verdict::Re | Verdict::Na) {
+            return Ok(None);
+        }
+        if finding.time() < SHORT_RUN {
+            return self.quick_checked_build(keeper);
+        }
+        self.checked_build(keeper)
+    }
+
+    /// Runs Java again with so little room that it says whether the stack or the heap ran out.
+    fn what_filled_memory(
+        &self,
+        input: &Path,
+        answer: Option<&Path>,
+        keeper: &mut Keeper,
+    ) -> Result<Option<String>> {
+        let Some(probe) = self.program.probe(self.limits.memory) else {
+            return Ok(None);
+        };
+        let mut job = self.job(input, answer, keeper)?;
+        job.limits = self.entry.settings.tool_limits();
+        let Some(outcome) = launch(&probe, job, FURTHER_OUTPUT, keeper)?.outcome else {
+            return Ok(None);
+        };
+        let Some(cause) = stderr::cause(&probe.in_users_words(&outcome.stderr)) else {
+            return Ok(None);
+        };
+        let lead_in = match cause.kind {
+            Kind::Stack => "with a 32 MB stack, a stack overflow",
+            Kind::Memory => "with the heap at the limit",
+            _ => return Ok(None),
+        };
+        Ok(Some(format!("{lead_in}: {}", cause.words)))
     }
 }
 
-/// Their name, unless they are plain line feeds.
-fn line_ends(path: &Path) -> Result<Option<&'static str>> {
-    let start = files::read_start(path, 64 << 10)?;
-    let is_crlf = start.windows(2).any(|pair| pair == b"\r\n");
-    Ok(start
-        .contains(&b'\r')
-        .then_some(if is_crlf { "CRLF" } else { "CR-only" }))
+fn program_of(build: &Option<Built>) -> Option<Program> {
+    build.clone()?.ok()
+}
+
+fn look_for_trap(checked: &Program, job: Job, keeper: &mut Keeper) -> Result<Option<Sighting>> {
+    match launch(checked, job, FURTHER_OUTPUT, keeper)?.outcome {
+        Some(outcome) if !outcome.succeeded() => Ok(trap::read(&outcome.stderr, checked)),
+        _ => Ok(None),
+    }
+}
+
+#[derive(PartialEq)]
+enum LineEnds {
+    Lf,
+    Crlf,
+    CrOnly,
+}
+
+impl LineEnds {
+    fn of(path: &Path) -> Result<LineEnds> {
+        const BYTES_READ: usize = 64 << 10;
+        let start = files::read_start(path, BYTES_READ)?;
+        if !start.contains(&b'\r') {
+            return Ok(LineEnds::Lf);
+        }
+        if start.windows(2).any(|pair| pair == b"\r\n") {
+            return Ok(LineEnds::Crlf);
+        }
+        Ok(LineEnds::CrOnly)
+    }
+}
+
+/// Names the line ends of a case, where they may be what the solution or the comparison tripped on.
+fn odd_line_ends(verdict: Verdict, input: &Path, answer: Option<&Path>) -> Result<Vec<String>> {
+    let mut causes = Vec::new();
+    if !matches!(verdict, Verdict::Wa | Verdict::Pe | Verdict::Re) {
+        return Ok(causes);
+    }
+    match LineEnds::of(input)? {
+        LineEnds::Crlf if verdict != Verdict::Pe => {
+            causes.push("the input has CRLF line ends".to_owned())
+        }
+        LineEnds::CrOnly => causes.push("the input has CR-only line ends".to_owned()),
+        _ => {}
+    }
+    if let Some(answer) = answer
+        && LineEnds::of(answer)? == LineEnds::CrOnly
+    {
+        causes.push("the answer file has CR-only line ends".to_owned());
+    }
+    Ok(causes)
 }

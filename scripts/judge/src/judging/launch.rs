@@ -1,4 +1,8 @@
 //! Hands a case to a program, and says what went wrong before its answer was even read.
+//!
+//! Most programs read the case on stdin and print their answer. A *driven* program is a function
+//! inside one of our drivers: it reads its arguments as one JSON list, and writes the returned
+//! value to a file of its own, so that the function's debug prints do no harm.
 
 use std::fs::{self, File};
 use std::io::{self, Read};
@@ -18,23 +22,43 @@ pub const MAX_VALUE: u64 = 64 * MB;
 pub const PRINTED: &str = "printed";
 
 pub struct Run {
-    /// None if the case could not be given to the program.
+    /// It is None if the case could not be given to the program.
     pub outcome: Option<Outcome>,
-    /// TLE, MLE, OLE or RE; JE if it never ran.
+    /// A TLE, MLE, OLE or RE, or a JE if the program never ran.
     pub failure: Option<Finding>,
-    /// The file with its answer.
+    /// The file with the program's answer.
     pub output: PathBuf,
 }
 
-/// A function's case as one list, or else JE.
-pub fn arguments_of(input: &Path) -> Result<OrFinding<Value>> {
-    let arguments = json::parse_sequence(files::read(input, MAX_VALUE)?).map(Value::List);
-    Ok(arguments.map_err(|error| {
-        Finding::new(Verdict::Je, format!("the input is not JSON: {error}")).into()
-    }))
+/// Runs `program` as `job` describes, with `job.command` as further arguments. Its answer goes to
+/// the scratch file that is named `output`.
+pub fn launch(program: &Program, mut job: Job, output: &str, keeper: &mut Keeper) -> Result<Run> {
+    let output = keeper.file(output);
+    job.output = Some(output.clone());
+    if program.driven
+        && let Some(input) = job.input.take()
+    {
+        files::replace(&output, "")?;
+        job.output = Some(keeper.file(PRINTED));
+        if let Err(broken) = call_with(&mut job, &input, &output, keeper)? {
+            return Ok(Run {
+                outcome: None,
+                failure: Some(*broken),
+                output,
+            });
+        }
+    }
+    job.command = program.with_arguments(job.command);
+    let outcome = keeper.run(&job)?;
+    let failure = crash::classify(&outcome, program, &job.limits);
+    Ok(Run {
+        outcome: Some(outcome),
+        failure,
+        output,
+    })
 }
 
-/// Has a driver's job read `input` as its arguments, and write its result to `result`.
+/// Has a driver's job read `input` as its arguments, and write the returned value to `result`.
 pub fn call_with(
     job: &mut Job,
     input: &Path,
@@ -42,36 +66,25 @@ pub fn call_with(
     keeper: &Keeper,
 ) -> Result<OrFinding<()>> {
     let arguments = match arguments_of(input)? {
-        Ok(arguments) => arguments.to_string(),
-        Err(failure) => return Ok(Err(failure)),
+        Ok(arguments) => arguments,
+        Err(broken) => return Ok(Err(broken)),
     };
+    let file = keeper.file("arguments");
+    files::replace(&file, arguments.to_string())?;
+    job.input = Some(file);
     job.command.push(files::text_of(result));
-    files::replace(job.input.insert(keeper.file("arguments")), arguments).map(Ok)
+    Ok(Ok(()))
 }
 
-/// Runs `program` as `job` describes, with `job.command` as further arguments. Its answer goes to
-/// the scratch file `output`.
-pub fn launch(program: &Program, mut job: Job, output: &str, keeper: &mut Keeper) -> Result<Run> {
-    let output = keeper.file(output);
-    job.output = Some(output.clone());
-    if let Some(input) = job.input.take_if(|_| program.driven) {
-        files::replace(&output, "")?;
-        if let Err(failure) = call_with(&mut job, &input, &output, keeper)? {
-            return Ok(Run {
-                outcome: None,
-                failure: Some(*failure),
-                output,
-            });
+/// A function's case as one list. A case that is not JSON is a JE.
+pub fn arguments_of(input: &Path) -> Result<OrFinding<Value>> {
+    match json::parse_sequence(files::read(input, MAX_VALUE)?) {
+        Ok(arguments) => Ok(Ok(Value::List(arguments))),
+        Err(error) => {
+            let detail = format!("the input is not JSON: {error}");
+            Ok(Err(Finding::new(Verdict::Je, detail).into()))
         }
-        job.output = Some(keeper.file(PRINTED));
     }
-    job.command = program.with_arguments(job.command);
-    let outcome = keeper.run(&job)?;
-    Ok(Run {
-        failure: crash::classify(&outcome, program, &job.limits),
-        outcome: Some(outcome),
-        output,
-    })
 }
 
 /// The file itself or, if an editor put a BOM in it, a copy without: no site would send one.
@@ -82,8 +95,7 @@ pub fn without_bom(path: &Path, copy: PathBuf) -> Result<PathBuf> {
         return Ok(path.to_owned());
     }
     let _ = fs::remove_file(&copy);
-    File::create(&copy)
-        .and_then(|mut copy| io::copy(&mut file, &mut copy))
-        .at(copy.display())?;
+    let mut rest = File::create(&copy).at(copy.display())?;
+    io::copy(&mut file, &mut rest).at(copy.display())?;
     Ok(copy)
 }

@@ -6,9 +6,14 @@ use std::path::Path;
 use super::stderr::{self, Kind};
 use super::{Finding, OrFinding, Verdict, crash};
 use crate::language::{Builder, Program, Style};
-use crate::process::{Dialogue, Exit, Job, Keeper, Limit, Limits, Outcome};
+use crate::process::{Exit, Job, Keeper, Limit, Limits, Outcome};
 use crate::support::error::Result;
 use crate::support::{files, text};
+
+const WRONG_ANSWER: Exit = Exit::Status(1);
+const PRESENTATION_ERROR: Exit = Exit::Status(2);
+/// testlib ends so when the fault is the jury's.
+const TESTLIB_FAIL: Exit = Exit::Status(3);
 
 pub enum Method {
     Comparison,
@@ -32,13 +37,21 @@ impl Method {
         }
     }
 
-    /// Without an answer it can refuse an output, but never accept one.
+    /// Whether the method can only refuse an output, and never accept one, without an answer file.
     pub fn needs_answer(&self) -> bool {
         !matches!(self, Method::Interactor { checker: None, .. })
     }
 }
 
-/// A program that helps to judge. If it does not compile, that is JE.
+/// The files of a case, and of a program's attempt at it.
+#[derive(Clone, Copy)]
+pub struct Attempt<'a> {
+    pub input: &'a Path,
+    pub output: &'a Path,
+    pub answer: Option<&'a Path>,
+}
+
+/// Builds a program that helps to judge. If it does not compile, that is a JE.
 pub fn build_tool(
     role: &str,
     path: &Path,
@@ -46,47 +59,47 @@ pub fn build_tool(
     builder: &Builder,
     keeper: &mut Keeper,
 ) -> Result<OrFinding<Program>> {
-    let blame = |message| {
-        Finding::new(
-            Verdict::Je,
-            format!("the {role} does not compile:\n{message}"),
-        )
-        .into()
-    };
-    Ok(builder.tool(path, style, keeper)?.map_err(blame))
+    match builder.tool(path, style, keeper)? {
+        Ok(program) => Ok(Ok(program)),
+        Err(message) => {
+            let detail = format!("the {role} does not compile:\n{message}");
+            Ok(Err(Finding::new(Verdict::Je, detail).into()))
+        }
+    }
 }
 
-pub fn job(tool: &Program, paths: [&Path; 3], limits: Limits) -> Job {
+/// The job that runs a checker or an interactor. Without an answer the output stands in for it,
+/// so that an illegal output is still refused.
+pub fn job(tool: &Program, attempt: Attempt, limits: Limits) -> Job {
+    let expected = attempt.answer.unwrap_or(attempt.output);
+    let arguments = [attempt.input, attempt.output, expected].map(files::text_of);
     Job {
-        command: tool.with_arguments(paths.map(files::text_of)),
+        command: tool.with_arguments(arguments),
         limits,
         ..Job::default()
     }
 }
 
-/// Without an answer the output stands in for it, so that an illegal output is still refused.
 pub fn check(
     checker: &Program,
-    [input, output]: [&Path; 2],
-    answer: Option<&Path>,
+    attempt: Attempt,
     limits: Limits,
     keeper: &mut Keeper,
 ) -> Result<Finding> {
-    const TESTLIB_FAIL: Exit = Exit::Status(3);
-    let (printed, paths) = (
-        keeper.file("checker"),
-        [input, output, answer.unwrap_or(output)],
-    );
-    let mut outcome = keeper.run(&Job {
-        output: Some(printed.clone()),
-        ..job(checker, paths, limits)
-    })?;
-    outcome.stderr += &String::from_utf8_lossy(&files::read_start(&printed, 1024)?);
-    // testlib blames the jury for an illegal EXPECTED, which here is the solution's own.
-    let blames_stand_in =
-        answer.is_none() && outcome.exit == TESTLIB_FAIL && outcome.stderr.starts_with("FAIL");
+    const MOST_PRINTED: usize = 1024;
+    let printed = keeper.file("checker");
+    let mut job = job(checker, attempt, limits);
+    job.output = Some(printed.clone());
+    let mut outcome = keeper.run(&job)?;
+    // Some checkers give their reason on stdout.
+    outcome.stderr += &String::from_utf8_lossy(&files::read_start(&printed, MOST_PRINTED)?);
+
+    // testlib blames the jury for an illegal EXPECTED, which here is the solution's own output.
+    let blames_stand_in = attempt.answer.is_none()
+        && outcome.exit == TESTLIB_FAIL
+        && outcome.stderr.starts_with("FAIL");
     if blames_stand_in {
-        outcome.exit = Exit::Status(1);
+        outcome.exit = WRONG_ANSWER;
     }
     let mut finding = ruling("checker", checker, &outcome, &limits);
     if blames_stand_in {
@@ -95,51 +108,81 @@ pub fn check(
     Ok(finding)
 }
 
+/// What the way that a checker or an interactor ended says of the solution.
 fn ruling(role: &str, tool: &Program, outcome: &Outcome, limits: &Limits) -> Finding {
     let Some(failure) = crash::classify(outcome, tool, limits) else {
         return Finding::new(Verdict::Ac, "");
     };
-    // An uncaught error also exits with 1.
-    let crashed =
-        stderr::cause(&outcome.stderr, false).is_some_and(|cause| cause.kind != Kind::Other);
+    if outcome.exceeded.is_some() || died_of_an_error(outcome) {
+        return failure.blame(role);
+    }
     let verdict = match outcome.exit {
-        _ if outcome.exceeded.is_some() || crashed => return failure.blame(role),
-        Exit::Status(1) => Verdict::Wa,
-        Exit::Status(2) => Verdict::Pe,
+        WRONG_ANSWER => Verdict::Wa,
+        PRESENTATION_ERROR => Verdict::Pe,
         _ => return failure.blame(role),
     };
-    match text::head(failure.stderr.trim(), 3).join(" ") {
-        said if said.is_empty() => Finding::new(verdict, format!("rejected by the {role}")),
-        said => Finding::new(verdict, format!("the {role} says: {said}")),
+    let reason = text::head(failure.stderr.trim(), 3).join(" ");
+    if reason.is_empty() {
+        return Finding::new(verdict, format!("rejected by the {role}"));
+    }
+    Finding::new(verdict, format!("the {role} says: {reason}"))
+}
+
+/// An error that nothing caught also exits with 1, so only stderr tells it from a rejection.
+fn died_of_an_error(outcome: &Outcome) -> bool {
+    let Some(cause) = stderr::cause(&outcome.stderr) else {
+        return false;
+    };
+    match cause.kind {
+        Kind::Stack | Kind::Memory | Kind::Undefined | Kind::Uncaught => true,
+        Kind::ReturnedError => true,
+        Kind::Assertion | Kind::Other => false,
     }
 }
 
-/// The verdict of an interactive run. When one side fails the other often follows, for want of
-/// an answer, so the side that left first is the one to blame.
+/// The verdict of an interactive run, given how the solution ended. When one side fails the other
+/// often follows, for want of an answer, so the side that left first is the one to blame.
 pub fn interaction(
     solution: &Outcome,
     failure: Option<Finding>,
     interactor: &Program,
-    dialogue: &Dialogue,
     limits: &Limits,
 ) -> Finding {
+    let dialogue = solution
+        .dialogue
+        .as_ref()
+        .expect("the job had an interactor");
     let ruling = ruling("interactor", interactor, &dialogue.interactor, limits);
-    let stalled = solution.exceeded == Some(Limit::Wall)
-        || (solution.usage.cpu.is_none() && solution.exceeded == Some(Limit::Cpu));
-    match failure {
-        None => ruling,
-        Some(_) if dialogue.interactor_left_first && !ruling.passed() => ruling,
-        Some(failure) if !stalled || dialogue.interactor_left_first || solution.starved => failure,
-        Some(_) if dialogue.interactor.exceeded.is_some() && !dialogue.backlog => Finding::new(
-            Verdict::Je,
-            "the interactor hangs: it did not end when its input did",
-        ),
-        Some(mut failure) => {
-            failure.add_detail(match dialogue.interactor.exceeded {
-                Some(_) => "it printed more than the interactor could answer",
-                None => "both sides may be waiting: flush the output after each query",
-            });
-            failure
-        }
+    let Some(mut failure) = failure else {
+        return ruling;
+    };
+    if dialogue.interactor_left_first {
+        return if ruling.passed() { failure } else { ruling };
+    }
+    if !has_stalled(solution) {
+        return failure;
+    }
+    if dialogue.interactor.exceeded.is_none() {
+        failure.add_detail("both sides may be waiting: flush the output after each query");
+        return failure;
+    }
+    if dialogue.backlog {
+        failure.add_detail("it printed more than the interactor could answer");
+        return failure;
+    }
+    Finding::new(
+        Verdict::Je,
+        "the interactor hangs: it did not end when its input did",
+    )
+}
+
+/// Whether the solution may have spent its time waiting for the interactor.
+fn has_stalled(solution: &Outcome) -> bool {
+    match solution.exceeded {
+        _ if solution.starved => false,
+        Some(Limit::Wall) => true,
+        // Where CPU time is unavailable, the limit on it is really one on wall time.
+        Some(Limit::Cpu) => solution.usage.cpu.is_none(),
+        _ => false,
     }
 }

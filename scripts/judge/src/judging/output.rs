@@ -1,148 +1,190 @@
 //! The verdict of comparing an output with the answer file.
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, BufWriter, Write};
+use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
+use super::compare::{self, Excerpt};
 use super::launch::MAX_VALUE;
-use super::{Finding, OrFinding, Verdict};
-use crate::judging::compare::{self, Excerpt};
-use crate::problem::settings::{Compare, Settings, Style};
-use crate::support::error::{Context, Error, Result};
+use super::{Finding, Label, OrFinding, Verdict};
+use crate::problem::settings::{Compare, Style};
+use crate::support::error::{Context, Result};
 use crate::support::{files, json, text};
+
+/// The errors that statements commonly allow, from the strictest on.
+const USUAL_TOLERANCES: [f64; 4] = [1e-9, 1e-6, 1e-4, 1e-2];
+
+struct Compared {
+    finding: Finding,
+    /// There is a decimal point where the two files differ.
+    at_a_decimal: bool,
+}
+
+impl From<Finding> for Compared {
+    fn from(finding: Finding) -> Compared {
+        Compared {
+            finding,
+            at_a_decimal: false,
+        }
+    }
+}
 
 /// Compares two files as texts or, for a function, as JSON values.
 pub fn compare_files(output: &Path, answer: &Path, style: Style, how: Compare) -> Result<Finding> {
+    Ok(compare_in_style(output, answer, style, how)?.finding)
+}
+
+/// Like `compare_files`. Where a decimal is only a little off, it names the setting that allows it.
+pub fn against_answer(output: &Path, answer: &Path, style: Style, how: Compare) -> Result<Finding> {
+    let Compared {
+        mut finding,
+        at_a_decimal,
+    } = compare_in_style(output, answer, style, how)?;
+    let has_tolerance = matches!(how, Compare::Float(_));
+    if finding.verdict != Verdict::Wa || !at_a_decimal || has_tolerance {
+        return Ok(finding);
+    }
+    for tolerance in USUAL_TOLERANCES {
+        if compare_files(output, answer, style, Compare::Float(tolerance))?.passed() {
+            let setting = format!("compare = \"float:{tolerance:e}\"");
+            finding.add_detail(&format!(
+                "if the problem allows an error, it passes with {setting}"
+            ));
+            break;
+        }
+    }
+    Ok(finding)
+}
+
+/// Whether both files say something, and not the same.
+pub fn disagree(output: &Path, answer: &Path, how: Compare) -> Result<bool> {
+    if is_blank(output)? || is_blank(answer)? {
+        return Ok(false);
+    }
+    Ok(!as_text(output, answer, how)?.finding.passed())
+}
+
+fn is_blank(path: &Path) -> Result<bool> {
+    const BYTES_READ: usize = 64;
+    Ok(files::read_start(path, BYTES_READ)?.trim_ascii().is_empty())
+}
+
+fn compare_in_style(output: &Path, answer: &Path, style: Style, how: Compare) -> Result<Compared> {
     match style {
         Style::Stdin => as_text(output, answer, how),
         Style::Function => as_value(output, answer, how),
     }
 }
 
-pub fn against_answer(output: &Path, answer: &Path, style: Style, how: Compare) -> Result<Finding> {
-    let compare = |how| compare_files(output, answer, style, how);
-    let mut finding = compare(how)?;
-    let about_decimals = finding.verdict == Verdict::Wa && finding.detail.contains('.');
-    if about_decimals && !matches!(how, Compare::Float(_)) {
-        for tolerance in [1e-9, 1e-6, 1e-4, 1e-2] {
-            if compare(Compare::Float(tolerance))?.passed() {
-                finding.add_detail(&format!(
-                    "if the problem allows an error, it passes with compare = \"float:{tolerance:e}\""
-                ));
-                break;
-            }
-        }
-    }
-    Ok(finding)
-}
-
-/// A copy without the blanks at the ends of its lines, and without blank lines at its end.
-pub fn trimmed(path: &Path, copy: PathBuf) -> Result<PathBuf> {
-    let write = || {
-        let _ = fs::remove_file(&copy);
-        let (mut out, mut line_ends) = (BufWriter::new(File::create(&copy)?), 0);
-        for line in BufReader::new(File::open(path)?).split(b'\n') {
-            match line?.trim_ascii_end() {
-                [] => line_ends += 1,
-                line => out.write_all(
-                    &[&b"\n".repeat(std::mem::take(&mut line_ends)), line, b"\n"].concat(),
-                )?,
-            }
-        }
-        out.flush()
-    };
-    write().at(path.display()).map(|()| copy)
-}
-
-/// Both files say something, and not the same.
-pub fn disagree(written: &Path, answer: &Path, settings: &Settings) -> Result<bool> {
-    let is_empty = |path| Ok::<_, Error>(files::read_start(path, 64)?.trim_ascii().is_empty());
-    Ok(!is_empty(written)?
-        && !is_empty(answer)?
-        && !as_text(written, answer, settings.compare())?.passed())
-}
-
-/// JE, if a function's answer is no value.
-pub fn unreadable(answer: Option<&Path>, settings: &Settings) -> Result<Option<Finding>> {
-    let answer = answer.filter(|_| settings.style() == Style::Function);
-    Ok(answer
-        .map(expected_value)
-        .transpose()?
-        .and_then(|value| value.err())
-        .map(|broken| *broken))
-}
-
-fn expected_value(answer: &Path) -> Result<OrFinding<json::Value>> {
-    let blame = |error| {
-        Finding::new(
-            Verdict::Je,
-            format!("the answer is not one JSON value: {error}"),
-        )
-        .into()
-    };
-    Ok(json::parse(files::read(answer, MAX_VALUE)?).map_err(blame))
-}
-
-fn as_text(output: &Path, answer: &Path, how: Compare) -> Result<Finding> {
-    let open = |path: &Path| File::open(path).at(path.display());
-    let Some(difference) =
-        compare::streams(open(answer)?, open(output)?, how).at(answer.display())?
+fn as_text(output: &Path, answer: &Path, how: Compare) -> Result<Compared> {
+    let answer_file = File::open(answer).at(answer.display())?;
+    let output_file = File::open(output).at(output.display())?;
+    let Some(difference) = compare::streams(answer_file, output_file, how).at(answer.display())?
     else {
-        return Ok(Finding::new(Verdict::Ac, ""));
+        return Ok(Finding::new(Verdict::Ac, "").into());
     };
-    let quote = |excerpt: &Excerpt| {
-        let word = excerpt.before.rsplit(' ').next().unwrap_or_default();
-        match (word, excerpt.after.as_str()) {
-            ("", "") if excerpt.at_end => "nothing more".to_owned(),
-            ("", "") => "the end of the line".to_owned(),
-            (word, "") if how == Compare::Exact && !excerpt.at_end => format!("`{word}\\n`"),
-            (word, after) => format!("`{word}{after}`"),
-        }
-    };
-    let (line, column) = (difference.line, difference.column);
-    let (expected, got) = (quote(&difference.expected), quote(&difference.got));
-    let detail = format!("line {line}, column {column}: expected {expected}, got {got}");
-    let finding = match difference.only_whitespace {
-        true => Finding::new(Verdict::Pe, detail + "; only whitespace differs"),
-        false => Finding::new(Verdict::Wa, detail),
-    };
-    Ok(Finding {
-        difference: Some(Box::new(difference)),
-        ..finding
+    let expected = quote(&difference.expected, how);
+    let got = quote(&difference.got, how);
+    let place = format!("line {}, column {}", difference.line, difference.column);
+    let mut finding = Finding::new(
+        Verdict::Wa,
+        format!("{place}: expected {expected}, got {got}"),
+    );
+    if difference.only_whitespace {
+        finding.verdict = Verdict::Pe;
+        finding.add_detail("only whitespace differs");
+    }
+    let at_a_decimal =
+        difference.expected.has_decimal_point() || difference.got.has_decimal_point();
+    finding.difference = Some(Box::new(difference));
+    Ok(Compared {
+        finding,
+        at_a_decimal,
     })
 }
 
-fn as_value(output: &Path, answer: &Path, how: Compare) -> Result<Finding> {
+/// One side of a difference, from the start of the word in which it lies.
+fn quote(excerpt: &Excerpt, how: Compare) -> String {
+    match (excerpt.start_of_word(), excerpt.after.as_str()) {
+        ("", "") if excerpt.at_end => "nothing more".to_owned(),
+        ("", "") => "the end of the line".to_owned(),
+        (word, "") if how == Compare::Exact && !excerpt.at_end => format!("`{word}\\n`"),
+        (word, after) => format!("`{word}{after}`"),
+    }
+}
+
+fn as_value(output: &Path, answer: &Path, how: Compare) -> Result<Compared> {
     let expected = match expected_value(answer)? {
         Ok(value) => value,
-        Err(broken) => return Ok(*broken),
+        Err(broken) => return Ok((*broken).into()),
     };
     if files::size(output)? > MAX_VALUE {
-        return Ok(Finding::new(
-            Verdict::Ole,
-            "a returned value may have at most 64 MB",
-        ));
+        return Ok(Finding::new(Verdict::Ole, "a returned value may have at most 64 MB").into());
     }
     let bytes = files::read(output, MAX_VALUE)?;
-    let tolerance = if let Compare::Float(tolerance) = how {
-        Some(tolerance)
-    } else {
-        None
+    let got = match json::parse(&bytes) {
+        Ok(value) => value,
+        Err(error) => return Ok(no_value(&error, &bytes, &expected).into()),
     };
-    Ok(
-        match json::parse(&bytes).map(|got| compare::values(&expected, &got, tolerance)) {
-            Ok(None) => Finding::new(Verdict::Ac, ""),
-            Ok(Some(difference)) => Finding::new(Verdict::Wa, difference),
-            Err(error) => Finding::new(
-                Verdict::Wa,
-                format!("the output is not one JSON value: {error}"),
-            )
-            .with("expected", text::head(expected.to_string(), 1))
-            .with("got", text::head(bytes, 5))
-            .with(
-                "hint",
-                vec!["stdout holds the result alone; debug on stderr".to_owned()],
-            ),
-        },
+    let tolerance = match how {
+        Compare::Float(tolerance) => Some(tolerance),
+        _ => None,
+    };
+    let Some(mismatch) = compare::values(&expected, &got, tolerance) else {
+        return Ok(Finding::new(Verdict::Ac, "").into());
+    };
+    Ok(Compared {
+        finding: Finding::new(Verdict::Wa, mismatch.to_string()),
+        at_a_decimal: mismatch.has_decimal_point(),
+    })
+}
+
+/// A function's answer file as a value. One that is not JSON is a JE.
+pub fn expected_value(answer: &Path) -> Result<OrFinding<json::Value>> {
+    match json::parse(files::read(answer, MAX_VALUE)?) {
+        Ok(value) => Ok(Ok(value)),
+        Err(error) => {
+            let detail = format!("the answer is not one JSON value: {error}");
+            Ok(Err(Finding::new(Verdict::Je, detail).into()))
+        }
+    }
+}
+
+/// The WA of a function whose output is not JSON, mostly because of a debug print.
+fn no_value(error: &json::SyntaxError, output: &[u8], expected: &json::Value) -> Finding {
+    let hint = "stdout holds the result alone; debug on stderr";
+    Finding::new(
+        Verdict::Wa,
+        format!("the output is not one JSON value: {error}"),
     )
+    .with(Label::Expected, text::head(expected.to_string(), 1))
+    .with(Label::Got, text::head(output, 5))
+    .with(Label::Hint, vec![hint.to_owned()])
+}
+
+/// Makes a copy without the blanks at the ends of its lines, and without blank lines at its end.
+pub fn trimmed(path: &Path, copy: PathBuf) -> Result<PathBuf> {
+    let _ = fs::remove_file(&copy);
+    copy_trimmed(path, &copy).at(path.display())?;
+    Ok(copy)
+}
+
+fn copy_trimmed(path: &Path, copy: &Path) -> io::Result<()> {
+    let reader = BufReader::new(File::open(path)?);
+    let mut writer = BufWriter::new(File::create(copy)?);
+    // Blank lines are held back until a line with text follows them.
+    let mut blank_lines = 0;
+    for line in reader.split(b'\n') {
+        let line = line?;
+        let line = line.trim_ascii_end();
+        if line.is_empty() {
+            blank_lines += 1;
+            continue;
+        }
+        writer.write_all(&b"\n".repeat(blank_lines))?;
+        writer.write_all(line)?;
+        writer.write_all(b"\n")?;
+        blank_lines = 0;
+    }
+    writer.flush()
 }

@@ -1,31 +1,38 @@
-//! What runtimes and sanitizers write when a program dies. A debug print that only mentions such
-//! words counts for nothing.
+//! Reads what a language's runtime writes when a program dies.
+//!
+//! Each runtime is known by the shape of its trace, so a debug print that only mentions an error
+//! counts for nothing. To add a language, write a function like `python`, and call it in `cause`.
 
-use super::Trap;
-use crate::language::Program;
 use crate::support::text;
 
 /// Why a program died, in its runtime's words.
 #[derive(Debug, PartialEq)]
 pub struct Cause {
     pub kind: Kind,
-    /// With its place, if that is known.
+    /// The message, with its place if that is known.
     pub words: String,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
+    /// The stack ran out.
     Stack,
+    /// An allocation failed.
     Memory,
     /// The program uses a name, an attribute or a module that does not exist.
     Undefined,
-    /// An exception or an `Err` that nothing caught.
+    /// Any other exception that nothing caught.
     Uncaught,
+    /// A line like the one that Rust prints when `main` returns an `Err`.
+    ReturnedError,
+    /// An `assert` of C or C++ failed.
+    Assertion,
+    /// A panic, or a line that merely names an error.
     Other,
 }
 
-/// How a runtime's message starts, for the causes that have a verdict of their own.
-const KINDS: &[(&str, Kind)] = &[
+/// How the runtimes' messages start when the stack or the memory has run out.
+const EXHAUSTED: &[(&str, Kind)] = &[
     ("RecursionError", Kind::Stack),
     ("RangeError: Maximum call stack", Kind::Stack),
     ("Error: Maximum call stack", Kind::Stack),
@@ -38,258 +45,278 @@ const KINDS: &[(&str, Kind)] = &[
     ("MemoryError", Kind::Memory),
     ("FATAL ERROR: ", Kind::Memory),
     ("java.lang.OutOfMemoryError", Kind::Memory),
-    ("NameError", Kind::Undefined),
-    ("UnboundLocalError", Kind::Undefined),
-    ("AttributeError", Kind::Undefined),
-    ("ImportError", Kind::Undefined),
-    ("ModuleNotFoundError", Kind::Undefined),
-    ("ReferenceError", Kind::Undefined),
-    ("Error: Cannot find module", Kind::Undefined),
-    ("java.lang.NoClassDefFoundError", Kind::Undefined),
 ];
 
-fn kind_of(message: &str) -> Option<Kind> {
-    if message.starts_with("TypeError: ") && message.ends_with(" is not a function") {
-        return Some(Kind::Undefined);
-    }
-    KINDS
-        .iter()
-        .find(|(start, _)| message.starts_with(start))
-        .map(|(_, kind)| *kind)
+/// How their messages start when a name does not exist.
+const UNDEFINED: &[&str] = &[
+    "NameError",
+    "UnboundLocalError",
+    "AttributeError",
+    "ImportError",
+    "ModuleNotFoundError",
+    "ReferenceError",
+    "Error: Cannot find module",
+    "java.lang.NoClassDefFoundError",
+];
+
+/// An exception or a panic.
+#[derive(Debug, PartialEq)]
+pub struct Thrown<'a> {
+    pub message: &'a str,
+    /// `FILE:LINE` of the innermost frame that is the user's own.
+    place: Option<String>,
 }
 
-/// `aborted`: a signal ended it, as one does when native code runs out of stack or memory.
-pub fn cause(stderr: &str, aborted: bool) -> Option<Cause> {
-    let new = |kind, message: &str, place: Option<String>| {
-        let place = place
-            .map(|place| format!(" at {place}"))
-            .unwrap_or_default();
-        Cause {
-            kind,
-            words: text::clip(message, 160) + &place,
+impl Cause {
+    fn new(kind: Kind, message: &str) -> Cause {
+        const MOST_CHARACTERS: usize = 160;
+        let words = text::clip(message, MOST_CHARACTERS);
+        Cause { kind, words }
+    }
+
+    fn thrown(kind: Kind, thrown: Thrown) -> Cause {
+        let mut cause = Cause::new(kind, thrown.message);
+        if let Some(place) = thrown.place {
+            cause.words += &format!(" at {place}");
         }
-    };
-    let is_rusts =
-        |line: &&str| line.starts_with("thread '") && line.ends_with(" has overflowed its stack");
-    if let Some(line) = stderr.lines().find(is_rusts) {
-        return Some(new(Kind::Stack, line, None));
-    } else if aborted
-        && let Some(found) = stderr
-            .lines()
-            .rev()
-            .find_map(|line| Some(new(kind_of(line)?, line, None)))
-    {
-        return Some(found);
-    } else if let Some((message, place)) = python(stderr)
+        cause
+    }
+}
+
+/// Why a program that exited with an ordinary status died.
+pub fn cause(stderr: &str) -> Option<Cause> {
+    if let Some(overflow) = rust_stack_overflow(stderr) {
+        return Some(overflow);
+    }
+    if let Some(exception) = python(stderr)
         .or_else(|| java(stderr))
         .or_else(|| node(stderr))
     {
-        return Some(new(
-            kind_of(message).unwrap_or(Kind::Uncaught),
-            message,
-            place,
+        return Some(Cause::thrown(
+            kind_of_exception(exception.message),
+            exception,
         ));
-    } else if let Some((message, place)) = panic(stderr) {
-        return Some(new(Kind::Other, message, Some(place.to_owned())));
     }
-    let names_an_error = |line: &&str| {
-        let first = line.split([':', ' ']).next().unwrap_or_default();
-        first.ends_with("Error")
-            || first == "error"
-            || first == "terminate"
-            || line.contains("Assertion")
-    };
-    let line = stderr.lines().rfind(names_an_error)?;
-    Some(new(
-        if is_returned_error(line) {
-            Kind::Uncaught
-        } else {
-            Kind::Other
-        },
-        line,
-        None,
-    ))
-}
-
-type Thrown<'a> = Option<(&'a str, Option<String>)>;
-
-fn python(stderr: &str) -> Thrown<'_> {
-    let (_, trace) = stderr.rsplit_once("Traceback (most recent call last):\n")?;
-    let message = trace
-        .lines()
-        .find(|line| !line.starts_with([' ', '…']) && !line.is_empty())?;
-    let frames = trace
-        .lines()
-        .filter_map(|line| line.strip_prefix("  File \"")?.split_once("\", line "));
-    let own = frames
-        .rev()
-        .find(|(file, _)| !file.contains(['/', '\\', '<']));
-    Some((
-        message,
-        own.map(|(file, rest)| format!("{file}:{}", rest.split(',').next().unwrap_or(rest))),
-    ))
-}
-
-fn java(stderr: &str) -> Thrown<'_> {
-    let (_, trace) = stderr
-        .rsplit_once("Exception in thread \"")?
-        .1
-        .split_once("\" ")?;
-    let frames = trace.lines().filter_map(|line| {
-        line.strip_prefix("\tat ")?
-            .strip_suffix(')')?
-            .split_once('(')
-    });
-    let mut own = frames.filter(|(method, _)| {
-        !["java.", "jdk.", "sun.", "JudgeCall"]
-            .iter()
-            .any(|top| method.starts_with(top))
-    });
-    Some((
-        trace.lines().next()?,
-        own.next().map(|(_, place)| place.to_owned()),
-    ))
-}
-
-fn node(stderr: &str) -> Thrown<'_> {
-    let lines: Vec<&str> = stderr.lines().collect();
-    let last = lines.iter().rposition(|line| line.starts_with("    at "))?;
-    let start = lines[..last].iter().rposition(|line| {
-        line.split([':', ' '])
-            .next()
-            .is_some_and(|kind| kind.ends_with("Error"))
-    })?;
-    // A panic in an export has its place on a line of its own.
-    if let Some((message, place)) = panic(stderr) {
-        return Some((message, Some(place.to_owned())));
+    if let Some(panic) = rust_panic(stderr) {
+        return Some(Cause::thrown(Kind::Other, panic));
     }
-    let own = lines[start..]
+    last_error_line(stderr)
+}
+
+/// Why a program that was aborted died. Native code that runs out of stack or memory ends so, with
+/// one line and no trace.
+pub fn cause_of_abort(stderr: &str) -> Option<Cause> {
+    if let Some(overflow) = rust_stack_overflow(stderr) {
+        return Some(overflow);
+    }
+    for line in stderr.lines().rev() {
+        if let Some(kind) = kind_of_exhaustion(line) {
+            return Some(Cause::new(kind, line));
+        }
+    }
+    cause(stderr)
+}
+
+fn starts_with_any(text: &str, starts: &[&str]) -> bool {
+    starts.iter().any(|start| text.starts_with(start))
+}
+
+fn first_word(line: &str) -> &str {
+    line.split([':', ' ']).next().unwrap_or_default()
+}
+
+fn kind_of_exhaustion(message: &str) -> Option<Kind> {
+    let (_, kind) = EXHAUSTED
         .iter()
-        .find(|line| line.starts_with("    at ") && line.contains(".js:") && !is_node_frame(line));
-    let place = own.and_then(|line| line.rsplit(['(', ' ']).next()?.rsplit_once(':'));
-    Some((lines[start], place.map(|(place, _)| place.to_owned())))
+        .find(|(start, _)| message.starts_with(start))?;
+    Some(*kind)
 }
 
-fn is_node_frame(line: &str) -> bool {
-    line.starts_with("    at ")
-        && ["node:", "call.js:", "wasm://"]
-            .iter()
-            .any(|place| line.contains(place))
+fn kind_of_exception(message: &str) -> Kind {
+    let lacks_a_method =
+        message.starts_with("TypeError: ") && message.ends_with(" is not a function");
+    if lacks_a_method || starts_with_any(message, UNDEFINED) {
+        return Kind::Undefined;
+    }
+    kind_of_exhaustion(message).unwrap_or(Kind::Uncaught)
 }
 
-/// A Rust panic's message, and its `file:line`.
-fn panic(stderr: &str) -> Option<(&str, &str)> {
-    let (first, rest) = stderr.split_once("panicked at ")?.1.split_once('\n')?;
-    // Before Rust 1.73 the message came first, in quotes.
-    let (message, place) = match first.strip_prefix('\'') {
-        Some(first) => first.rsplit_once("', ")?,
-        None => (rest.lines().next()?, first.strip_suffix(':')?),
-    };
-    Some((message, place.rsplit_once(':')?.0))
+/// ```text
+/// Traceback (most recent call last):
+///   File "main.py", line 3, in solve
+/// IndexError: list index out of range
+/// ```
+fn python(stderr: &str) -> Option<Thrown<'_>> {
+    let (_, trace) = stderr.rsplit_once("Traceback (most recent call last):\n")?;
+    // A long stderr has `…` where its middle was left out.
+    let is_message = |line: &&str| !line.is_empty() && !line.starts_with([' ', '…']);
+    let message = trace.lines().find(is_message)?;
+    let place = trace.lines().rev().find_map(own_python_frame);
+    Some(Thrown { message, place })
 }
 
-/// What Rust prints when `main` returns an `Err`: a value in `Debug` form, which is no sentence.
-fn is_returned_error(line: &str) -> bool {
-    line.strip_prefix("Error: ").is_some_and(|value| {
-        let rest = value.trim_start_matches(char::is_alphanumeric);
-        value.starts_with(['"', '('])
-            || (value.starts_with(char::is_uppercase)
-                && (rest.is_empty() || rest.starts_with('(') || rest.starts_with(" {")))
+fn own_python_frame(line: &str) -> Option<String> {
+    let (file, rest) = line.strip_prefix("  File \"")?.split_once("\", line ")?;
+    // The user's file has lost its folder by now, and a library's has not.
+    if file.contains(['/', '\\', '<']) {
+        return None;
+    }
+    let number = rest.split(',').next()?;
+    Some(format!("{file}:{number}"))
+}
+
+/// ```text
+/// Exception in thread "main" java.lang.ArithmeticException: / by zero
+///     at Main.main(Main.java:5)
+/// ```
+fn java(stderr: &str) -> Option<Thrown<'_>> {
+    let (_, rest) = stderr.rsplit_once("Exception in thread \"")?;
+    let (_thread, trace) = rest.split_once("\" ")?;
+    let message = trace.lines().next()?;
+    let place = trace.lines().find_map(own_java_frame);
+    Some(Thrown { message, place })
+}
+
+fn own_java_frame(line: &str) -> Option<String> {
+    let frame = line.strip_prefix("\tat ")?.strip_suffix(')')?;
+    let (method, place) = frame.split_once('(')?;
+    if starts_with_any(method, &["java.", "jdk.", "sun.", "JudgeCall"]) {
+        return None;
+    }
+    Some(place.to_owned())
+}
+
+const NODE_FRAME: &str = "    at ";
+
+/// ```text
+/// TypeError: Cannot read properties of undefined (reading '0')
+///     at solution (main.js:2:14)
+/// ```
+fn node(stderr: &str) -> Option<Thrown<'_>> {
+    let lines: Vec<&str> = stderr.lines().collect();
+    let last_frame = lines
+        .iter()
+        .rposition(|line| line.starts_with(NODE_FRAME))?;
+    let start = lines[..last_frame]
+        .iter()
+        .rposition(|line| first_word(line).ends_with("Error"))?;
+    // Rust that was exported to JavaScript reports its own panic, which says more.
+    if let Some(panic) = rust_panic(stderr) {
+        return Some(panic);
+    }
+    let place = lines[start..].iter().find_map(|line| own_node_frame(line));
+    Some(Thrown {
+        message: lines[start],
+        place,
     })
 }
 
-/// What a checked build ran into, and whether the user's line was found.
-pub fn trap(stderr: &str, program: &Program) -> Option<(Trap, bool)> {
-    let after = |mark: &str| {
-        stderr
-            .split_once(mark)
-            .and_then(|(_, rest)| rest.lines().next())
-    };
-    let last_words = ["panicked at ", ": runtime error: ", "AddressSanitizer"]
-        .iter()
-        .filter_map(|mark| stderr.find(mark))
-        .min()?;
-    let line_start = stderr[..last_words].rfind('\n').map_or(0, |at| at + 1);
-    let place = program.own_place(&stderr[line_start..]);
-    let at = place
-        .as_ref()
-        .map(|place| format!(" at {place}"))
-        .unwrap_or_default();
-    let trap = if let Some((message, _)) = panic(stderr) {
-        message
-            .ends_with("with overflow")
-            .then(|| Trap::Overflow(format!("with overflow checks: {message}{at}")))?
-    } else if let Some(message) = after(": runtime error: ") {
-        let is_overflow = ["signed integer overflow", "shift exponent", "negation of"]
-            .iter()
-            .any(|start| message.starts_with(start));
-        let kind = if is_overflow {
-            Trap::Overflow
-        } else {
-            Trap::Undefined
-        };
-        kind(format!("with sanitizers: {}{at}", text::clip(message, 120)))
-    } else {
-        let kind = after("ERROR: AddressSanitizer: ")?.split(' ').next()?;
-        let what = match kind {
-            "ABRT" => {
-                format!(
-                    "the assertion {} failed",
-                    after(": Assertion ")?.strip_suffix(" failed.")?
-                )
-            }
-            // The sanitizers' own needs, or their failure to start.
-            _ if place.is_none()
-                || kind.contains("stack-overflow")
-                || kind.contains("alloc")
-                || kind == "out" =>
-            {
-                return None;
-            }
-            kind => kind.to_owned(),
-        };
-        Trap::Undefined(format!("with sanitizers: {what}{at}"))
-    };
-    Some((trap, place.is_some()))
+fn own_node_frame(line: &str) -> Option<String> {
+    if !line.starts_with(NODE_FRAME) || !line.contains(".js:") || is_foreign_node_frame(line) {
+        return None;
+    }
+    let last_word = line.rsplit(['(', ' ']).next()?;
+    let (place, _column) = last_word.rsplit_once(':')?;
+    Some(place.to_owned())
 }
 
-/// Stderr without the runtimes' own remarks, which would push the user's lines out of its tail.
+/// Whether the line is a frame of Node itself, of our driver or of WebAssembly.
+fn is_foreign_node_frame(line: &str) -> bool {
+    let places = ["node:", "call.js:", "wasm://"];
+    line.starts_with(NODE_FRAME) && places.iter().any(|place| line.contains(place))
+}
+
+/// ```text
+/// thread 'main' panicked at main.rs:17:5:
+/// attempt to add with overflow
+/// ```
+pub fn rust_panic(stderr: &str) -> Option<Thrown<'_>> {
+    let (_, report) = stderr.split_once("panicked at ")?;
+    let (first_line, rest) = report.split_once('\n')?;
+    let (message, position) = match first_line.strip_prefix('\'') {
+        // Before Rust 1.73 the message came first, in quotes.
+        Some(quoted) => quoted.rsplit_once("', ")?,
+        None => (rest.lines().next()?, first_line.strip_suffix(':')?),
+    };
+    let (place, _column) = position.rsplit_once(':')?;
+    Some(Thrown {
+        message,
+        place: Some(place.to_owned()),
+    })
+}
+
+fn rust_stack_overflow(stderr: &str) -> Option<Cause> {
+    let is_report =
+        |line: &&str| line.starts_with("thread '") && line.ends_with(" has overflowed its stack");
+    let line = stderr.lines().find(is_report)?;
+    Some(Cause::new(Kind::Stack, line))
+}
+
+/// Where there is no trace, the last line that speaks of an error is the best guess.
+fn last_error_line(stderr: &str) -> Option<Cause> {
+    for line in stderr.lines().rev() {
+        let word = first_word(line);
+        let kind = if is_returned_error(line) {
+            Kind::ReturnedError
+        } else if line.contains("Assertion") {
+            Kind::Assertion
+        } else if word.ends_with("Error") || word == "error" || word == "terminate" {
+            Kind::Other
+        } else {
+            continue;
+        };
+        return Some(Cause::new(kind, line));
+    }
+    None
+}
+
+/// Rust prints the `Err` that `main` returns in its `Debug` form, which is no sentence: it is a
+/// string, a tuple, or a type's name with its fields, as in `Error: ParseIntError { kind: Empty }`.
+fn is_returned_error(line: &str) -> bool {
+    let Some(value) = line.strip_prefix("Error: ") else {
+        return false;
+    };
+    if value.starts_with(['"', '(']) {
+        return true;
+    }
+    let fields = value.trim_start_matches(char::is_alphanumeric);
+    value.starts_with(char::is_uppercase)
+        && (fields.is_empty() || starts_with_any(fields, &["(", " {"]))
+}
+
+/// The end of stderr, without the runtimes' own remarks, which would push the user's lines out.
 pub fn tail(stderr: &str) -> String {
     const KEPT_LINES: usize = 100;
-    let noise = |line: &str| {
-        line.trim().is_empty()
-            || is_node_frame(line)
-            || [
-                "Node.js v",
-                "note: run with `RUST_BACKTRACE",
-                "Picked up ",
-                "\tat java.base/",
-                "\tat JudgeCall",
-            ]
-            .iter()
-            .any(|start| line.starts_with(start))
-    };
-    let mut lines: Vec<&str> = stderr
-        .split_inclusive('\n')
-        .filter(|line| !noise(line))
-        .collect();
+    let mut lines: Vec<&str> = stderr.split_inclusive('\n').collect();
+    lines.retain(|line| !is_noise(line));
     // A deep recursion repeats its frame.
-    lines.dedup_by(|a, b| a == b && a.trim_start().starts_with("at "));
+    lines.dedup_by(|line, previous| line == previous && line.trim_start().starts_with("at "));
     lines[lines.len().saturating_sub(KEPT_LINES)..].concat()
+}
+
+fn is_noise(line: &str) -> bool {
+    const REMARKS: &[&str] = &[
+        "Node.js v",
+        "note: run with `RUST_BACKTRACE",
+        "Picked up ",
+        "\tat java.base/",
+        "\tat JudgeCall",
+    ];
+    line.trim().is_empty() || is_foreign_node_frame(line) || starts_with_any(line, REMARKS)
 }
 
 #[cfg(test)]
 mod tests {
+    use super::*;
+
     #[test]
     fn reads_panics_old_and_new() {
-        for stderr in [
-            "\nthread 'main' (7) panicked at a.rs:17:5:\nattempt to add with overflow\nnote: …\n",
-            "thread 'main' panicked at 'attempt to add with overflow', a.rs:17:5\nnote: …\n",
-        ] {
-            assert_eq!(
-                super::panic(stderr),
-                Some(("attempt to add with overflow", "a.rs:17"))
-            );
+        let new =
+            "\nthread 'main' (7) panicked at a.rs:17:5:\nattempt to add with overflow\nnote: …\n";
+        let old = "thread 'main' panicked at 'attempt to add with overflow', a.rs:17:5\nnote: …\n";
+        for stderr in [new, old] {
+            let cause = cause(stderr).unwrap();
+            assert_eq!(cause.words, "attempt to add with overflow at a.rs:17");
         }
     }
 }

@@ -127,6 +127,19 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub fn new(exit: Exit, usage: Usage, wall: Duration) -> Outcome {
+        Outcome {
+            exit,
+            exceeded: None,
+            usage,
+            wall,
+            printing: false,
+            starved: false,
+            stderr: String::new(),
+            dialogue: None,
+        }
+    }
+
     pub fn succeeded(&self) -> bool {
         self.exit == Exit::Status(0) && self.exceeded.is_none()
     }

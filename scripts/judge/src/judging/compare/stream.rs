@@ -1,33 +1,34 @@
-//! Compares two texts of any size in constant memory. Equal stretches are passed a block at a
-//! time; the rules about whitespace and numbers apply only where the bytes differ.
+//! Compares two texts of any size in constant memory.
+//!
+//! A cursor moves through each text. Stretches that are equal byte for byte are passed a block at a
+//! time, and the rules about whitespace and numbers apply only where the bytes differ. Each way to
+//! compare returns the place at which the texts part, from which the excerpts are then read.
 
 use std::io::{self, Read, Seek};
 
-use super::cursor::{Cursor, Excerpt, Place, split_character};
-use super::number;
+use super::cursor::{Cursor, Place, start_of_character};
+use super::{Excerpt, number};
 use crate::problem::settings::Compare;
 
 #[derive(Debug)]
 pub struct Difference {
-    /// In the output.
+    /// The line and the column are those in the output.
     pub line: u64,
     pub column: u64,
     pub expected: Excerpt,
     pub got: Excerpt,
+    /// The two texts have the same tokens.
     pub only_whitespace: bool,
 }
 
+/// Where two texts first differ, if they do.
 pub fn streams<R: Read + Seek>(
     expected: R,
     got: R,
     how: Compare,
 ) -> io::Result<Option<Difference>> {
-    const BUFFER: usize = 64 << 10;
-    Pair {
-        expected: Cursor::new(expected, BUFFER),
-        got: Cursor::new(got, BUFFER),
-    }
-    .compare(how)
+    const BUFFER_SIZE: usize = 64 << 10;
+    Pair::new(expected, got, BUFFER_SIZE).compare(how)
 }
 
 struct Pair<R> {
@@ -35,49 +36,170 @@ struct Pair<R> {
     got: Cursor<R>,
 }
 
-/// Where the two part, in the expected text and in the output.
-type Parting = Option<(Place, Place)>;
+/// Where the two texts part, in each of them.
+#[derive(Clone, Copy)]
+struct Parting {
+    expected: Place,
+    got: Place,
+}
 
 fn is_space(byte: u8) -> bool {
     byte.is_ascii_whitespace()
 }
 
+fn is_space_in_line(byte: u8) -> bool {
+    is_space(byte) && byte != b'\n'
+}
+
 impl<R: Read + Seek> Pair<R> {
+    fn new(expected: R, got: R, buffer_size: usize) -> Self {
+        Pair {
+            expected: Cursor::new(expected, buffer_size),
+            got: Cursor::new(got, buffer_size),
+        }
+    }
+
     fn compare(mut self, how: Compare) -> io::Result<Option<Difference>> {
+        // An editor may have put a BOM in the answer file. One in the output alone is a difference.
         if self.expected.skip_bom()? {
             self.got.skip_bom()?;
         }
         let parting = match how {
-            Compare::Exact => self.bytes()?,
-            Compare::Lines => self.lines()?,
-            Compare::Tokens => self.tokens(None)?,
-            Compare::Float(tolerance) => self.tokens(Some(tolerance))?,
+            Compare::Exact => self.by_bytes()?,
+            Compare::Lines => self.by_lines()?,
+            Compare::Tokens => self.by_tokens(None)?,
+            Compare::Float(tolerance) => self.by_tokens(Some(tolerance))?,
         };
-        let Some((expected, got)) = parting else {
+        let Some(parting) = parting else {
             return Ok(None);
         };
-        // The byte before the parting is shared, and tells whether a token was under way.
-        let only_whitespace = matches!(how, Compare::Exact | Compare::Lines) && {
-            self.expected.return_before(expected)?;
-            self.got.return_before(got)?;
-            self.tokens(None)?.is_none()
+        let only_whitespace = match how {
+            Compare::Exact | Compare::Lines => self.has_same_tokens_from(parting)?,
+            Compare::Tokens | Compare::Float(_) => false,
         };
-        let exact = how == Compare::Exact;
-        let (expected, excerpt) = (
-            self.expected.excerpt(expected, exact)?,
-            self.got.excerpt(got, exact)?,
-        );
         Ok(Some(Difference {
-            line: got.line,
-            column: got.column,
-            expected,
-            got: excerpt,
+            line: parting.got.line,
+            column: parting.got.column,
+            expected: Excerpt::read(&mut self.expected, parting.expected, how)?,
+            got: Excerpt::read(&mut self.got, parting.got, how)?,
             only_whitespace,
         }))
     }
 
+    fn has_same_tokens_from(&mut self, parting: Parting) -> io::Result<bool> {
+        // The byte before the parting is shared, and tells whether a token was under way.
+        self.expected
+            .jump_to(parting.expected.offset.saturating_sub(1))?;
+        self.got.jump_to(parting.got.offset.saturating_sub(1))?;
+        Ok(self.by_tokens(None)?.is_none())
+    }
+
+    fn by_bytes(&mut self) -> io::Result<Option<Parting>> {
+        loop {
+            let length = self.shared()?.len();
+            if length == 0 {
+                break;
+            }
+            self.advance(length);
+        }
+        if self.both_ended()? {
+            return Ok(None);
+        }
+        Ok(Some(self.here()))
+    }
+
+    /// Blanks at the end of a line do not count, nor do blank lines at the end of the text.
+    fn by_lines(&mut self) -> io::Result<Option<Parting>> {
+        while let Some(parting) = self.by_bytes()? {
+            self.skip_while(is_space_in_line)?;
+            match (self.expected.peek()?, self.got.peek()?) {
+                (Some(b'\n'), Some(b'\n')) => self.skip_like_lines()?,
+                (Some(_), Some(_)) => return Ok(Some(parting)),
+                // One text has ended, so the other may only have whitespace left.
+                _ => {
+                    self.skip_while(is_space)?;
+                    if !self.both_ended()? {
+                        return Ok(Some(parting));
+                    }
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Passes the buffered lines that differ at most in their ends. With CRLF or a trailing space,
+    /// every line does, so this has to be quick.
+    fn skip_like_lines(&mut self) -> io::Result<()> {
+        let expected_lines = self
+            .expected
+            .ahead()?
+            .split_inclusive(|&byte| byte == b'\n');
+        let got_lines = self.got.ahead()?.split_inclusive(|&byte| byte == b'\n');
+        let mut expected_length = 0;
+        let mut got_length = 0;
+        for (expected, got) in expected_lines.zip(got_lines) {
+            let are_whole = expected.ends_with(b"\n") && got.ends_with(b"\n");
+            if !are_whole || expected.trim_ascii_end() != got.trim_ascii_end() {
+                break;
+            }
+            expected_length += expected.len();
+            got_length += got.len();
+        }
+        self.expected.advance(expected_length);
+        self.got.advance(got_length);
+        Ok(())
+    }
+
+    /// Whitespace only separates tokens. With a tolerance, tokens that are numbers may be that far
+    /// apart.
+    fn by_tokens(&mut self, tolerance: Option<f64>) -> io::Result<Option<Parting>> {
+        // A longer token is no number, and is compared a piece at a time.
+        const PIECE: usize = 4096;
+        let mut expected = Vec::new();
+        let mut got = Vec::new();
+        let mut inside_token = false;
+        loop {
+            if !inside_token {
+                self.skip_shared_tokens()?;
+            }
+            let parting = self.here();
+            self.expected.read_token(&mut expected, PIECE)?;
+            self.got.read_token(&mut got, PIECE)?;
+            let are_whole = !inside_token && expected.len() < PIECE && got.len() < PIECE;
+            let are_alike = expected == got || (are_whole && are_close(&expected, &got, tolerance));
+            if !are_alike {
+                return Ok(Some(parting));
+            }
+            if are_whole && expected.is_empty() {
+                return Ok(None);
+            }
+            inside_token = expected.len() == PIECE;
+        }
+    }
+
+    /// Passes the buffered tokens that are equal, and moves to the start of the next.
+    fn skip_shared_tokens(&mut self) -> io::Result<()> {
+        let last_space = self.shared()?.iter().rposition(|&byte| is_space(byte));
+        self.advance(last_space.unwrap_or(0));
+        self.skip_while(is_space)
+    }
+
+    /// The buffered bytes that both texts go on with. They stop before a character that differs.
+    fn shared(&mut self) -> io::Result<&[u8]> {
+        let expected = self.expected.ahead()?;
+        let got = self.got.ahead()?;
+        let mut length = shared_length(expected, got);
+        if length < expected.len() && length < got.len() {
+            length = start_of_character(expected, length);
+        }
+        Ok(&expected[..length])
+    }
+
     fn here(&self) -> Parting {
-        Some((self.expected.place, self.got.place))
+        Parting {
+            expected: self.expected.place,
+            got: self.got.place,
+        }
     }
 
     fn both_ended(&mut self) -> io::Result<bool> {
@@ -89,101 +211,26 @@ impl<R: Read + Seek> Pair<R> {
         self.got.advance(length);
     }
 
-    /// The buffered bytes that both begin with, up to a whole character.
-    fn shared(&mut self) -> io::Result<&[u8]> {
-        const BLOCK: usize = 256;
-        let (a, b) = (self.expected.ahead()?, self.got.ahead()?);
-        let blocks = a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK));
-        let start = BLOCK * blocks.take_while(|(a, b)| a == b).count();
-        let end = start
-            + a[start..]
-                .iter()
-                .zip(&b[start..])
-                .take_while(|(a, b)| a == b)
-                .count();
-        let differ = end < a.len().min(b.len());
-        Ok(&a[..end - if differ { split_character(a, end) } else { 0 }])
+    fn skip_while(&mut self, is_wanted: impl Fn(u8) -> bool) -> io::Result<()> {
+        self.expected.skip_while(&is_wanted)?;
+        self.got.skip_while(&is_wanted)
     }
+}
 
-    fn bytes(&mut self) -> io::Result<Parting> {
-        while let length @ 1.. = self.shared()?.len() {
-            self.advance(length);
-        }
-        let ended = self.both_ended()?;
-        Ok(self.here().filter(|_| !ended))
-    }
+/// How many bytes both begin with. Whole blocks are compared first, which is much quicker.
+fn shared_length(a: &[u8], b: &[u8]) -> usize {
+    const BLOCK: usize = 256;
+    let blocks = a.chunks_exact(BLOCK).zip(b.chunks_exact(BLOCK));
+    let in_blocks = BLOCK * blocks.take_while(|(a, b)| a == b).count();
+    let bytes = a[in_blocks..].iter().zip(&b[in_blocks..]);
+    in_blocks + bytes.take_while(|(a, b)| a == b).count()
+}
 
-    fn lines(&mut self) -> io::Result<Parting> {
-        while let parting @ Some(_) = self.bytes()? {
-            let blank = |byte| is_space(byte) && byte != b'\n';
-            self.expected.skip_while(blank)?;
-            self.got.skip_while(blank)?;
-            match (self.expected.peek()?, self.got.peek()?) {
-                (Some(b'\n'), Some(b'\n')) => self.skip_like_lines()?,
-                (None, _) | (_, None) => {
-                    self.skip_spaces()?;
-                    let ended = self.both_ended()?;
-                    return Ok(parting.filter(|_| !ended));
-                }
-                _ => return Ok(parting),
-            }
-        }
-        Ok(None)
-    }
-
-    /// Passes the buffered lines that differ at most in their ends: with CRLF or a trailing space,
-    /// every line does.
-    fn skip_like_lines(&mut self) -> io::Result<()> {
-        let [a, b] = [self.expected.ahead()?, self.got.ahead()?]
-            .map(|bytes| bytes.split_inclusive(|&byte| byte == b'\n'));
-        let alike = |(a, b): &(&[u8], &[u8])| {
-            a.ends_with(b"\n") && b.ends_with(b"\n") && a.trim_ascii_end() == b.trim_ascii_end()
-        };
-        let (expected, got) = a
-            .zip(b)
-            .take_while(alike)
-            .fold((0, 0), |(x, y), (a, b)| (x + a.len(), y + b.len()));
-        self.expected.advance(expected);
-        self.got.advance(got);
-        Ok(())
-    }
-
-    fn skip_spaces(&mut self) -> io::Result<()> {
-        self.expected.skip_while(is_space)?;
-        self.got.skip_while(is_space)
-    }
-
-    fn tokens(&mut self, tolerance: Option<f64>) -> io::Result<Parting> {
-        // A longer token is no number, and is compared a piece at a time.
-        const PIECE: usize = 4096;
-        let (mut expected, mut got) = (Vec::new(), Vec::new());
-        let mut inside_token = false;
-        loop {
-            if !inside_token {
-                let whole_tokens = self.shared()?.iter().rposition(|&byte| is_space(byte));
-                self.advance(whole_tokens.unwrap_or(0));
-                self.skip_spaces()?;
-            }
-            let parting = self.here();
-            for (cursor, piece) in [
-                (&mut self.expected, &mut expected),
-                (&mut self.got, &mut got),
-            ] {
-                piece.clear();
-                cursor.read_while(|byte| !is_space(byte), PIECE, |bytes| piece.extend(bytes))?;
-            }
-            let whole = !inside_token && expected.len().max(got.len()) < PIECE;
-            let close = || match (str::from_utf8(&expected), str::from_utf8(&got)) {
-                (Ok(expected), Ok(got)) => number::same(expected, got, tolerance),
-                _ => false,
-            };
-            if expected != got && !(whole && tolerance.is_some() && close()) {
-                return Ok(parting);
-            } else if whole && expected.is_empty() {
-                return Ok(None);
-            }
-            inside_token = expected.len() == PIECE;
-        }
+/// Whether two tokens are numbers within the tolerance. Without one, spelling counts.
+fn are_close(expected: &[u8], got: &[u8], tolerance: Option<f64>) -> bool {
+    match (str::from_utf8(expected), str::from_utf8(got)) {
+        (Ok(expected), Ok(got)) if tolerance.is_some() => number::same(expected, got, tolerance),
+        _ => false,
     }
 }
 
@@ -192,50 +239,53 @@ mod tests {
     use super::*;
     use crate::support::random::Random;
 
-    fn compare(expected: &str, got: &str, how: Compare, buffer: usize) -> Option<Difference> {
-        let cursor = |text| Cursor::new(io::Cursor::new(text), buffer);
-        Pair {
-            expected: cursor(expected),
-            got: cursor(got),
+    fn compare(expected: &str, got: &str, how: Compare, buffer_size: usize) -> Option<Difference> {
+        let pair = Pair::new(io::Cursor::new(expected), io::Cursor::new(got), buffer_size);
+        pair.compare(how).unwrap()
+    }
+
+    /// A short text, and the same with up to two pieces dropped or replaced.
+    fn similar_texts(random: &mut Random) -> (String, String) {
+        const PIECES: [&str; 9] = ["a", "b", "가", "각", " ", " ", "\n", "\r\n", "\t"];
+        let length = 1 + random.below(8);
+        let mut pieces: Vec<&str> = (0..length).map(|_| random.pick(&PIECES)).collect();
+        let original = pieces.concat();
+        for _ in 0..random.below(3) {
+            let at = random.below(length);
+            let is_dropped = random.below(4) == 0;
+            pieces[at] = if is_dropped { "" } else { random.pick(&PIECES) };
         }
-        .compare(how)
-        .unwrap()
+        (original, pieces.concat())
+    }
+
+    fn trimmed_lines(text: &str) -> Vec<&str> {
+        text.trim_end().split('\n').map(str::trim_end).collect()
     }
 
     #[test]
     fn agrees_with_the_plain_definitions_at_any_buffer_size() {
-        fn lines(text: &str) -> Vec<&str> {
-            text.trim_end().split('\n').map(str::trim_end).collect()
-        }
         let mut random = Random(2);
-        let pieces = ["a", "b", "가", "각", " ", " ", "\n", "\r\n", "\t"];
         for _ in 0..30_000 {
-            let mut parts: Vec<&str> = (0..=random.below(8))
-                .map(|_| random.pick(&pieces))
-                .collect();
-            let expected = parts.concat();
-            for _ in 0..random.below(3) {
-                let at = random.below(parts.len());
-                parts[at] = if random.below(4) == 0 {
-                    ""
-                } else {
-                    random.pick(&pieces)
-                };
-            }
-            let got = parts.concat();
+            let (expected, got) = similar_texts(&mut random);
             let same_tokens = expected.split_whitespace().eq(got.split_whitespace());
-            for (how, same) in [
+            let definitions = [
                 (Compare::Exact, expected == got),
-                (Compare::Lines, lines(&expected) == lines(&got)),
+                (
+                    Compare::Lines,
+                    trimmed_lines(&expected) == trimmed_lines(&got),
+                ),
                 (Compare::Tokens, same_tokens),
-            ] {
-                let found = compare(&expected, &got, how, 1 + random.below(12));
-                let found = found.map(|difference| difference.only_whitespace);
-                assert_eq!(
-                    found,
-                    (!same).then_some(same_tokens),
-                    "{how:?} {expected:?} {got:?}"
-                );
+            ];
+            for (how, is_same) in definitions {
+                let buffer_size = 1 + random.below(12);
+                let found = compare(&expected, &got, how, buffer_size);
+                assert_eq!(found.is_none(), is_same, "{how:?} {expected:?} {got:?}");
+                if let Some(difference) = found {
+                    assert_eq!(
+                        difference.only_whitespace, same_tokens,
+                        "{how:?} {expected:?} {got:?}"
+                    );
+                }
             }
         }
     }
@@ -245,13 +295,15 @@ mod tests {
         let found = compare("x\n사과 가\n", "x\n사과 각\n", Compare::Lines, 64).unwrap();
         assert_eq!((found.line, found.column), (2, 4));
         assert_eq!(found.got.previous_line.as_deref(), Some("x"));
-        assert_eq!((&*found.got.before, &*found.got.after), ("사과 ", "각"));
+        assert_eq!(found.got.before, "사과 ");
+        assert_eq!(found.got.after, "각");
     }
 
     #[test]
     fn a_long_token_is_not_two() {
         let half = "7".repeat(4096);
-        let (one, two) = (half.repeat(2), format!("{half} {half}"));
+        let one = half.repeat(2);
+        let two = format!("{half} {half}");
         assert!(compare(&one, &two, Compare::Tokens, 64).is_some());
         assert!(compare(&one, &format!(" {one}\n"), Compare::Float(1e-6), 64).is_none());
     }

@@ -1,58 +1,126 @@
-//! Compares what a function returned with what it should have.
+//! Compares what a function returned with what it should have returned.
 
 use std::collections::HashMap;
+use std::fmt;
 
 use super::number;
 use crate::support::json::Value;
 use crate::support::text;
 
-/// The first difference, in words.
-pub fn values(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<String> {
-    let (path, cause) = differ(expected, got, tolerance)?;
-    Some(if path.is_empty() {
-        cause
-    } else {
-        format!("at {path}: {cause}")
-    })
+/// The first place at which two values differ.
+pub struct Mismatch {
+    /// The way there, such as `[1][0]`. It is empty if the values differ as wholes.
+    path: String,
+    /// The two values at that place, cut short.
+    expected: String,
+    got: String,
+    /// What the shortened values may not show, such as their lengths.
+    remark: Option<String>,
 }
 
-fn differ(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<(String, String)> {
-    use Value::{Int, List, Number, Object, Text};
-    let inside = |step: &dyn Fn() -> String, expected, got| {
-        differ(expected, got, tolerance).map(|(path, cause)| (format!("[{}]{path}", step()), cause))
-    };
-    let mut remark = String::new();
-    match (expected, got) {
-        _ if !matches!(expected, List(_) | Object(_)) && expected == got => return None,
-        (Int(_) | Number(_), Int(_) | Number(_))
-            if number::same(&expected.to_string(), &got.to_string(), tolerance) =>
-        {
-            return None;
+impl Mismatch {
+    fn between(expected: &Value, got: &Value) -> Mismatch {
+        const SHOWN: usize = 50;
+        let show = |value: &Value| text::visible(text::clip(&value.to_string(), SHOWN));
+        Mismatch {
+            path: String::new(),
+            expected: show(expected),
+            got: show(got),
+            remark: remark(expected, got),
         }
-        (List(a), List(b)) if a.len() == b.len() => {
-            let mut pairs = a.iter().zip(b).enumerate();
-            return pairs.find_map(|(index, (a, b))| inside(&|| index.to_string(), a, b));
-        }
-        (List(a), List(b)) => remark = format!(" (length {}, not {})", b.len(), a.len()),
-        (Object(a), Object(b)) if a.len() == b.len() => {
-            let b: HashMap<&String, &Value> = b.iter().map(|(key, value)| (key, value)).collect();
-            if a.iter().all(|(key, _)| b.contains_key(key)) {
-                return a
-                    .iter()
-                    .find_map(|(key, a)| inside(&|| format!("{key:?}"), a, b[key]));
-            }
-        }
-        (Text(a), Text(b)) if a.len().max(b.len()) > 20 => {
-            let shared = a.chars().zip(b.chars()).take_while(|(a, b)| a == b).count();
-            remark = format!(" (from character {})", shared + 1);
-        }
-        _ => {}
     }
-    let show = |value: &Value| text::visible(text::clip(&value.to_string(), 50));
-    Some((
-        String::new(),
-        format!("expected {}, got {}{remark}", show(expected), show(got)),
-    ))
+
+    /// The same mismatch, as seen from the list or the object that holds it.
+    fn inside(mut self, index: impl fmt::Debug) -> Mismatch {
+        self.path = format!("[{index:?}]{}", self.path);
+        self
+    }
+
+    pub fn has_decimal_point(&self) -> bool {
+        self.expected.contains('.') || self.got.contains('.')
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if !self.path.is_empty() {
+            write!(f, "at {}: ", self.path)?;
+        }
+        write!(f, "expected {}, got {}", self.expected, self.got)?;
+        if let Some(remark) = &self.remark {
+            write!(f, " ({remark})")?;
+        }
+        Ok(())
+    }
+}
+
+/// Where two values first differ. How a number is spelled does not count, nor the order of keys.
+pub fn values(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<Mismatch> {
+    use Value::{Int, List, Number, Object};
+    let is_same = match (expected, got) {
+        (List(expected), List(got)) if expected.len() == got.len() => {
+            return items(expected, got, tolerance);
+        }
+        (Object(expected), Object(got)) if expected.len() == got.len() => {
+            let got: HashMap<&str, &Value> = got
+                .iter()
+                .map(|(key, value)| (key.as_str(), value))
+                .collect();
+            if expected
+                .iter()
+                .all(|(key, _)| got.contains_key(key.as_str()))
+            {
+                return fields(expected, &got, tolerance);
+            }
+            false
+        }
+        (Int(_) | Number(_), Int(_) | Number(_)) => {
+            expected == got || number::same(&expected.to_string(), &got.to_string(), tolerance)
+        }
+        _ => expected == got,
+    };
+    if is_same {
+        return None;
+    }
+    Some(Mismatch::between(expected, got))
+}
+
+fn items(expected: &[Value], got: &[Value], tolerance: Option<f64>) -> Option<Mismatch> {
+    for (index, (expected, got)) in expected.iter().zip(got).enumerate() {
+        if let Some(mismatch) = values(expected, got, tolerance) {
+            return Some(mismatch.inside(index));
+        }
+    }
+    None
+}
+
+fn fields(
+    expected: &[(String, Value)],
+    got: &HashMap<&str, &Value>,
+    tolerance: Option<f64>,
+) -> Option<Mismatch> {
+    for (key, expected) in expected {
+        if let Some(mismatch) = values(expected, got[key.as_str()], tolerance) {
+            return Some(mismatch.inside(key));
+        }
+    }
+    None
+}
+
+fn remark(expected: &Value, got: &Value) -> Option<String> {
+    /// In a text of more bytes than this, the difference is hard to see.
+    const SHORT_TEXT: usize = 20;
+    match (expected, got) {
+        (Value::List(expected), Value::List(got)) => {
+            Some(format!("length {}, not {}", got.len(), expected.len()))
+        }
+        (Value::Text(expected), Value::Text(got)) if expected.len().max(got.len()) > SHORT_TEXT => {
+            let pairs = expected.chars().zip(got.chars());
+            let shared = pairs.take_while(|(a, b)| a == b).count();
+            Some(format!("from character {}", shared + 1))
+        }
+        _ => None,
+    }
 }
 
 #[cfg(test)]
@@ -60,7 +128,8 @@ mod tests {
     use crate::support::json::parse;
 
     fn compare(expected: &str, got: &str) -> Option<String> {
-        super::values(&parse(expected).unwrap(), &parse(got).unwrap(), None)
+        let mismatch = super::values(&parse(expected).unwrap(), &parse(got).unwrap(), None)?;
+        Some(mismatch.to_string())
     }
 
     #[test]
