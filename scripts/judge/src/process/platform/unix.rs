@@ -38,7 +38,19 @@ struct Rusage {
     unused: [c_long; 13],
 }
 
+/// `struct tm`
+#[repr(C)]
+#[derive(Default)]
+struct CalendarTime {
+    second: c_int,
+    minute: c_int,
+    hour: c_int,
+    date: [c_int; 6],
+    zone: [c_long; 2],
+}
+
 unsafe extern "C" {
+    safe fn localtime_r(unix_seconds: &c_long, local: &mut CalendarTime) -> *mut CalendarTime;
     safe fn kill(pid: c_int, signal: c_int) -> c_int;
     safe fn raise(signal: c_int) -> c_int;
     safe fn getrlimit(resource: c_int, soft_and_hard: &mut [c_ulong; 2]) -> c_int;
@@ -166,6 +178,13 @@ pub fn sweep() -> Usage {
         std::thread::sleep(Duration::from_micros(200));
     }
     total
+}
+
+/// The seconds since midnight on the user's clock.
+pub fn local_seconds_of_day(unix_seconds: u64) -> u64 {
+    let mut local = CalendarTime::default();
+    localtime_r(&(unix_seconds as c_long), &mut local);
+    (3600 * local.hour + 60 * local.minute + local.second) as u64
 }
 
 fn reap(pid: c_int, options: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {

@@ -92,6 +92,7 @@ unsafe extern "system" {
     safe fn OpenProcess(access: u32, inherit: i32, pid: u32) -> HandleOrNull;
     safe fn WaitForSingleObject(process: BorrowedHandle, milliseconds: u32) -> u32;
     safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
+    safe fn FileTimeToLocalFileTime(utc: &u64, local: &mut u64) -> i32;
     safe fn SetErrorMode(mode: u32) -> u32;
     fn K32GetProcessMemoryInfo(process: BorrowedHandle, to: &mut MemoryCounters, size: u32) -> i32;
     fn SetInformationJobObject(job: BorrowedHandle, class: i32, from: &JobLimits, size: u32)
@@ -214,6 +215,18 @@ pub fn sample(pid: u32) -> Usage {
         .get_mut(&pid)
         .map(Group::sample)
         .unwrap_or_default()
+}
+
+/// The seconds since midnight on the user's clock.
+pub fn local_seconds_of_day(unix_seconds: u64) -> u64 {
+    // Windows counts tenths of a microsecond from the start of 1601.
+    const SECONDS_UNTIL_1970: u64 = 11_644_473_600;
+    const TICKS_A_SECOND: u64 = 10_000_000;
+    const SECONDS_A_DAY: u64 = 24 * 3600;
+    let utc = (unix_seconds + SECONDS_UNTIL_1970) * TICKS_A_SECOND;
+    let mut local = utc;
+    FileTimeToLocalFileTime(&utc, &mut local);
+    local / TICKS_A_SECOND % SECONDS_A_DAY
 }
 
 /// The group of each running child, by its id.
