@@ -4,7 +4,7 @@
 
 use std::env::consts::EXE_SUFFIX;
 
-use super::row::{Driver, Harness, Language, Native, Product};
+use super::row::{Harness, Language, Native, Product, Template};
 use super::{Purpose, Request, Style, classes, export};
 use crate::support::files;
 
@@ -18,7 +18,7 @@ pub struct Attempt<'a> {
     /// The class to start, in Java.
     pub class: String,
     /// The driver that calls `solution`, if the text is built with one.
-    pub driver: Option<&'static Driver>,
+    pub driver: Option<&'static Template>,
 }
 
 /// A file that is written to the build's folder.
@@ -88,6 +88,9 @@ impl<'a> Attempt<'a> {
         if let Some(driver) = self.driver {
             files.push(BuildFile::new(driver.name, driver.text.as_bytes()));
         }
+        if let Some(header) = &self.language.stand_in {
+            files.push(BuildFile::new(header.name, header.text.as_bytes()));
+        }
         files
     }
 
@@ -113,15 +116,16 @@ impl<'a> Attempt<'a> {
     fn native_arguments(&self, native: &Native) -> Vec<String> {
         let purpose = self.request.purpose;
         let mut groups = match purpose {
-            Purpose::Solution | Purpose::Tool => vec![native.list_all],
+            Purpose::Solution => vec![native.list_all],
+            Purpose::Tool => vec![native.for_tools, native.list_all],
             Purpose::Paste => vec![native.list_own],
             Purpose::Checked { quick: false } => vec![native.checks, native.list_all],
             Purpose::Checked { quick: true } => vec![native.checks, native.quick, native.list_all],
             Purpose::Debugging => vec![native.debugging, native.list_all],
             Purpose::Export => vec![export::ARGUMENTS, native.list_all],
         };
-        if cfg!(windows) && purpose != Purpose::Export {
-            groups.push(native.windows_stack);
+        if purpose != Purpose::Export {
+            groups.push(native.stack);
         }
         let words = groups.into_iter().flat_map(str::split_whitespace);
         let mut arguments: Vec<String> = words.map(String::from).collect();

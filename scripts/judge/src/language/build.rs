@@ -237,7 +237,9 @@ fn compile_classes(
 /// Writes an attempt's files to `folder`, and runs the compiler there.
 fn compile(attempt: &Attempt, folder: &Path, keeper: &mut Keeper) -> Result<Compilation> {
     for file in attempt.files() {
-        files::replace(&folder.join(file.name), file.bytes)?;
+        let path = folder.join(file.name);
+        fs::create_dir_all(path.with_file_name("")).at(path.display())?;
+        files::replace(&path, file.bytes)?;
     }
     let mut command = vec![files::text_of(&attempt.language.compiler.find()?)];
     command.extend(attempt.arguments());

@@ -1,4 +1,8 @@
 //! Finds a compiler or a runtime on this machine.
+//!
+//! A name on PATH is not always the program. macOS has a `javac` that only says that Java is
+//! missing, Windows has a `python3` that only opens its store, and a version manager's shim adds
+//! 100 ms to every case.
 
 use std::collections::HashMap;
 use std::env;
@@ -12,20 +16,36 @@ static FOUND: LazyLock<Mutex<HashMap<&str, PathBuf>>> = LazyLock::new(Mutex::def
 #[derive(Debug)]
 pub struct Executable {
     /// The names that it may have on PATH, the preferred one first.
-    pub names: &'static [&'static str],
+    names: &'static [&'static str],
     /// What a user who lacks it should do.
-    pub install: &'static str,
-    /// Arguments with which it prints its real path, if what is on PATH is often not that. A shim
-    /// would add 100 ms to every case, and a stub only opens a store.
-    pub locate: Option<&'static [&'static str]>,
+    install: &'static str,
+    /// Given a file on PATH, this finds the real program behind it, if there is one.
+    resolve: fn(PathBuf) -> Option<PathBuf>,
 }
 
 impl Executable {
+    /// A program that is taken to be what its name says.
     pub const fn new(names: &'static [&'static str], install: &'static str) -> Executable {
         Executable {
             names,
             install,
-            locate: None,
+            resolve: Some,
+        }
+    }
+
+    pub const fn python(names: &'static [&'static str], install: &'static str) -> Executable {
+        Executable {
+            names,
+            install,
+            resolve: real_python,
+        }
+    }
+
+    pub const fn java(names: &'static [&'static str]) -> Executable {
+        Executable {
+            names,
+            install: "install a JDK",
+            resolve: working_java,
         }
     }
 
@@ -36,7 +56,8 @@ impl Executable {
         if let Some(path) = found.get(name) {
             return Ok(path.clone());
         }
-        let Some(path) = self.names.iter().find_map(|name| self.under_name(name)) else {
+        let mut candidates = self.names.iter().flat_map(|name| on_path(name));
+        let Some(path) = candidates.find_map(self.resolve) else {
             let install = self.install;
             return Err(format!(
                 "{name} is not installed, or not on PATH; {install}"
@@ -45,28 +66,46 @@ impl Executable {
         found.insert(name, path.clone());
         Ok(path)
     }
-
-    fn under_name(&self, name: &str) -> Option<PathBuf> {
-        let path = on_path(name)?;
-        match self.locate {
-            Some(arguments) => path_printed_by(&path, arguments),
-            None => Some(path),
-        }
-    }
 }
 
-fn on_path(name: &str) -> Option<PathBuf> {
+/// Every file of this name on PATH, in order.
+fn on_path(name: &str) -> impl Iterator<Item = PathBuf> {
     let file_name = format!("{name}{}", env::consts::EXE_SUFFIX);
-    let folders = env::var_os("PATH")?;
-    let path = env::split_paths(&folders)
-        .map(|folder| folder.join(&file_name))
-        .find(|path| path.is_file())?;
-    std::path::absolute(path).ok()
+    let folders: Vec<PathBuf> = match env::var_os("PATH") {
+        Some(folders) => env::split_paths(&folders).collect(),
+        None => Vec::new(),
+    };
+    folders
+        .into_iter()
+        .filter_map(move |folder| std::path::absolute(folder.join(&file_name)).ok())
+        .filter(|path| path.is_file())
 }
 
-fn path_printed_by(program: &Path, arguments: &[&str]) -> Option<PathBuf> {
+/// Python is asked where it really is.
+fn real_python(path: PathBuf) -> Option<PathBuf> {
+    let arguments = ["-X", "utf8", "-c", "import sys; print(sys.executable)"];
+    let real = PathBuf::from(output_of(&path, &arguments)?.trim());
+    if real.is_file() { Some(real) } else { None }
+}
+
+/// Starting a JVM takes a while, so one is tried only if it does not lie in a JDK. A JDK has the
+/// file `release` beside its folder `bin`.
+fn working_java(path: PathBuf) -> Option<PathBuf> {
+    let real = path.canonicalize().unwrap_or_default();
+    let home = real.ancestors().nth(2);
+    let is_in_jdk = home.is_some_and(|home| home.join("release").is_file());
+    if is_in_jdk || output_of(&path, &["-version"]).is_some() {
+        return Some(path);
+    }
+    None
+}
+
+/// What a program prints, if it succeeds.
+fn output_of(program: &Path, arguments: &[&str]) -> Option<String> {
     let mut command = Command::new(program);
     let output = command.args(arguments).stdin(Stdio::null()).output().ok()?;
-    let path = PathBuf::from(str::from_utf8(&output.stdout).ok()?.trim());
-    if path.is_file() { Some(path) } else { None }
+    if !output.status.success() {
+        return None;
+    }
+    Some(String::from_utf8_lossy(&output.stdout).into_owned())
 }

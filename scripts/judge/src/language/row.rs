@@ -21,6 +21,8 @@ pub struct Language {
     pub build: &'static str,
     /// The names of the rows to try in turn if a text does not compile with this one.
     pub newer: &'static [&'static str],
+    /// A header that the sites' compilers have, for a machine whose compiler lacks it.
+    pub stand_in: Option<Template>,
     pub product: Product,
     pub harness: Harness,
     /// Puts the user's own modules or headers into the text.
@@ -76,8 +78,10 @@ pub struct Native {
     pub list_own: &'static str,
     /// The flag for a folder in which a checker's headers, such as `<testlib.h>`, are looked for.
     pub search: Option<&'static str>,
-    /// Windows fixes the stack's size when a program is linked.
-    pub windows_stack: &'static str,
+    /// These are added for a checker or its like.
+    pub for_tools: &'static str,
+    /// These set the stack's size when linking, on a system that cannot give a large one later.
+    pub stack: &'static str,
 }
 
 /// What calls `solution` in function style.
@@ -87,12 +91,13 @@ pub enum Harness {
     OwnMain,
     /// An adapter in the user's file does. What is pasted is the file's WebAssembly export.
     Adapter,
-    Driver(Driver),
+    /// A file of ours does, which is built with the text.
+    Driver(Template),
 }
 
-/// A file of ours that calls `solution`. It lies beside the text in a build, and is never pasted.
+/// A file of ours that lies beside the text in a build, and is never pasted.
 #[derive(Debug, PartialEq)]
-pub struct Driver {
+pub struct Template {
     pub name: &'static str,
     pub text: &'static str,
 }

@@ -1,15 +1,32 @@
 //! One row for each language. `row` says what the columns mean.
 
 use super::executable::Executable;
-use super::row::{Driver, Harness, Language, Native, Product, RuntimeArguments};
+use super::row::{Harness, Language, Native, Product, RuntimeArguments, Template};
 use super::{inline, skeleton};
-
-/// With these arguments Python prints its real path.
-const PYTHON_PATH: &[&str] = &["-X", "utf8", "-c", "import sys; print(sys.executable)"];
 
 /// The checks that are left out find what is undefined on paper, but harmless on the sites.
 const SANITIZERS: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
-    -fno-sanitize=shift-base,vla-bound,nonnull-attribute,alignment -D_GLIBCXX_ASSERTIONS";
+    -fno-sanitize=shift-base,vla-bound,nonnull-attribute,alignment -D_GLIBCXX_ASSERTIONS \
+    -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";
+
+/// 256 MB on Windows. On macOS it is 512 MB, which is the most that the linker allows for ARM.
+const GCC_STACK: &str = if cfg!(windows) {
+    "-Wl,--stack,268435456"
+} else if cfg!(target_os = "macos") {
+    "-Wl,-stack_size,0x20000000"
+} else {
+    ""
+};
+
+const RUST_STACK: &str = if cfg!(target_env = "msvc") {
+    "-Clink-arg=/STACK:268435456"
+} else if cfg!(windows) {
+    "-Clink-arg=-Wl,--stack,268435456"
+} else if cfg!(target_os = "macos") {
+    "-Clink-arg=-Wl,-stack_size,0x20000000"
+} else {
+    ""
+};
 
 const GCC: Native = Native {
     checks: SANITIZERS,
@@ -19,7 +36,9 @@ const GCC: Native = Native {
     list_all: "-MD -MF Main.d",
     list_own: "-MMD -MF Main.d",
     search: Some("-I"),
-    windows_stack: "-Wl,--stack,268435456",
+    // On Windows, testlib's validators would otherwise demand CRLF.
+    for_tools: "-DFOR_LINUX",
+    stack: GCC_STACK,
 };
 
 pub const RUST: Language = Language {
@@ -30,6 +49,7 @@ pub const RUST: Language = Language {
     // Unstripped, each build would have 4 MB, and take longer to link.
     build: "--edition 2021 -O -Cstrip=symbols --crate-name Main -o {out} {main}",
     newer: &[],
+    stand_in: None,
     product: Product::Binary(Native {
         checks: "-Coverflow-checks=on -Cstrip=none -Cdebuginfo=1 --cap-lints=allow",
         quick: "-Copt-level=0 -Cdebug-assertions=off -Ccodegen-units=1",
@@ -38,11 +58,8 @@ pub const RUST: Language = Language {
         list_all: "--emit=link,dep-info=Main.d",
         list_own: "--emit=link,dep-info=Main.d",
         search: None,
-        windows_stack: if cfg!(target_env = "msvc") {
-            "-Clink-arg=/STACK:268435456"
-        } else {
-            "-Clink-arg=-Wl,--stack,268435456"
-        },
+        for_tools: "",
+        stack: RUST_STACK,
     }),
     harness: Harness::Adapter,
     inliner: Some(inline::rust::expand),
@@ -70,8 +87,13 @@ const CPP17: Language = Language {
     extensions: &["cpp", "cc", "cxx"],
     on_the_site: "C++17",
     compiler: Executable::new(&["g++", "c++"], "install GCC or Clang"),
-    build: "-std=gnu++17 -O2 -Wall -DONLINE_JUDGE -DBOJ -o {out} {main}",
-    harness: Harness::Driver(Driver {
+    build: "-std=gnu++17 -O2 -Wall -DONLINE_JUDGE -DBOJ -idirafter stand-in -o {out} {main}",
+    // `-idirafter` puts its folder after the compiler's own.
+    stand_in: Some(Template {
+        name: "stand-in/bits/stdc++.h",
+        text: include_str!("../../templates/stdc++.h"),
+    }),
+    harness: Harness::Driver(Template {
         name: "call.cpp",
         text: include_str!("../../templates/call.cpp"),
     }),
@@ -83,11 +105,12 @@ const JAVA: Language = Language {
     name: "java",
     extensions: &["java"],
     on_the_site: "Java",
-    compiler: Executable::new(&["javac"], "install a JDK"),
+    compiler: Executable::java(&["javac"]),
     build: "-J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 -d . {main}",
     newer: &[],
+    stand_in: None,
     product: Product::Classes {
-        runtime: Executable::new(&["java"], "install a JDK"),
+        runtime: Executable::java(&["java"]),
         arguments: RuntimeArguments {
             everywhere: "-Xms64m -Xmx1920m -Xss512m -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
                 -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1",
@@ -95,7 +118,7 @@ const JAVA: Language = Language {
         },
         probe: "-Xms16m -Xmx{memory} -Xss32m",
     },
-    harness: Harness::Driver(Driver {
+    harness: Harness::Driver(Template {
         name: "Call.java",
         text: include_str!("../../templates/Call.java"),
     }),
@@ -109,12 +132,11 @@ const PYTHON: Language = Language {
     name: "python",
     extensions: &["py"],
     on_the_site: "Python 3",
-    compiler: Executable {
-        locate: Some(PYTHON_PATH),
-        ..Executable::new(&["python3", "python"], "install Python 3")
-    },
+    // On Windows there is often only the launcher, `py`.
+    compiler: Executable::python(&["python3", "python", "py"], "install Python 3"),
     build: "-m py_compile {main}",
     newer: &[],
+    stand_in: None,
     product: Product::Script {
         arguments: RuntimeArguments {
             everywhere: "-W ignore -B",
@@ -122,7 +144,7 @@ const PYTHON: Language = Language {
         },
         import_lister: Some(include_str!("../../templates/imports.py")),
     },
-    harness: Harness::Driver(Driver {
+    harness: Harness::Driver(Template {
         name: "call.py",
         text: include_str!("../../templates/call.py"),
     }),
@@ -145,7 +167,7 @@ pub const JAVASCRIPT: Language = Language {
         },
         import_lister: None,
     },
-    harness: Harness::Driver(Driver {
+    harness: Harness::Driver(Template {
         name: "call.js",
         text: include_str!("../../templates/call.js"),
     }),
@@ -167,13 +189,13 @@ pub static LANGUAGES: [Language; 10] = [
     Language {
         name: "c++20",
         on_the_site: "C++20",
-        build: "-std=gnu++20 -O2 -Wall -DONLINE_JUDGE -DBOJ -o {out} {main}",
+        build: "-std=gnu++20 -O2 -Wall -DONLINE_JUDGE -DBOJ -idirafter stand-in -o {out} {main}",
         ..CPP17
     },
     Language {
         name: "c++23",
         on_the_site: "C++23",
-        build: "-std=gnu++2b -O2 -Wall -DONLINE_JUDGE -DBOJ -o {out} {main}",
+        build: "-std=gnu++2b -O2 -Wall -DONLINE_JUDGE -DBOJ -idirafter stand-in -o {out} {main}",
         ..CPP17
     },
     JAVA,
@@ -181,10 +203,7 @@ pub static LANGUAGES: [Language; 10] = [
     Language {
         name: "pypy",
         on_the_site: "PyPy3",
-        compiler: Executable {
-            locate: Some(PYTHON_PATH),
-            ..Executable::new(&["pypy3"], "install PyPy 3")
-        },
+        compiler: Executable::python(&["pypy3"], "install PyPy 3"),
         extra_memory: (2.0, 128.0),
         ..PYTHON
     },
