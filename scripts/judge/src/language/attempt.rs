@@ -2,15 +2,17 @@
 //!
 //! Nothing is run here. `build` does that.
 
+use std::borrow::Cow;
 use std::env::consts::EXE_SUFFIX;
 
 use super::row::{Harness, Language, Native, Product, Template};
-use super::{Purpose, Request, Style, classes, export};
+use super::{Define, Purpose, Request, Style, classes, export, macros};
 use crate::support::files;
 
 #[derive(Clone)]
 pub struct Attempt<'a> {
     pub request: Request<'a>,
+    pub defines: &'a [Define],
     /// The submission's own row, or one for a newer standard.
     pub language: &'static Language,
     /// The source's name in the build, without its extension.
@@ -25,12 +27,12 @@ pub struct Attempt<'a> {
 #[derive(Hash)]
 pub struct BuildFile<'a> {
     pub name: String,
-    pub bytes: &'a [u8],
+    pub bytes: Cow<'a, [u8]>,
 }
 
 impl<'a> Attempt<'a> {
     /// Every way to compile `request`, in the order in which they are tried.
-    pub fn all(request: Request<'a>) -> Vec<Attempt<'a>> {
+    pub fn all(request: Request<'a>, defines: &'a [Define]) -> Vec<Attempt<'a>> {
         let own_language = request.submission.language;
         let driver = match (request.style, &own_language.harness) {
             (Style::Function, Harness::Driver(driver)) => Some(driver),
@@ -45,6 +47,7 @@ impl<'a> Attempt<'a> {
         for language in own_language.and_newer() {
             attempts.push(Attempt {
                 request,
+                defines,
                 language,
                 stem: stem.to_owned(),
                 class: stem.to_owned(),
@@ -83,10 +86,16 @@ impl<'a> Attempt<'a> {
         let mut files = vec![
             BuildFile::new(&self.source_name(), text),
             // Node would otherwise obey a package.json in any folder above.
-            BuildFile::new("package.json", b"{}"),
+            BuildFile::new("package.json", "{}".as_bytes()),
         ];
         if let Some(driver) = self.driver {
             files.push(BuildFile::new(driver.name, driver.text.as_bytes()));
+        }
+        if self.driver.is_some() && self.language.native().is_some() {
+            let text = String::from_utf8_lossy(&self.request.submission.text);
+            let defined = self.defines.iter().map(|define| define.name.as_str());
+            let header = macros::undefining(&text, defined);
+            files.push(BuildFile::new(macros::HEADER, header.into_bytes()));
         }
         if let Some(header) = &self.language.stand_in {
             files.push(BuildFile::new(header.name, header.text.as_bytes()));
@@ -129,6 +138,7 @@ impl<'a> Attempt<'a> {
         }
         let words = groups.into_iter().flat_map(str::split_whitespace);
         let mut arguments: Vec<String> = words.map(String::from).collect();
+        arguments.extend(self.defines.iter().map(native.define));
 
         if purpose == Purpose::Tool
             && let Some(flag) = native.search
@@ -166,10 +176,10 @@ impl<'a> Attempt<'a> {
 }
 
 impl<'a> BuildFile<'a> {
-    fn new(name: &str, bytes: &'a [u8]) -> BuildFile<'a> {
+    fn new(name: &str, bytes: impl Into<Cow<'a, [u8]>>) -> BuildFile<'a> {
         BuildFile {
             name: name.to_owned(),
-            bytes,
+            bytes: bytes.into(),
         }
     }
 }

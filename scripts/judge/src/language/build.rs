@@ -8,7 +8,9 @@ use std::{fs, mem};
 use super::attempt::Attempt;
 use super::cache::{Cache, CachedBuild, Key};
 use super::dependencies::{self, Dependencies};
-use super::{Harness, Language, Program, Purpose, Request, Style, Submission, classes, messages};
+use super::{
+    Define, Harness, Language, Program, Purpose, Request, Style, Submission, classes, messages,
+};
 use crate::process::{Job, Keeper, Limits};
 use crate::support::error::{Context, Result};
 use crate::support::files::{self, MB};
@@ -28,6 +30,8 @@ pub const LIMITS: Limits = Limits {
 
 pub struct Builder {
     cache: Cache,
+    /// The user's `-D`, which goes into a solution and not into a tool.
+    defines: Vec<Define>,
     files_read: Mutex<Vec<PathBuf>>,
 }
 
@@ -42,8 +46,13 @@ impl Builder {
     pub fn new(target_directory: Option<&Path>) -> Builder {
         Builder {
             cache: Cache::new(target_directory),
+            defines: Vec::new(),
             files_read: Mutex::default(),
         }
+    }
+
+    pub fn defining(self, defines: Vec<Define>) -> Builder {
+        Builder { defines, ..self }
     }
 
     /// Every file that the builds so far depend on, which is what `--watch` watches.
@@ -96,7 +105,10 @@ impl Builder {
         self.note_read(&submission.origins.files);
         let compiler = submission.language.compiler.find();
         let compiler = compiler.at(submission.path.display())?;
-        let attempts = Attempt::all(request);
+        let attempts = match request.purpose {
+            Purpose::Tool => Attempt::all(request, &[]),
+            _ => Attempt::all(request, &self.defines),
+        };
         let key = key_of(request, &attempts, &compiler);
 
         // A paste's build does not list the system's headers, so it could not notice their change.

@@ -28,11 +28,13 @@
 //!
 //! On Programmers a solution is a function, so something must call it. Each language's [`Harness`]
 //! says what does. Most have a *driver*: a file of ours from `templates`, which is built with the
-//! text and never pasted. Rust has an *adapter* in the user's own file, and since that site takes
-//! no Rust, `export` turns the function into JavaScript that holds WebAssembly.
+//! text and never pasted; `macros` shields the one for C++. Rust has an *adapter* in the user's own
+//! file. Since that site takes no Rust, `export` turns the function into JavaScript that holds
+//! WebAssembly.
 //!
 //! # Beside the build
 //!
+//! - A [`Define`] is a name from `run -D`.
 //! - `executable` finds a compiler or a runtime on this machine.
 //! - `classes` has the sites' rules for the name of a Java class.
 //! - `portability` tells what the text needs that a [`Site`] may lack.
@@ -43,10 +45,12 @@ mod attempt;
 mod build;
 mod cache;
 mod classes;
+mod define;
 mod dependencies;
 mod executable;
 mod export;
 mod inline;
+mod macros;
 mod messages;
 mod portability;
 mod program;
@@ -59,6 +63,7 @@ mod submission;
 mod table;
 
 pub use build::{Builder, Built};
+pub use define::Define;
 pub use export::{Export, export};
 pub use portability::outside_modules;
 pub use program::Program;

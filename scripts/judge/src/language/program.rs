@@ -5,7 +5,7 @@ use std::path::Path;
 use super::attempt::Attempt;
 use super::row::{Language, Product, RuntimeArguments};
 use super::submission::Origins;
-use super::{Purpose, Site, messages};
+use super::{Define, Purpose, Site, messages};
 use crate::process::Limits;
 use crate::support::error::Result;
 use crate::support::files::{self, MB};
@@ -155,6 +155,7 @@ fn command_of(attempt: &Attempt, folder: &Path) -> Result<Vec<String>> {
                 None => &attempt.class,
             };
             let mut command = runtime_command(&runtime.find()?, arguments, request.site);
+            command.extend(attempt.defines.iter().map(Define::as_d_flag));
             command.extend(["-cp".to_owned(), files::text_of(folder), class.to_owned()]);
             Ok(command)
         }

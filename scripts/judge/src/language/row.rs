@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use super::Define;
 use super::executable::Executable;
 use super::inline::Inliner;
 use super::signature::Signature;
@@ -78,6 +79,8 @@ pub struct Native {
     pub list_own: &'static str,
     /// The flag for a folder in which a checker's headers, such as `<testlib.h>`, are looked for.
     pub search: Option<&'static str>,
+    /// Spells the user's `-D` for this compiler.
+    pub define: fn(&Define) -> String,
     /// These are added for a checker or its like.
     pub for_tools: &'static str,
     /// These set the stack's size when linking, on a system that cannot give a large one later.
@@ -143,6 +146,11 @@ impl Language {
             Product::Binary(native) => Some(native),
             _ => None,
         }
+    }
+
+    /// Whether `-D` means anything in this language.
+    pub fn takes_defines(&self) -> bool {
+        !matches!(self.product, Product::Script { .. })
     }
 
     pub(super) fn makes_classes(&self) -> bool {

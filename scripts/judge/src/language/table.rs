@@ -2,7 +2,7 @@
 
 use super::executable::Executable;
 use super::row::{Harness, Language, Native, Product, RuntimeArguments, Template};
-use super::{inline, skeleton};
+use super::{Define, inline, skeleton};
 
 /// The checks that are left out find what is undefined on paper, but harmless on the sites.
 const SANITIZERS: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
@@ -36,6 +36,7 @@ const GCC: Native = Native {
     list_all: "-MD -MF Main.d",
     list_own: "-MMD -MF Main.d",
     search: Some("-I"),
+    define: Define::as_d_flag,
     // On Windows, testlib's validators would otherwise demand CRLF.
     for_tools: "-DFOR_LINUX",
     stack: GCC_STACK,
@@ -58,6 +59,7 @@ pub const RUST: Language = Language {
         list_all: "--emit=link,dep-info=Main.d",
         list_own: "--emit=link,dep-info=Main.d",
         search: None,
+        define: Define::as_cfg_flag,
         for_tools: "",
         stack: RUST_STACK,
     }),
