@@ -67,6 +67,19 @@ pub fn misnamed_public_class(message: &str) -> Option<&str> {
     if is_name { Some(name) } else { None }
 }
 
+/// The first error that has a place, as `PLACE: TEXT`. A compiler that is too old for one of its
+/// arguments says so without a place.
+pub fn first_error_in_source(message: &str) -> Option<String> {
+    for line in message.lines() {
+        if let Some((place, text)) = line.split_once(": error: ")
+            && place.ends_with(|c: char| c.is_ascii_digit())
+        {
+            return Some(format!("{place}: {text}"));
+        }
+    }
+    None
+}
+
 /// Whether rustc has no standard library for WebAssembly.
 pub fn lacks_wasm_target(message: &str) -> bool {
     message.contains("E0463") && message.contains("wasm32")

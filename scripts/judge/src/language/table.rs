@@ -103,6 +103,13 @@ const CPP17: Language = Language {
     ..C
 };
 
+pub const CPP20: Language = Language {
+    name: "c++20",
+    on_the_site: "C++20",
+    build: "-std=gnu++20 -O2 -Wall -DONLINE_JUDGE -DBOJ -idirafter stand-in -o {out} {main}",
+    ..CPP17
+};
+
 const JAVA: Language = Language {
     name: "java",
     extensions: &["java"],
@@ -128,6 +135,17 @@ const JAVA: Language = Language {
     skeleton: skeleton::java,
     extra_time: (2.0, 1.0),
     extra_memory: (2.0, 16.0),
+};
+
+/// This row and the next are no choice of `lang`. They only tell whether a site's Java takes a text.
+pub const JAVA_11: Language = Language {
+    build: "-J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 --release 11 -d . {main}",
+    ..JAVA
+};
+
+pub const JAVA_14: Language = Language {
+    build: "-J-XX:TieredStopAtLevel=1 -J-Duser.language=en -encoding UTF-8 --release 14 -d . {main}",
+    ..JAVA
 };
 
 const PYTHON: Language = Language {
@@ -188,12 +206,7 @@ pub static LANGUAGES: [Language; 10] = [
         ..CPP17
     },
     CPP17,
-    Language {
-        name: "c++20",
-        on_the_site: "C++20",
-        build: "-std=gnu++20 -O2 -Wall -DONLINE_JUDGE -DBOJ -idirafter stand-in -o {out} {main}",
-        ..CPP17
-    },
+    CPP20,
     Language {
         name: "c++23",
         on_the_site: "C++23",
