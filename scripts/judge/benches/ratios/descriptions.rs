@@ -1,7 +1,5 @@
 //! Generating the largest inputs, and shrinking one.
 
-use std::process::Command;
-
 use judge::language::Style;
 use judge::spec::Spec;
 
@@ -18,80 +16,91 @@ int main(void) {
 }
 "#;
 
-const TREE: &str = "n:2..EDGES+1\nrepeat n-1\n  u:1..n v:1..n\nwhere tree(u, v)";
-const GRAPH: &str = "n:2..EDGES/2 m:1..EDGES\nrepeat m\n  u:1..n v:1..n\n\
-                     where simple(u, v) and connected(u, v)";
+/// In these two, `EDGES` stands for the largest number of edges.
+const TREE: &str = "\
+n:2..EDGES+1
+repeat n-1
+  u:1..n v:1..n
+where tree(u, v)";
+const GRAPH: &str = "\
+n:2..EDGES/2 m:1..EDGES
+repeat m
+  u:1..n v:1..n
+where simple(u, v) and connected(u, v)";
+
+pub fn run(bench: &mut Bench) {
+    a_million_numbers(bench);
+    large_graph(bench, "a tree", TREE);
+    large_graph(bench, "a simple connected graph", GRAPH);
+    shrinking_a_tree(bench);
+}
 
 /// The arguments that print the random shape of a description's largest input.
 fn generating(file: &str) -> [&str; 7] {
     ["generate", "--spec", file, "--size", "100", "--seed", "2"]
 }
 
-pub fn run(bench: &mut Bench) {
-    let time = |file: &str| timed(quiet(JUDGE, None).args(generating(file)), 0);
-    let (c, source) = (
-        bench.folder.join("numbers"),
-        bench.write("numbers.c", NUMBERS_IN_C),
-    );
-    timed(
-        Command::new("gcc").args(["-O2", "-o"]).arg(&c).arg(source),
-        0,
-    );
-    bench.write("numbers.spec", "n:1..1e6\na[n]:1..1e9");
-    let figure = ratio(
-        15,
-        || time("numbers.spec"),
-        || timed(&mut quiet(&c, None), 0),
-    );
-    bench.row(
-        "generating a million numbers: time against printf",
-        figure,
-        "×",
-        Goal::AtMost(2.0),
-    );
-
-    bench.write("nothing/1.in", "");
-    for (name, text) in [("a tree", TREE), ("a simple connected graph", GRAPH)] {
-        bench.write("large.spec", text.replace("EDGES", "2e6"));
-        bench.write("small.spec", text.replace("EDGES", "2e5"));
-        let figure = ratio(5, || time("large.spec"), || time("small.spec"));
-        let work = format!("generating {name}: time of 2e6 edges against 2e5");
-        bench.row(&work, figure, "×", Goal::AtMost(15.0));
-        let memory = peak_memory(
-            "nothing",
-            &[&[JUDGE], &generating("large.spec")[..]].concat(),
-        );
-        bench.row("  its peak memory", memory, " MB", Goal::AtMost(300.0));
-    }
-
-    let tree = Spec::parse(TREE.replace("EDGES", "1999").as_bytes(), Style::Stdin).unwrap();
-    let runs = (1..=tree.shapes().len() as u64)
-        .map(|seed| runs_to_shrink(&tree, seed))
-        .max();
-    let work = "shrinking a 2,000-vertex tree to 4: runs, on the worst shape";
-    bench.row(work, runs.unwrap() as f64, "", Goal::AtMost(1500.0));
+fn time_to_generate(file: &str) -> f64 {
+    timed(quiet(JUDGE, None).args(generating(file)), 0)
 }
 
-/// For a solution that fails where a vertex has three neighbours.
+fn a_million_numbers(bench: &mut Bench) {
+    let in_c = bench.compile_c(&bench.write("numbers.c", NUMBERS_IN_C), "numbers");
+    bench.write("numbers.spec", "n:1..1e6\na[n]:1..1e9");
+    let judge = || time_to_generate("numbers.spec");
+    let printf = || timed(&mut quiet(&in_c, None), 0);
+    let work = "generating a million numbers: time against printf";
+    bench.row(work, ratio(15, judge, printf), "×", Goal::AtMost(2.0));
+}
+
+fn large_graph(bench: &mut Bench, name: &str, description: &str) {
+    bench.write("large.spec", description.replace("EDGES", "2e6"));
+    bench.write("small.spec", description.replace("EDGES", "2e5"));
+    let large = || time_to_generate("large.spec");
+    let small = || time_to_generate("small.spec");
+    let work = format!("generating {name}: time of 2e6 edges against 2e5");
+    bench.row(&work, ratio(5, large, small), "×", Goal::AtMost(15.0));
+
+    bench.write("nothing/1.in", "");
+    let mut command = vec![JUDGE];
+    command.extend(generating("large.spec"));
+    let memory = peak_memory("nothing", &command);
+    bench.row("  its peak memory", memory, " MB", Goal::AtMost(300.0));
+}
+
+fn shrinking_a_tree(bench: &mut Bench) {
+    let description = TREE.replace("EDGES", "1999");
+    let tree = Spec::parse(description.as_bytes(), Style::Stdin).unwrap();
+    // At full size, each seed gives another shape.
+    let seeds = 1..=tree.shapes().len() as u64;
+    let most_runs = seeds.map(|seed| runs_to_shrink(&tree, seed)).max().unwrap();
+    let work = "shrinking a 2,000-vertex tree to 4: runs, on the worst shape";
+    bench.row(work, most_runs as f64, "", Goal::AtMost(1500.0));
+}
+
+/// Stands for a solution that fails where a vertex has three neighbours.
+fn has_a_fork(input: &[u8]) -> bool {
+    let mut ends: Vec<&[u8]> = input.split(u8::is_ascii_whitespace).skip(1).collect();
+    ends.sort();
+    ends.windows(3).any(|three| three[0] == three[2])
+}
+
 fn runs_to_shrink(tree: &Spec, seed: u64) -> usize {
-    let fails = |input: &[u8]| {
-        let mut ends: Vec<&[u8]> = input.split(u8::is_ascii_whitespace).skip(1).collect();
-        ends.sort();
-        ends.windows(3).any(|three| three[0] == three[2])
-    };
-    let (input, mut runs) = (tree.generate(seed, 100).unwrap(), 0);
-    if fails(&input) {
-        let mut least = input.clone();
-        let mut run = |candidate: &[u8]| {
-            runs += 1;
-            Ok::<_, ()>(
-                fails(candidate)
-                    .then(|| least = candidate.to_vec())
-                    .is_some(),
-            )
-        };
-        tree.shrink(&input, &mut run).unwrap();
-        assert!(least.starts_with(b"4\n"));
+    let input = tree.generate(seed, 100).unwrap();
+    if !has_a_fork(&input) {
+        return 0;
     }
+    let mut runs = 0;
+    let mut smallest = input.clone();
+    let mut still_fails = |candidate: &[u8]| {
+        runs += 1;
+        let fails = has_a_fork(candidate);
+        if fails {
+            smallest = candidate.to_vec();
+        }
+        Ok::<bool, ()>(fails)
+    };
+    tree.shrink(&input, &mut still_fails).unwrap();
+    assert!(smallest.starts_with(b"4\n"));
     runs
 }

@@ -1,7 +1,7 @@
 //! The Rust scaffold against C with its own buffers and digit loops.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use judge::support::random::Random;
 
@@ -27,7 +27,10 @@ static inline int next(void) {
     if (at == end) {
         at = 0;
         end = read(0, in, sizeof in);
-        if (end <= 0) return end = 0, -1;
+        if (end <= 0) {
+            end = 0;
+            return -1;
+        }
     }
     return in[at++];
 }
@@ -68,46 +71,36 @@ int main(void) {
 fn pairs(count: usize) -> String {
     let mut random = Random(1);
     let mut number = || 100_000_000 + random.below(900_000_000);
-    (0..count).fold(format!("{count}\n"), |text, _| {
-        text + &format!("{} {}\n", number(), number())
-    })
+    let mut text = format!("{count}\n");
+    for _ in 0..count {
+        text += &format!("{} {}\n", number(), number());
+    }
+    text
+}
+
+fn printed_by(program: &Path, input: &Path) -> Vec<u8> {
+    let mut command = quiet(program, Some(input));
+    let output = command.stdout(Stdio::piped()).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    output.stdout
 }
 
 pub fn run(bench: &mut Bench) {
     let source = [SUMS_IN_RUST, include_str!("../../templates/streams.rs")].concat();
     let rust = bench.compile(&bench.write("sums.rs", source), "sums");
-    let c = bench.folder.join("sums-in-c");
-    timed(
-        Command::new("gcc")
-            .args(["-O2", "-o"])
-            .arg(&c)
-            .arg(bench.write("sums.c", SUMS_IN_C)),
-        0,
-    );
+    let c = bench.compile_c(&bench.write("sums.c", SUMS_IN_C), "sums-in-c");
 
     let input = bench.write("pairs.in", pairs(1_000_000));
-    let sums = |program| {
-        quiet(program, Some(&input))
-            .stdout(Stdio::piped())
-            .output()
-            .unwrap()
-    };
-    assert!(sums(&rust) == sums(&c), "the two programs disagree");
+    let do_agree = printed_by(&rust, &input) == printed_by(&c, &input);
+    assert!(do_agree, "the two programs disagree");
+
     let time = |program: &Path| timed(&mut quiet(program, Some(&input)), 0);
     let figure = ratio(41, || time(&rust), || time(&c));
-    bench.row(
-        "scaffold, sums of a million pairs: time against C",
-        figure,
-        "×",
-        Goal::AtMost(1.0),
-    );
+    let work = "scaffold, sums of a million pairs: time against C";
+    bench.row(work, figure, "×", Goal::AtMost(1.0));
 
     bench.write("pairs/1.in", pairs(2_500_000));
     let memory = peak_memory("pairs", &[rust.to_str().unwrap()]);
-    bench.row(
-        "  its peak memory on a 50 MB input",
-        memory,
-        " MB",
-        Goal::AtMost(4.0),
-    );
+    let work = "  its peak memory on a 50 MB input";
+    bench.row(work, memory, " MB", Goal::AtMost(4.0));
 }

@@ -20,122 +20,153 @@ mod lights;
 #[path = "../../../../problems/lights/examples/lights-reference.rs"]
 mod lights_reference;
 
-type Yard = (Vec<String>, Vec<String>);
-
-/// Random letters, and random requests of which about `cranes` in 100 are cranes.
-fn yard(random: &mut Random, side: usize, requests: usize, letters: usize, cranes: usize) -> Yard {
-    let letter = |random: &mut Random| char::from(b'A' + random.below(letters) as u8);
-    let storage = (0..side)
-        .map(|_| (0..side).map(|_| letter(random)).collect())
-        .collect();
-    let request = |_| {
-        letter(random)
-            .to_string()
-            .repeat(1 + usize::from(random.below(100) < cranes))
-    };
-    (storage, (0..requests).map(request).collect())
-}
-
-fn as_input((storage, requests): &Yard) -> String {
-    format!("{storage:?}\n{requests:?}\n")
-}
-
-fn against_flood(yards: &[Yard]) -> f64 {
-    let time = |solution: fn(Vec<String>, Vec<String>) -> i32| {
-        let yards = yards.to_vec();
-        seconds(|| {
-            yards
-                .into_iter()
-                .for_each(|yard| _ = black_box(solution(yard.0, yard.1)))
-        })
-    };
-    ratio(
-        21,
-        || time(forklift_reference::solution),
-        || time(forklift::solution),
-    )
-}
-
 pub fn run(bench: &mut Bench) {
     let random = &mut Random(1);
-    let boards: Vec<lights::Board> = (0..2000)
-        .map(|_| std::array::from_fn(|_| random.below(1024) as u16))
-        .collect();
-    let search = || {
-        seconds(|| {
-            boards
-                .iter()
-                .for_each(|b| _ = black_box(lights_reference::fewest_presses(black_box(b))))
-        })
-    };
-    let table = || {
-        seconds(|| {
-            boards
-                .iter()
-                .for_each(|b| _ = black_box(lights::fewest_presses(black_box(b))))
-        })
-    };
-    bench.row(
-        "lights function: speed-up over 1,024 chases",
-        ratio(21, search, table),
-        "×",
-        Goal::AtLeast(100.0),
-    );
+    lights_function(bench, random);
+    forklift_function(bench, random);
 
-    // Many different yards, so that the branch predictor cannot learn one.
-    let mixed: Vec<Yard> = (0..200)
-        .map(|i| yard(random, 50, 100, [3, 5, 10, 26][i % 4], 5 * (i % 5)))
-        .collect();
-    bench.row(
-        "forklift function, 50×50: speed-up over a flood per request",
-        against_flood(&mixed),
-        "×",
-        Goal::AtLeast(15.0),
-    );
-    let hard: Vec<Yard> = (0..200).map(|_| yard(random, 50, 100, 26, 50)).collect();
-    bench.row(
-        "  the same with 26 letters and half the requests cranes",
-        against_flood(&hard),
-        "×",
-        Goal::None,
-    );
-
-    let empty = bench.compile(&bench.write("empty.rs", "fn main() {}"), "empty");
     let lights = bench.compile(&repository("problems/lights/src/main.rs"), "lights");
     let forklift = bench.compile(&repository("problems/forklift/src/main.rs"), "forklift");
-    let process = |program: &Path, input: &Path| timed(&mut quiet(program, Some(input)), 0);
-    let full = bench.write("full.in", as_input(&yard(random, 50, 100, 26, 10)));
-    for (name, program, input, most) in [
-        ("lights", &lights, repository("cases/1.in"), 1.1),
-        ("forklift", &forklift, full, 1.2),
-    ] {
-        let figure = ratio(
-            2001,
-            || process(program, &input),
-            || process(&empty, &input),
-        );
-        bench.row(
-            &format!("{name} process: time against an empty program"),
-            figure,
-            "×",
-            Goal::AtMost(most),
-        );
+    whole_processes(bench, random, &lights, &forklift);
+    huge_yard(bench, random, &forklift);
+}
+
+fn lights_function(bench: &mut Bench, random: &mut Random) {
+    let mut board = || std::array::from_fn(|_| random.below(1024) as u16);
+    let boards: Vec<lights::Board> = (0..2000).map(|_| board()).collect();
+    let search = || time_on_boards(&boards, lights_reference::fewest_presses);
+    let table = || time_on_boards(&boards, lights::fewest_presses);
+    let work = "lights function: speed-up over 1,024 chases";
+    bench.row(work, ratio(21, search, table), "×", Goal::AtLeast(100.0));
+}
+
+fn time_on_boards<T>(boards: &[lights::Board], solve: impl Fn(&lights::Board) -> T) -> f64 {
+    seconds(|| {
+        for board in boards {
+            black_box(solve(black_box(board)));
+        }
+    })
+}
+
+/// An input of forklift.
+#[derive(Clone)]
+struct Yard {
+    storage: Vec<String>,
+    requests: Vec<String>,
+}
+
+/// What a random yard is like.
+struct YardKind {
+    side: usize,
+    requests: usize,
+    letters: usize,
+    percent_of_cranes: usize,
+}
+
+/// The largest size that the problem allows.
+const FULL_SIZE: YardKind = YardKind {
+    side: 50,
+    requests: 100,
+    letters: 26,
+    percent_of_cranes: 10,
+};
+
+impl Yard {
+    fn draw(kind: &YardKind, random: &mut Random) -> Yard {
+        let letter = |random: &mut Random| char::from(b'A' + random.below(kind.letters) as u8);
+        let mut storage = Vec::new();
+        for _ in 0..kind.side {
+            storage.push((0..kind.side).map(|_| letter(random)).collect());
+        }
+        let mut requests = Vec::new();
+        for _ in 0..kind.requests {
+            let wanted = letter(random).to_string();
+            let is_crane = random.below(100) < kind.percent_of_cranes;
+            requests.push(if is_crane { wanted.repeat(2) } else { wanted });
+        }
+        Yard { storage, requests }
     }
 
+    fn text(&self) -> String {
+        format!("{:?}\n{:?}\n", self.storage, self.requests)
+    }
+}
+
+fn forklift_function(bench: &mut Bench, random: &mut Random) {
+    // Many different yards, so that the branch predictor cannot learn one.
+    let mut mixed = Vec::new();
+    for index in 0..200 {
+        let kind = YardKind {
+            letters: [3, 5, 10, 26][index % 4],
+            percent_of_cranes: 5 * (index % 5),
+            ..FULL_SIZE
+        };
+        mixed.push(Yard::draw(&kind, random));
+    }
+    let work = "forklift function, 50×50: speed-up over a flood per request";
+    bench.row(work, speed_up_on(&mixed), "×", Goal::AtLeast(15.0));
+
+    let kind = YardKind {
+        percent_of_cranes: 50,
+        ..FULL_SIZE
+    };
+    let hard: Vec<Yard> = (0..200).map(|_| Yard::draw(&kind, random)).collect();
+    let work = "  the same with 26 letters and half the requests cranes";
+    bench.row(work, speed_up_on(&hard), "×", Goal::None);
+}
+
+fn speed_up_on(yards: &[Yard]) -> f64 {
+    let time = |solution: fn(Vec<String>, Vec<String>) -> i32| {
+        // A solution consumes its arguments, and copying them is not timed.
+        let copies = yards.to_vec();
+        seconds(|| {
+            for yard in copies {
+                black_box(solution(yard.storage, yard.requests));
+            }
+        })
+    };
+    let reference = || time(forklift_reference::solution);
+    ratio(21, reference, || time(forklift::solution))
+}
+
+fn time_process(program: &Path, input: &Path) -> f64 {
+    timed(&mut quiet(program, Some(input)), 0)
+}
+
+fn whole_processes(bench: &mut Bench, random: &mut Random, lights: &Path, forklift: &Path) {
+    let empty = bench.compile(&bench.write("empty.rs", "fn main() {}"), "empty");
+    let full_yard = bench.write("full.in", Yard::draw(&FULL_SIZE, random).text());
+    for (name, program, input, most) in [
+        ("lights", lights, repository("cases/1.in"), 1.1),
+        ("forklift", forklift, full_yard, 1.2),
+    ] {
+        let solving = || time_process(program, &input);
+        let idling = || time_process(&empty, &input);
+        let work = format!("{name} process: time against an empty program");
+        bench.row(&work, ratio(2001, solving, idling), "×", Goal::AtMost(most));
+    }
+}
+
+fn huge_yard(bench: &mut Bench, random: &mut Random, forklift: &Path) {
     // Without cranes the flood works its way through the whole yard.
-    let huge = bench.write("huge/1.in", as_input(&yard(random, 2000, 100_000, 26, 0)));
-    let tenth = bench.write("tenth.in", as_input(&yard(random, 632, 10_000, 26, 0)));
-    let figure = ratio(
-        11,
-        || process(&forklift, &huge),
-        || process(&forklift, &tenth),
-    );
-    bench.row(
-        "forklift, 2000×2000 and 100,000 requests: time against a tenth",
-        figure,
-        "×",
-        Goal::AtMost(20.0),
-    );
+    let huge = YardKind {
+        side: 2000,
+        requests: 100_000,
+        letters: 26,
+        percent_of_cranes: 0,
+    };
+    let tenth = YardKind {
+        side: 632,
+        requests: 10_000,
+        ..huge
+    };
+    let huge = bench.write("huge/1.in", Yard::draw(&huge, random).text());
+    let tenth = bench.write("tenth.in", Yard::draw(&tenth, random).text());
+    let on_huge = || time_process(forklift, &huge);
+    let on_tenth = || time_process(forklift, &tenth);
+    let work = "forklift, 2000×2000 and 100,000 requests: time against a tenth";
+    bench.row(work, ratio(11, on_huge, on_tenth), "×", Goal::AtMost(20.0));
+
     let memory = peak_memory("huge", &[forklift.to_str().unwrap()]);
     bench.row("  its peak memory", memory, " MB", Goal::AtMost(64.0));
 }
