@@ -233,7 +233,7 @@ fn a_problem_named_like_a_command_is_still_judged() {
         desk.judge("run --json").status(0).column("problem"),
         ["run"]
     );
-    assert_eq!(desk.judge("run three").status(0).out, "3\n");
+    desk.judge("run three").status(0).prints("3\n");
 }
 
 #[test]
