@@ -1,124 +1,162 @@
-//! The text of an input, from the values of its fields.
+//! Writes the text of an input from the values of its fields.
+//!
+//! The values of each field are laid out flat, in the order of the input. The writer walks through
+//! the description, and takes the next value of a field each time that it comes to that field.
 
+use std::mem::{replace, take};
 use std::vec::IntoIter;
 
-use super::syntax::{Description, Kind, Node, Slot};
+use super::syntax::{Description, Kind, Line, Loop, Node, Notation, Slot};
 use super::value::{Value, write_number};
-use crate::language::Style;
 use crate::support::json;
 
 struct Writer<'a> {
     description: &'a Description,
     /// For each field, the values still to be written.
     columns: Vec<IntoIter<&'a Value>>,
+    notation: Notation,
     out: Vec<u8>,
     /// Whether something has been written on this line, or in this JSON list.
-    begun: bool,
+    needs_separator: bool,
 }
 
 pub fn write(description: &Description, values: &[Value]) -> Vec<u8> {
-    let columns = values
-        .iter()
-        .map(|value| value.leaves().into_iter())
-        .collect();
+    let columns = values.iter().map(|value| value.leaves().into_iter());
     let mut writer = Writer {
         description,
-        columns,
+        columns: columns.collect(),
+        notation: description.notation(),
         out: Vec::new(),
-        begun: false,
+        needs_separator: false,
     };
-    let json = description.style == Style::Function;
     for node in &description.block {
-        writer.node(node, json);
-        if json && std::mem::take(&mut writer.begun) {
-            writer.out.push(b'\n');
+        writer.node(node);
+        let wrote_an_argument = writer.notation == Notation::Json && writer.needs_separator;
+        if wrote_an_argument {
+            writer.end_line();
         }
     }
     writer.out
 }
 
 impl<'a> Writer<'a> {
-    fn next(&mut self, slot: Slot) -> &'a Value {
+    fn nodes(&mut self, nodes: &[Node]) {
+        for node in nodes {
+            self.node(node);
+        }
+    }
+
+    fn node(&mut self, node: &Node) {
+        match node {
+            Node::Field(slot) => self.field(*slot),
+            Node::Line(line) => self.line(line),
+            Node::Loop(id) => self.turns(&self.description.loops[*id]),
+            Node::Either(slot, lines) => {
+                let taken = self.next_value(*slot).number().unwrap_or(0);
+                self.node(&lines[taken as usize]);
+            }
+            Node::Blank(_) => self.end_line(),
+            Node::Let(_) | Node::Where(..) => {}
+        }
+    }
+
+    fn field(&mut self, slot: Slot) {
+        let field = self.description.origin(slot);
+        let value = self.next_value(slot);
+        let Some(number) = value.number() else {
+            return self.text(value.letters().unwrap_or_default().iter().collect());
+        };
+        self.separate();
+        match field.kind {
+            Kind::Bool => self.out.extend((number != 0).to_string().bytes()),
+            _ => write_number(&mut self.out, number, field.places),
+        }
+    }
+
+    fn line(&mut self, line: &Line) {
+        if self.notation == Notation::Words {
+            self.nodes(&line.items);
+            self.end_line();
+        } else if line.is_text {
+            let text = self.as_words(&line.items);
+            self.text(text);
+        } else if line.is_list() {
+            self.open_list();
+            self.nodes(&line.items);
+            self.close_list();
+        } else {
+            self.nodes(&line.items);
+        }
+    }
+
+    /// The words of a `text` line, which are then written as one JSON string.
+    fn as_words(&mut self, items: &[Node]) -> String {
+        let start = self.out.len();
+        let needed_separator = take(&mut self.needs_separator);
+        let outside = replace(&mut self.notation, Notation::Words);
+        self.nodes(items);
+        self.notation = outside;
+        self.needs_separator = needed_separator;
+        String::from_utf8_lossy(&self.out.split_off(start)).into_owned()
+    }
+
+    fn turns(&mut self, each: &Loop) {
+        let turns = self.next_value(each.length).number().unwrap_or(0);
+        let is_list = self.notation == Notation::Json && self.description.has_brackets(each);
+        if is_list {
+            self.open_list();
+        }
+        for _ in 0..turns {
+            self.nodes(&each.body);
+        }
+        if is_list {
+            self.close_list();
+        }
+        if let Some(last_line) = &each.until {
+            self.out.extend(last_line.bytes());
+            self.end_line();
+        }
+    }
+
+    fn text(&mut self, text: String) {
+        let written = match self.notation {
+            Notation::Json => json::Value::Text(text).to_string(),
+            Notation::Words => text,
+        };
+        if !written.is_empty() {
+            self.separate();
+            self.out.extend(written.as_bytes());
+        }
+    }
+
+    fn next_value(&mut self, slot: Slot) -> &'a Value {
         self.columns[slot].next().unwrap_or(&Value::Unset)
     }
 
-    fn separate(&mut self, json: bool) {
-        if std::mem::replace(&mut self.begun, true) {
-            self.out.extend(if json { &b", "[..] } else { b" " });
+    /// Comes before each thing that is written.
+    fn separate(&mut self) {
+        if self.needs_separator {
+            if self.notation == Notation::Json {
+                self.out.push(b',');
+            }
+            self.out.push(b' ');
         }
+        self.needs_separator = true;
     }
 
-    /// So many turns of `nodes`, as a JSON list if `bracketed`.
-    fn nodes(&mut self, nodes: &[Node], turns: i128, json: bool, bracketed: bool) {
-        if bracketed {
-            self.separate(true);
-            self.out.push(b'[');
-            self.begun = false;
-        }
-        (0..turns).for_each(|_| nodes.iter().for_each(|node| self.node(node, json)));
-        if bracketed {
-            self.out.push(b']');
-            self.begun = true;
-        }
+    fn open_list(&mut self) {
+        self.separate();
+        self.out.push(b'[');
+        self.needs_separator = false;
     }
 
-    fn text(&mut self, text: String, json: bool) {
-        let text = if json {
-            json::Value::Text(text).to_string()
-        } else {
-            text
-        };
-        if !text.is_empty() {
-            self.separate(json);
-            self.out.extend(text.as_bytes());
-        }
+    fn close_list(&mut self) {
+        self.out.push(b']');
+        self.needs_separator = true;
     }
 
-    fn node(&mut self, node: &Node, json: bool) {
-        match node {
-            Node::Let(_) | Node::Where(..) => {}
-            Node::Blank(_) => self.out.push(b'\n'),
-            Node::Either(slot, lines) => {
-                let branch = self.next(*slot).number().unwrap_or(0);
-                self.node(&lines[branch as usize], json);
-            }
-            Node::Field(slot) => {
-                let (field, value) = (self.description.origin(*slot), self.next(*slot));
-                match value.number() {
-                    None => self.text(value.letters().unwrap_or(&[]).iter().collect(), json),
-                    Some(number) => {
-                        self.separate(json);
-                        match field.kind {
-                            Kind::Bool => self.out.extend((number != 0).to_string().bytes()),
-                            _ => write_number(&mut self.out, number, field.places),
-                        }
-                    }
-                }
-            }
-            Node::Loop(id) => {
-                let each = &self.description.loops[*id];
-                let turns = self.next(each.length).number().unwrap_or(0);
-                let is_list = json && !each.within_line && self.description.is_written(&each.body);
-                self.nodes(&each.body, turns, json, is_list);
-                self.out.extend(
-                    each.until
-                        .iter()
-                        .flat_map(|last| last.bytes().chain([b'\n'])),
-                );
-            }
-            Node::Line(line) if json && line.is_text => {
-                let (start, begun) = (self.out.len(), std::mem::take(&mut self.begun));
-                self.nodes(&line.items, 1, false, false);
-                let text = String::from_utf8_lossy(&self.out.split_off(start)).into_owned();
-                self.begun = begun;
-                self.text(text, true);
-            }
-            Node::Line(line) if json => self.nodes(&line.items, 1, true, line.is_list()),
-            Node::Line(line) => {
-                self.nodes(&line.items, 1, false, false);
-                self.out.push(b'\n');
-                self.begun = false;
-            }
-        }
+    fn end_line(&mut self) {
+        self.out.push(b'\n');
+        self.needs_separator = false;
     }
 }

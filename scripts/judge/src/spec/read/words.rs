@@ -2,134 +2,138 @@
 
 use std::borrow::Cow;
 
-use super::{Miss, Read, Reader};
-use crate::spec::scope::Trouble;
-use crate::support::{json, text};
+use super::{Read, Reader};
+use crate::spec::syntax::Notation;
+use crate::support::json;
 
 fn is_blank(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\r')
 }
 
+/// The start of `text`, as far as `belongs` holds for its bytes.
+fn prefix(text: &str, belongs: impl Fn(u8) -> bool) -> &str {
+    let end = text.bytes().position(|byte| !belongs(byte));
+    &text[..end.unwrap_or(text.len())]
+}
+
+/// The JSON token at the start of `text`. A string keeps its quotes.
+fn json_token(text: &str) -> &str {
+    match text.as_bytes() {
+        [quote @ (b'"' | b'\''), ..] => json_string(text, *quote),
+        [b'[' | b']' | b'{', ..] => &text[..1],
+        _ => prefix(text, |byte| {
+            byte.is_ascii_alphanumeric() || b"+-.".contains(&byte)
+        }),
+    }
+}
+
+fn json_string(text: &str, quote: u8) -> &str {
+    let mut is_escaped = false;
+    for (at, byte) in text.bytes().enumerate().skip(1) {
+        if byte == quote && !is_escaped {
+            return &text[..=at];
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    text
+}
+
 impl<'a> Reader<'a> {
-    /// Splits the rest at the first byte for which `stop` holds.
-    pub fn split(&self, stop: impl Fn(u8) -> bool) -> (&'a str, &'a str) {
-        self.rest
-            .split_at(self.rest.bytes().position(stop).unwrap_or(self.rest.len()))
+    pub fn advance(&mut self, over: &str) {
+        self.rest = &self.rest[over.len()..];
     }
 
-    /// Skips to the next word, and tells whether the line or JSON list ends instead.
+    /// Skips to the next word of this line, or to the next JSON token.
+    pub fn skip_separators(&mut self) {
+        match self.notation {
+            Notation::Words => self.advance(prefix(self.rest, is_blank)),
+            Notation::Json => {
+                let is_separator = |c: char| c.is_whitespace() || c == ',';
+                self.rest = self.rest.trim_start_matches(is_separator);
+            }
+        }
+    }
+
+    /// Skips separators, and tells whether the line or the JSON list ends there.
     pub fn at_end(&mut self) -> bool {
-        self.rest = match self.json {
-            true => self
-                .rest
-                .trim_start_matches(|c: char| c.is_whitespace() || c == ','),
-            false => self.split(|byte| !is_blank(byte)).1,
+        self.skip_separators();
+        let end = match self.notation {
+            Notation::Words => b'\n',
+            Notation::Json => b']',
         };
-        self.rest
-            .bytes()
-            .next()
-            .is_none_or(|byte| byte == if self.json { b']' } else { b'\n' })
+        self.rest.bytes().next().is_none_or(|byte| byte == end)
     }
 
-    /// Stops at the start of a line, as a text may begin with spaces.
+    /// It stops at the start of a line, since a text may begin with spaces.
     pub fn skip_blank_lines(&mut self) {
-        let (blanks, rest) = self.split(|byte| !is_blank(byte) && byte != b'\n');
-        let lines = if rest.is_empty() {
-            blanks.len()
-        } else {
-            blanks.rfind('\n').map_or(0, |end| end + 1)
-        };
-        self.rest = &self.rest[lines..];
-        if self.json {
-            self.at_end();
+        let blanks = prefix(self.rest, |byte| is_blank(byte) || byte == b'\n');
+        if blanks.len() == self.rest.len() {
+            self.advance(blanks);
+        } else if let Some(last_break) = blanks.rfind('\n') {
+            self.advance(&blanks[..=last_break]);
+        }
+        if self.notation == Notation::Json {
+            self.skip_separators();
         }
     }
 
     /// The next word or JSON token, which stays unread.
     pub fn word(&self) -> &'a str {
-        let mut escaped = false;
-        match self.rest.as_bytes() {
-            _ if !self.json => self.split(|byte| is_blank(byte) || byte == b'\n').0,
-            [quote @ (b'"' | b'\''), inside @ ..] => {
-                let end = inside.iter().position(|byte| {
-                    let closes = byte == quote && !escaped;
-                    escaped = *byte == b'\\' && !escaped;
-                    closes
-                });
-                &self.rest[..end.map_or(self.rest.len(), |end| end + 2)]
-            }
-            [b'[' | b']' | b'{', ..] => &self.rest[..1],
-            _ => {
-                self.split(|byte| !byte.is_ascii_alphanumeric() && !b"+-.".contains(&byte))
-                    .0
-            }
+        match self.notation {
+            Notation::Words => prefix(self.rest, |byte| !is_blank(byte) && byte != b'\n'),
+            Notation::Json => json_token(self.rest),
         }
     }
 
-    /// The text that a word stands for: in JSON, only a string has one.
+    /// The rest of this line, which stays unread.
+    pub fn rest_of_line(&self) -> &'a str {
+        prefix(self.rest, |byte| byte != b'\n').trim_end_matches('\r')
+    }
+
+    /// The text that a word stands for. In JSON, only a string has one.
     pub fn text(&self, word: &'a str) -> Option<Cow<'a, str>> {
-        if self.json {
-            Some(json::parse(word).ok()?.as_str()?.to_owned().into())
-        } else {
-            Some(word.into())
+        match self.notation {
+            Notation::Words => Some(word.into()),
+            Notation::Json => Some(json::parse(word).ok()?.as_str()?.to_owned().into()),
         }
     }
 
-    pub fn miss(&self, spec_line: usize, cause: String) -> Box<Miss> {
-        Box::new(Miss {
-            left: self.rest.len(),
-            spec_line,
-            cause,
-        })
-    }
-
-    pub fn expected(&mut self, spec_line: usize, what: &str) -> Box<Miss> {
-        let found = match self.at_end() {
-            true if self.rest.is_empty() => "the end of the input".to_owned(),
-            true if !self.json => "the end of the line".to_owned(),
-            _ => format!("`{}`", text::visible(text::clip(self.word(), 30))),
-        };
-        self.miss(spec_line, format!("expected {what}, found {found}"))
-    }
-
-    pub fn trouble(&self, spec_line: usize, trouble: Trouble) -> Box<Miss> {
-        self.miss(
-            spec_line,
-            format!("the description's line has no meaning here: {trouble}"),
-        )
-    }
-
-    /// Reads the words of `text`, however they are spaced, or nothing.
+    /// Reads the words of `text`, however they are spaced, or else reads nothing.
     pub fn eat_words(&mut self, text: &str) -> bool {
         let start = self.rest;
-        let found = text.split_ascii_whitespace().all(|word| {
-            let found = !self.at_end() && self.word() == word;
-            self.rest = &self.rest[if found { word.len() } else { 0 }..];
-            found
-        });
-        self.rest = if found { self.rest } else { start };
-        found
+        for word in text.split_ascii_whitespace() {
+            if self.at_end() || self.word() != word {
+                self.rest = start;
+                return false;
+            }
+            self.advance(word);
+        }
+        true
     }
 
-    pub fn bracket(&mut self, spec_line: usize, bracket: char) -> Read<()> {
-        self.at_end();
-        let what = if bracket == '[' {
-            "a list"
-        } else {
-            "the end of the list"
-        };
-        self.rest = self
-            .rest
-            .strip_prefix(bracket)
-            .ok_or_else(|| self.expected(spec_line, what))?;
+    pub fn open_list(&mut self, spec_line: usize) -> Read<()> {
+        self.bracket("[", spec_line, "a list")
+    }
+
+    pub fn close_list(&mut self, spec_line: usize) -> Read<()> {
+        self.bracket("]", spec_line, "the end of the list")
+    }
+
+    fn bracket(&mut self, bracket: &str, spec_line: usize, what: &str) -> Read<()> {
+        self.skip_separators();
+        if !self.rest.starts_with(bracket) {
+            return Err(self.expected(spec_line, what));
+        }
+        self.advance(bracket);
         Ok(())
     }
 
+    /// Reads a line break, for which the end of the input will do.
     pub fn end_line(&mut self, spec_line: usize, what: &str) -> Read<()> {
         if !self.at_end() {
             return Err(self.expected(spec_line, what));
         }
-        self.rest = self.rest.get(1..).unwrap_or("");
+        self.rest = self.rest.get(1..).unwrap_or_default();
         Ok(())
     }
 }

@@ -1,195 +1,255 @@
-//! Moves numbers towards 0, and letters towards the first of their class.
+//! The edits that make an input simpler at the same length: they move numbers towards 0, and
+//! letters towards the first of their class. The generator brings a 0 back into its range.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
-use super::{Shrinker, Step};
+use super::{Progress, Shrinker};
 use crate::spec::generate::roles::Role;
+use crate::spec::pattern::Pattern;
 use crate::spec::syntax::{Kind, Slot};
 use crate::spec::value::{Int, Value};
 
+/// A number is first replaced by each of so many numbers from 0 on.
+const SMALL_NUMBERS: Int = 8;
+/// A letter is replaced by at most so many letters from the start of its class.
+const FIRST_LETTERS: usize = 4;
+
+/// The fields whose values can be lowered, by what they hold.
+#[derive(Default)]
+struct Lowerable {
+    texts: Vec<Slot>,
+    numbers: Vec<Slot>,
+    /// The numbers that do not shape the input, as a size or the choice of an `either` does.
+    items: Vec<Slot>,
+}
+
 impl<E> Shrinker<'_, E> {
-    pub fn lower_values(&mut self) -> Step<E> {
-        let fields = &self.plan.description.fields;
-        let slots = (0..fields.len()).filter(|&slot| !matches!(fields[slot].kind, Kind::Derived));
-        let (texts, numbers): (Vec<Slot>, Vec<Slot>) =
-            slots.partition(|&slot| self.plan.description.origin(slot).is_text());
-        let mut changed = false;
-        for &slot in texts.iter().chain(&numbers) {
-            changed |= self.clear(slot)?;
-        }
-        // What makes an input fail is often that two values are equal, so they go down together.
-        let is_item = |slot: &Slot| {
-            self.plan.roles.of[*slot] != Role::Size
-                && !matches!(fields[*slot].kind, Kind::Branch(_))
-        };
-        let items: Vec<Slot> = numbers.iter().copied().filter(is_item).collect();
-        for slots in items.chunks(1).chain([&items[..]]) {
-            changed |= self.rank(slots)?;
-        }
-        changed |= self.rename_letters(&texts)?;
-        if changed {
-            return Ok(true);
-        }
-        for &slot in &numbers {
-            for path in self.paths(slot) {
-                let Some(old) = self.values[slot].at(&path).and_then(Value::number) else {
-                    continue;
-                };
-                changed |= self.descend(old, |values, _, new| {
-                    values[slot]
-                        .at_mut(&path)
-                        .into_iter()
-                        .for_each(|leaf| *leaf = new.into());
-                })?;
+    /// Edits that change many values at once come first. The others take several candidates for
+    /// each number, so they wait until nothing else helps.
+    pub fn lower_values(&mut self) -> Progress<E> {
+        let fields = self.lowerable();
+        Ok(self.lower_many_at_once(&fields)? || self.lower_one_by_one(&fields)?)
+    }
+
+    fn lowerable(&self) -> Lowerable {
+        let description = &self.plan.description;
+        let mut lowerable = Lowerable::default();
+        for (slot, field) in description.fields.iter().enumerate() {
+            if matches!(field.kind, Kind::Derived) {
+                continue;
+            }
+            if description.origin(slot).is_text() {
+                lowerable.texts.push(slot);
+                continue;
+            }
+            lowerable.numbers.push(slot);
+            if self.plan.roles.of[slot] != Role::Size && !matches!(field.kind, Kind::Branch(_)) {
+                lowerable.items.push(slot);
             }
         }
-        for old in self.numbers(&items) {
-            changed |= self.descend(old, |values, old, new| {
-                replace(values, &items, |x| if x == old { new } else { x })
-            })?;
-            // Or it may be their difference that matters.
-            changed |= self.descend(old, |values, old, new| {
-                let is_beyond =
-                    |x: Int| x.signum() == old.signum() && x.unsigned_abs() >= old.unsigned_abs();
-                replace(values, &items, |x| {
-                    if is_beyond(x) { x - (old - new) } else { x }
-                });
-            })?;
+        lowerable
+    }
+
+    fn lower_many_at_once(&mut self, fields: &Lowerable) -> Progress<E> {
+        let mut progress = false;
+        for &slot in fields.texts.iter().chain(&fields.numbers) {
+            progress |= self.clear_stretches(slot)?;
         }
-        Ok(changed)
+        for &slot in &fields.items {
+            progress |= self.replace_by_ranks(&[slot])?;
+        }
+        // An input often fails because values of two fields are equal, which this keeps.
+        progress |= self.replace_by_ranks(&fields.items)?;
+        progress |= self.rename_letters(&fields.texts)?;
+        Ok(progress)
     }
 
-    fn numbers(&self, slots: &[Slot]) -> BTreeSet<Int> {
-        slots
-            .iter()
-            .flat_map(|&slot| self.values[slot].numbers())
-            .collect()
+    fn lower_one_by_one(&mut self, fields: &Lowerable) -> Progress<E> {
+        let mut progress = false;
+        for &slot in &fields.numbers {
+            for path in self.paths(slot) {
+                progress |= self.lower_alone(slot, &path)?;
+            }
+        }
+        for number in self.numbers_in(&fields.items) {
+            progress |= self.lower_with_its_equals(number, &fields.items)?;
+            progress |= self.lower_with_all_beyond(number, &fields.items)?;
+        }
+        Ok(progress)
     }
 
-    /// Makes stretches of a field's numbers or letters the least that they can be.
-    fn clear(&mut self, slot: Slot) -> Step<E> {
+    /// Makes stretches of a field's cells the least that they can be. A cell is a letter where the
+    /// field is a pattern, and otherwise a whole value.
+    fn clear_stretches(&mut self, slot: Slot) -> Progress<E> {
         let pattern = self.plan.description.fields[slot].pattern();
-        let width = |leaf: &Value| {
-            leaf.letters()
-                .filter(|_| pattern.is_some())
-                .map_or(1, <[_]>::len)
+        let cells = |shrinker: &Self| {
+            let leaves = shrinker.values[slot].leaves();
+            match pattern {
+                Some(_) => leaves.iter().map(|text| text.length()).sum(),
+                None => leaves.len(),
+            }
         };
-        self.halve(
-            |this| this.values[slot].leaves().into_iter().map(width).sum(),
-            |this, cleared| {
-                let (mut values, mut cells) = (this.values.clone(), 0..);
-                let mut is_next_cleared =
-                    || cells.next().is_some_and(|cell| cleared.contains(&cell));
-                values[slot].change_leaves(&mut |leaf| match (pattern, leaf.letters()) {
-                    (Some(pattern), Some(text)) => {
-                        let least = |at: usize| {
-                            pattern
-                                .class_at(at, text.len() - 1 - at, text[at].into())
-                                .first()
-                                .copied()
-                        };
-                        let letter = |at| {
-                            is_next_cleared()
-                                .then(|| least(at))
-                                .flatten()
-                                .unwrap_or(text[at])
-                        };
-                        *leaf = (0..text.len()).map(letter).collect::<Vec<_>>().into();
-                    }
-                    _ if is_next_cleared() => *leaf = Value::Small(0),
-                    _ => {}
-                });
-                this.offer(Some(values))
-            },
-        )
+        let clear = |shrinker: &mut Self, stretch: Range<usize>| {
+            let mut values = shrinker.values.clone();
+            match pattern {
+                Some(pattern) => clear_letters(&mut values[slot], pattern, stretch),
+                None => clear_values(&mut values[slot], stretch),
+            }
+            shrinker.offer(&values)
+        };
+        self.try_stretches(cells, clear)
     }
 
-    /// Replaces each number by its rank, which keeps their order and signs.
-    fn rank(&mut self, slots: &[Slot]) -> Step<E> {
-        let (mut values, mut all) = (self.values.clone(), self.numbers(slots));
-        all.insert(0);
-        let all = Vec::from_iter(all);
-        let rank = |number: Int| all.partition_point(|&other| other < number) as Int;
-        replace(&mut values, slots, |number| rank(number) - rank(0));
-        self.offer(Some(values))
+    /// Replaces each number by its rank, which keeps order and signs: `-70 5 900` gives `-1 1 2`.
+    fn replace_by_ranks(&mut self, slots: &[Slot]) -> Progress<E> {
+        let mut numbers = self.numbers_in(slots);
+        numbers.insert(0);
+        let sorted = Vec::from_iter(numbers);
+        let rank = |number: Int| sorted.partition_point(|&other| other < number) as Int;
+        let mut values = self.values.clone();
+        change_numbers(&mut values, slots, |number| rank(number) - rank(0));
+        self.offer(&values)
     }
 
-    /// Replaces a letter everywhere by an earlier one.
-    fn rename_letters(&mut self, slots: &[Slot]) -> Step<E> {
-        let patterns = slots
-            .iter()
-            .filter_map(|&slot| self.plan.description.fields[slot].pattern());
-        let mut changed = false;
-        for class in patterns.flat_map(|pattern| pattern.classes()) {
-            let texts = slots
-                .iter()
-                .flat_map(|&slot| self.values[slot].leaves())
-                .filter_map(Value::letters);
-            let used: BTreeSet<char> = texts
-                .flatten()
-                .copied()
-                .filter(|c| class.binary_search(c).is_ok())
-                .collect();
-            for (rank, &old) in used.iter().enumerate() {
-                for &new in class
-                    .iter()
-                    .take(rank + 1)
-                    .take(4)
-                    .filter(|&&new| new < old)
-                {
+    /// Replaces each letter, in all texts at once, by an earlier one of its class.
+    fn rename_letters(&mut self, slots: &[Slot]) -> Progress<E> {
+        let fields = &self.plan.description.fields;
+        let patterns = slots.iter().filter_map(|&slot| fields[slot].pattern());
+        let mut progress = false;
+        for class in patterns.flat_map(Pattern::classes) {
+            for (rank, old) in self.letters_in(slots, class).into_iter().enumerate() {
+                let firsts = class.iter().take(FIRST_LETTERS.min(rank + 1));
+                for &new in firsts.filter(|&&new| new < old) {
                     let mut values = self.values.clone();
-                    for &slot in slots {
-                        values[slot].change_leaves(&mut |leaf| {
-                            let letters = leaf.letters().unwrap_or(&[]).iter();
-                            *leaf = letters
-                                .map(|&c| if c == old { new } else { c })
-                                .collect::<Vec<_>>()
-                                .into();
-                        });
-                    }
-                    changed |= self.offer(Some(values))?;
+                    replace_letter(&mut values, slots, old, new);
+                    progress |= self.offer(&values)?;
                 }
             }
         }
-        Ok(changed)
+        Ok(progress)
     }
 
-    /// Looks for a number nearer to 0 than `old`: first among the smallest, then by ever shorter
-    /// steps. `edit` puts a new number in place of the one before.
-    fn descend(&mut self, mut old: Int, edit: impl Fn(&mut [Value], Int, Int)) -> Step<E> {
-        let (start, sign) = (old, old.signum());
-        let mut moves = |old: Int, new: Int| {
+    fn lower_alone(&mut self, slot: Slot, path: &[usize]) -> Progress<E> {
+        let Some(number) = self.values[slot].at(path).and_then(Value::number) else {
+            return Ok(false);
+        };
+        self.descend(number, |values, _, new| {
+            if let Some(leaf) = values[slot].at_mut(path) {
+                *leaf = new.into();
+            }
+        })
+    }
+
+    /// Lowers a number wherever it occurs, for an input that fails because of a tie.
+    fn lower_with_its_equals(&mut self, number: Int, slots: &[Slot]) -> Progress<E> {
+        self.descend(number, |values, old, new| {
+            change_numbers(values, slots, |x| if x == old { new } else { x });
+        })
+    }
+
+    /// Lowers a number and all that are further from 0 by the same amount, for an input that fails
+    /// because of a difference.
+    fn lower_with_all_beyond(&mut self, number: Int, slots: &[Slot]) -> Progress<E> {
+        self.descend(number, |values, old, new| {
+            change_numbers(values, slots, |x| {
+                let is_beyond =
+                    x.signum() == old.signum() && x.unsigned_abs() >= old.unsigned_abs();
+                if is_beyond { x - (old - new) } else { x }
+            });
+        })
+    }
+
+    /// Looks for a number nearer to 0 than `start`: first among the smallest, and then by ever
+    /// shorter steps. `edit` gets the values, the number that they hold now, and the new one.
+    fn descend(&mut self, start: Int, edit: impl Fn(&mut [Value], Int, Int)) -> Progress<E> {
+        let mut try_move = |old: Int, new: Int| {
             let mut values = self.values.clone();
             edit(&mut values, old, new);
-            self.offer(Some(values))
+            self.offer(&values)
         };
-        for small in (0..8)
-            .map(|small| sign * small)
-            .take_while(|small: &Int| small.unsigned_abs() < start.unsigned_abs())
-        {
-            if moves(old, small)? {
+        let sign = start.signum();
+        for small in 0..start.saturating_abs().min(SMALL_NUMBERS) {
+            if try_move(start, sign * small)? {
                 return Ok(true);
             }
         }
-        let mut step = old / 2;
+
+        let mut number = start;
+        let mut step = start / 2;
         while step != 0 {
-            if step.unsigned_abs() <= old.unsigned_abs() && moves(old, old - step)? {
-                old -= step;
+            let stays_on_its_side = step.unsigned_abs() <= number.unsigned_abs();
+            if stays_on_its_side && try_move(number, number - step)? {
+                number -= step;
+            } else if step.abs() == 3 {
+                // A step of 2 is never skipped. It keeps the parity, which failures often need.
+                step = 2 * sign;
             } else {
-                // Even steps keep a number's parity, which failures often depend on.
-                step = if step.abs() == 3 { 2 * sign } else { step / 2 };
+                step /= 2;
             }
         }
-        Ok(old != start)
+        Ok(number != start)
+    }
+
+    fn numbers_in(&self, slots: &[Slot]) -> BTreeSet<Int> {
+        let values = slots.iter().map(|&slot| &self.values[slot]);
+        values.flat_map(Value::numbers).collect()
+    }
+
+    /// The letters of a class that the texts of these fields use.
+    fn letters_in(&self, slots: &[Slot], class: &[char]) -> BTreeSet<char> {
+        let texts = slots.iter().flat_map(|&slot| self.values[slot].leaves());
+        let letters = texts.filter_map(Value::letters).flatten().copied();
+        letters
+            .filter(|letter| class.binary_search(letter).is_ok())
+            .collect()
     }
 }
 
-fn replace(values: &mut [Value], slots: &[Slot], new: impl Fn(Int) -> Int) {
+/// Sets a stretch of the leaves to 0. Where that is no legal value, the generator takes the least.
+fn clear_values(value: &mut Value, stretch: Range<usize>) {
+    let mut cell = 0;
+    value.change_leaves(&mut |leaf| {
+        if stretch.contains(&cell) {
+            *leaf = Value::Small(0);
+        }
+        cell += 1;
+    });
+}
+
+/// Sets a stretch of the letters, counted through all texts, to the first of their class.
+fn clear_letters(texts: &mut Value, pattern: &Pattern, stretch: Range<usize>) {
+    let mut cell = 0;
+    texts.change_leaves(&mut |text| {
+        let mut letters = text.letters().unwrap_or_default().to_vec();
+        let length = letters.len();
+        for (before, letter) in letters.iter_mut().enumerate() {
+            if stretch.contains(&cell) {
+                let class = pattern.class_at(before, length - 1 - before, u32::from(*letter));
+                *letter = *class.first().unwrap_or(letter);
+            }
+            cell += 1;
+        }
+        *text = letters.into();
+    });
+}
+
+fn replace_letter(values: &mut [Value], slots: &[Slot], old: char, new: char) {
+    for &slot in slots {
+        values[slot].change_leaves(&mut |text| {
+            let letters = text.letters().unwrap_or_default().iter();
+            let renamed = letters.map(|&letter| if letter == old { new } else { letter });
+            *text = renamed.collect::<Vec<char>>().into();
+        });
+    }
+}
+
+fn change_numbers(values: &mut [Value], slots: &[Slot], change: impl Fn(Int) -> Int) {
     for &slot in slots {
         values[slot].change_leaves(&mut |leaf| {
-            *leaf = leaf
-                .number()
-                .map_or(Value::Unset, |number| new(number).into())
+            if let Some(number) = leaf.number() {
+                *leaf = change(number).into();
+            }
         });
     }
 }

@@ -1,8 +1,36 @@
-//! Shrinks a failing input by editing the values of its fields. The generator then follows the
-//! edited values as far as the description allows, so an edit need not be legal by itself.
+//! Shrinks a failing input to a smaller one that is legal and still fails.
+//!
+//! The shrinker never edits text. It reads the input into the values of its fields, edits those,
+//! and has the generator *follow* the edited values: the generator keeps each value that the
+//! description allows, and puts the nearest legal one in place of any other. So an edit need not
+//! be legal by itself. With `n:1..9` and `a[n]:1..9`, one step goes like this:
+//!
+//! ```text
+//! the least input so far     3 / 7 5 8      n = 3, a = [7, 5, 8]
+//! an edit clears an item                    n = 3, a = [7, 5, 0]
+//! the generator follows      3 / 7 5 1      this is the candidate
+//! ```
+//!
+//! Every edit ends in [`Shrinker::offer`]. That reads the candidate back, so the caller sees only
+//! legal inputs. It also requires the candidate to be new and to have a lower [`Weight`], which is
+//! why shrinking ends. If the caller says that the candidate fails, it is the new least input.
+//!
+//! The edits come in two families, and the second is tried only when the first achieves nothing.
+//! After any progress the search starts over, until neither family helps.
+//!
+//! | File | Its edits |
+//! |---|---|
+//! | `drop` | Make the input shorter: take out items, tests, rows, vertices or letters |
+//! | `lower` | Make it simpler: move numbers towards 0, and letters towards the first of a class |
+//!
+//! `drop` chooses what goes. `things` finds what else in the input refers to that, and `removal`
+//! builds the values that are left. A new kind of edit is a method that builds values and calls
+//! `offer`, and it is called from `drop_parts` or `lower_values`.
 
 mod drop;
 mod lower;
+mod removal;
+mod things;
 
 use std::collections::HashSet;
 use std::hash::BuildHasher;
@@ -10,40 +38,56 @@ use std::ops::Range;
 
 use super::generate::{Plan, Recipe};
 use super::read::read;
-use super::syntax::{Kind, Slot};
+use super::syntax::{Description, Kind, Slot};
 use super::value::Value;
 use crate::support::random::Random;
 
-/// Bytes of input that may be edited in a row without giving a candidate. The caller's budget
+/// The bytes of input that may be edited in a row without giving a candidate. The caller's budget
 /// counts only candidates, so it would not end a search that finds none.
 const MAX_WASTE: usize = 100 << 20;
+/// The share of that which one edit may use, so that the others get their turn.
+const MAX_WASTE_OF_ONE_EDIT: usize = MAX_WASTE / 8;
 /// What even the shortest edit costs, in bytes.
 const EDIT_COST: usize = 200;
+/// From this width down, stretches of every width are tried.
+const NARROW_STRETCH: usize = 4;
 
 struct Shrinker<'a, E> {
     plan: &'a Plan,
-    /// For the smallest input, which fills any gap in an edit.
+    /// The recipe of the smallest input, which fills any gap in an edit.
     recipe: Recipe,
-    /// Those of the least input that fails, with a gap for each turn that took another branch.
+    /// The values of the least input that fails. See [`with_gaps`].
     values: Vec<Value>,
+    /// The weight of that input.
     weight: Weight,
+    /// The length of that input.
     bytes: usize,
+    /// The hashes of the candidates so far.
     offered: HashSet<u64>,
+    /// The bytes that were edited since the last candidate.
     waste: usize,
     fails: &'a mut dyn FnMut(&[u8]) -> Result<bool, E>,
 }
 
-/// How many numbers and letters an input has, and then how far they are from 0.
-type Weight = (usize, u128);
+/// The measure of an input. The fields are compared in their order.
+#[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
+struct Weight {
+    /// How many numbers, texts and letters the input has.
+    parts: usize,
+    /// How far they all are from 0, where a letter counts as its code.
+    distance: u128,
+}
 
-enum Stop<E> {
+/// Why the search ends before it has run out of edits.
+enum Halt<E> {
     Caller(E),
     Wasteful,
 }
 
-/// Whether the input has become smaller.
-type Step<E> = Result<bool, Stop<E>>;
+/// Whether the least input has become smaller.
+type Progress<E> = Result<bool, Halt<E>>;
 
+/// Offers ever smaller legal inputs to `fails`, until none helps or it returns an error.
 pub fn shrink<E>(
     plan: &Plan,
     input: &[u8],
@@ -52,141 +96,166 @@ pub fn shrink<E>(
     let Ok(values) = read(&plan.description, input) else {
         return Ok(());
     };
-    let (recipe, weight) = (plan.any_recipe(&mut Random(0), 1), weigh(plan, &values));
-    let (values, bytes, offered) = (with_gaps(plan, values), input.len(), HashSet::new());
     let mut shrinker = Shrinker {
         plan,
-        recipe,
-        values,
-        weight,
-        bytes,
-        offered,
+        recipe: plan.any_recipe(&mut Random(0), 1),
+        weight: Weight::of(&plan.description, &values),
+        values: with_gaps(&plan.description, values),
+        bytes: input.len(),
+        offered: HashSet::new(),
         waste: 0,
         fails,
     };
-    loop {
-        match shrinker
-            .drop_parts()
-            .and_then(|dropped| Ok(dropped || shrinker.lower_values()?))
-        {
-            Ok(true) => {}
-            Ok(false) | Err(Stop::Wasteful) => return Ok(()),
-            Err(Stop::Caller(error)) => return Err(error),
-        }
+    match shrinker.search() {
+        Ok(()) | Err(Halt::Wasteful) => Ok(()),
+        Err(Halt::Caller(error)) => Err(error),
     }
-}
-
-fn weigh(plan: &Plan, values: &[Value]) -> Weight {
-    let fields = plan.description.fields.iter().zip(values);
-    let leaves = fields
-        .filter(|(field, _)| !matches!(field.kind, Kind::Derived))
-        .flat_map(|(_, value)| value.leaves());
-    leaves.fold((0, 0), |(count, size), leaf| {
-        let letters = leaf.letters().unwrap_or(&[]);
-        let own = leaf.number().map_or(
-            letters.iter().map(|&c| u128::from(c)).sum(),
-            i128::unsigned_abs,
-        );
-        (count + 1 + letters.len(), size.saturating_add(own))
-    })
-}
-
-/// Makes the lists of a branch as long as their loop, so that one index means one turn in all.
-fn with_gaps(plan: &Plan, mut values: Vec<Value>) -> Vec<Value> {
-    fn align(own: &Value, taken: &Value, branch: &Value) -> Value {
-        let Value::List(turns) = taken else {
-            return own.clone();
-        };
-        let mut items = own.items().iter();
-        let item = |taken: &Value| match taken.number().is_none() || taken == branch {
-            true => align(items.next().unwrap_or(&Value::Unset), taken, branch),
-            false => Value::Unset,
-        };
-        turns.iter().map(item).collect::<Vec<_>>().into()
-    }
-    for (slot, field) in plan.description.fields.iter().enumerate() {
-        if let Some((either, branch)) = field.branch {
-            values[slot] = align(&values[slot], &values[either], &Value::Small(branch as i64));
-        }
-    }
-    values
 }
 
 impl<E> Shrinker<'_, E> {
-    fn offer(&mut self, edited: Option<Vec<Value>>) -> Step<E> {
-        self.waste += self.bytes + EDIT_COST;
-        if self.waste > MAX_WASTE {
-            return Err(Stop::Wasteful);
+    fn search(&mut self) -> Result<(), Halt<E>> {
+        loop {
+            let progress = self.drop_parts()? || self.lower_values()?;
+            if !progress {
+                return Ok(());
+            }
         }
-        let edited = edited.filter(|edited| *edited != self.values);
-        let Some(text) = edited.and_then(|model| self.plan.follow(&self.recipe, &model)) else {
-            return Ok(false);
-        };
-        let Ok(values) = read(&self.plan.description, &text) else {
-            return Ok(false);
-        };
-        let weight = weigh(self.plan, &values);
-        let hash = self.offered.hasher().hash_one(&text);
-        if weight >= self.weight || !self.offered.insert(hash) {
+    }
+
+    /// Makes a candidate from edited values, and keeps it if it is legal, lighter and still fails.
+    fn offer(&mut self, edited: &[Value]) -> Progress<E> {
+        self.count_edit()?;
+        if edited == self.values {
             return Ok(false);
         }
+        let description = &self.plan.description;
+        let Some(candidate) = self.plan.follow(&self.recipe, edited) else {
+            return Ok(false);
+        };
+        let Ok(values) = read(description, &candidate) else {
+            return Ok(false);
+        };
+        let weight = Weight::of(description, &values);
+        if weight >= self.weight {
+            return Ok(false);
+        }
+        let hash = self.offered.hasher().hash_one(&candidate);
+        let is_new = self.offered.insert(hash);
+        if !is_new {
+            return Ok(false);
+        }
+
         self.waste = 0;
-        let fails = (self.fails)(&text).map_err(Stop::Caller)?;
+        let fails = (self.fails)(&candidate).map_err(Halt::Caller)?;
         if fails {
-            (self.values, self.weight, self.bytes) =
-                (with_gaps(self.plan, values), weight, text.len());
+            self.values = with_gaps(description, values);
+            self.weight = weight;
+            self.bytes = candidate.len();
         }
         Ok(fails)
     }
 
-    /// Tries `edit` on ever shorter stretches of `0..length`, from the end.
-    fn halve(
+    /// Counts an edit as waste, which it is until it gives a candidate.
+    fn count_edit(&mut self) -> Result<(), Halt<E>> {
+        self.waste += self.bytes + EDIT_COST;
+        if self.waste > MAX_WASTE {
+            return Err(Halt::Wasteful);
+        }
+        Ok(())
+    }
+
+    /// Tries `edit` on the whole of `0..length`, then on its halves, its quarters and so on, each
+    /// time from the end. `length` is asked anew after each edit, which may have changed it.
+    fn try_stretches(
         &mut self,
         length: impl Fn(&Self) -> usize,
-        mut edit: impl FnMut(&mut Self, Range<usize>) -> Step<E>,
-    ) -> Step<E> {
-        let (mut width, mut changed) = (length(self), false);
-        // Where all stretches give the same few inputs, other edits get their turn.
-        let too_much = self.waste + MAX_WASTE / 8;
+        mut edit: impl FnMut(&mut Self, Range<usize>) -> Progress<E>,
+    ) -> Progress<E> {
+        let too_much_waste = self.waste + MAX_WASTE_OF_ONE_EDIT;
+        let mut progress = false;
+        let mut width = length(self);
         while width > 0 {
             let mut end = length(self);
-            while end > 0 && self.waste < too_much {
+            while end > 0 && self.waste < too_much_waste {
                 let start = end.saturating_sub(width);
-                changed |= edit(self, start..end)?;
+                progress |= edit(self, start..end)?;
                 end = start.min(length(self));
             }
-            width = if width <= 4 {
+            let narrower = if width <= NARROW_STRETCH {
                 width - 1
             } else {
                 width.div_ceil(2)
-            }
-            .min(length(self));
+            };
+            width = narrower.min(length(self));
         }
-        Ok(changed)
+        Ok(progress)
     }
 
-    /// The turns of the loops around each value of a field, the last first.
+    /// The path to each value of a field, which is its turn in each loop around it. The last value
+    /// comes first, so that dropping one leaves the paths to come as they were.
     fn paths(&self, slot: Slot) -> Vec<Vec<usize>> {
         let mut paths = vec![Vec::new()];
         for _ in &self.plan.description.fields[slot].loops {
             for path in std::mem::take(&mut paths) {
-                let turns = self.values[slot]
-                    .at(&path)
-                    .map_or(0, |list| list.items().len());
-                paths.extend((0..turns).rev().map(|turn| [&path[..], &[turn]].concat()));
+                let Some(list) = self.values[slot].at(&path) else {
+                    continue;
+                };
+                for turn in (0..list.items().len()).rev() {
+                    paths.push([&path[..], &[turn]].concat());
+                }
             }
         }
         paths
     }
 }
 
-/// Calls `change` on each value that is `depth` lists deep.
-fn each_at(value: &mut Value, depth: usize, change: &mut impl FnMut(&mut Value)) {
-    if depth == 0 {
-        change(value);
-    } else if let Some(items) = value.items_mut() {
-        items
-            .iter_mut()
-            .for_each(|item| each_at(item, depth - 1, change));
+impl Weight {
+    fn of(description: &Description, values: &[Value]) -> Weight {
+        let mut weight = Weight::default();
+        for (field, value) in description.fields.iter().zip(values) {
+            if matches!(field.kind, Kind::Derived) {
+                continue;
+            }
+            for leaf in value.leaves() {
+                let letters = leaf.letters().unwrap_or_default();
+                let distance = match leaf.number() {
+                    Some(number) => number.unsigned_abs(),
+                    None => letters.iter().map(|&letter| u128::from(letter)).sum(),
+                };
+                weight.parts += 1 + letters.len();
+                weight.distance = weight.distance.saturating_add(distance);
+            }
+        }
+        weight
     }
+}
+
+/// Makes one index mean one turn in all lists of a loop. As it is read, a field in a line of an
+/// `either` has items only for the turns that took its line. Here it gets a gap for the others.
+fn with_gaps(description: &Description, mut values: Vec<Value>) -> Vec<Value> {
+    for (slot, field) in description.fields.iter().enumerate() {
+        if let Some((either, line)) = field.branch {
+            values[slot] = align(&values[slot], &values[either], line);
+        }
+    }
+    values
+}
+
+/// Spreads the items of a field in `line` over the turns, where `taken` says which line each took.
+fn align(own: &Value, taken: &Value, line: usize) -> Value {
+    let Value::List(turns) = taken else {
+        return own.clone();
+    };
+    let mut items = own.items().iter();
+    let mut aligned = Vec::with_capacity(turns.len());
+    for turn in turns.iter() {
+        let took_another = turn.number().is_some_and(|taken| taken as usize != line);
+        if took_another {
+            aligned.push(Value::Unset);
+        } else {
+            let item = items.next().unwrap_or(&Value::Unset);
+            aligned.push(align(item, turn, line));
+        }
+    }
+    aligned.into()
 }
