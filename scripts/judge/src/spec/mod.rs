@@ -16,12 +16,13 @@ use std::fmt;
 
 use crate::language::Style;
 pub use draft::draft;
-use generate::{Design, Plan};
+use generate::{Design, LARGEST_SIZE, Plan};
 
-/// The most values in a generated input, where a text counts as four and so many letters as one.
+/// The most values in a generated input. A text counts as four, and four letters count as one.
 const MAX_VALUES: usize = 30_000_000;
 const MAX_BYTES: usize = 256 << 20;
 
+/// A parsed description, ready to read, generate and shrink inputs.
 pub struct Spec {
     plan: Plan,
     designs: Vec<Design>,
@@ -33,7 +34,7 @@ pub struct Fault {
     pub line: usize,
     pub column: usize,
     pub cause: String,
-    /// It is the first `?` of a draft that has no other fault.
+    /// Whether this is the first `?` of a draft that has no other fault.
     pub unfilled: bool,
 }
 
@@ -53,6 +54,7 @@ pub struct Shape {
     pub remark: Option<String>,
 }
 
+/// A generated input, with a measure of its size.
 #[derive(Debug)]
 pub struct Built {
     pub text: Vec<u8>,
@@ -69,21 +71,22 @@ impl Spec {
         })
     }
 
+    /// Checks that `input` is legal.
     pub fn read(&self, input: &[u8]) -> Result<(), Misfit> {
-        read::read(&self.plan.description, input).map(drop)
+        read::read(&self.plan.description, input)?;
+        Ok(())
     }
 
     /// Size 1 is the smallest input, a brute force can answer up to about 30, and 100 is
     /// `largest(seed, 1.0)`.
     pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>, Fault> {
-        if size < 100 {
-            self.plan.small(seed, size)
-        } else {
-            Ok(self.largest(seed, 1.0)?.text)
+        if size < LARGEST_SIZE {
+            return self.plan.small(seed, size);
         }
+        Ok(self.largest(seed, 1.0)?.text)
     }
 
-    /// Never empty, and the likeliest to hurt come first.
+    /// The kinds of largest input. There is at least one, and the likeliest to hurt come first.
     pub fn shapes(&self) -> Vec<Shape> {
         self.designs
             .iter()
@@ -91,11 +94,13 @@ impl Spec {
             .collect()
     }
 
-    /// Shape number `seed`, counted from 1 and wrapping around, with its counts scaled by `share`.
+    /// Builds shape number `seed`, with its counts scaled by `share`. Shapes are counted from 1,
+    /// and the numbers wrap around.
     pub fn largest(&self, seed: u64, share: f64) -> Result<Built, Fault> {
         let count = self.designs.len() as u64;
-        let design = &self.designs[((seed % count + count - 1) % count) as usize];
-        self.plan.largest(design, seed, share)
+        let index = (seed % count + count - 1) % count;
+        self.plan
+            .largest(&self.designs[index as usize], seed, share)
     }
 
     /// Offers ever smaller legal inputs to `fails`, until none helps or it returns an error.

@@ -1,246 +1,258 @@
-//! Draws the value of one field.
+//! Draws the value of one field, again and again until it passes the field's guards.
+//!
+//! Every field but a text is drawn as a number: a choice is an index into its options. When a guard
+//! is a comparison, as `l <= r` is, a failed draw narrows the range, so that the next one passes.
 
-use super::Plan;
-use super::modes::{Position, between, near};
+use super::modes::{Position, Turn, between, near};
+use super::retry::{Drawn, Why};
 use super::roles::Role;
 use super::rules::{Guard, is_steady};
 use super::sizes::bisect;
-use super::walk::{Drawn, Generator, Why};
-
-use crate::spec::syntax::{Expr, Kind, Loop, Node, Operator, Slot};
+use super::walk::Generator;
+use crate::spec::syntax::{Expr, Field, Kind, Operator, Slot};
 use crate::spec::value::{Int, Value};
 
-/// Draws of one field for its guards, before earlier fields are drawn again.
+/// One field is drawn this many times for its guards, before earlier fields are drawn again.
 pub const TRIES: u32 = 16;
 
-/// The values that a field may take, and the greatest that a size is meant to.
+/// A comparison that fails at both ends of the range is nearly hopeless, and costs this many tries.
+const HOPELESS_TRIES: u32 = TRIES / 4;
+
+/// The greatest power of two that a value may stray by.
+const MAX_STRAY_BITS: u32 = 126;
+
+/// From this looseness on, a size of a largest input is halved at every second step.
+const HALVING_LOOSENESS: u32 = 4;
+
+/// After this many halvings, the size starts over from its limit.
+const MAX_HALVINGS: u32 = 32;
+
+/// The numbers that a field may take.
 #[derive(Clone, Copy)]
 struct Room {
     low: Int,
     high: Int,
+    /// The greatest that a size or a lone number is meant to take, by the recipe.
     cap: Int,
 }
 
 impl<'a> Generator<'a> {
     pub fn draw(&mut self, slot: Slot) -> Drawn<()> {
         let field = &self.plan.description.fields[slot];
-        let list = if let Kind::In(list) = field.kind {
-            self.scope.summary(&Expr::Name(list)).ok()
-        } else {
-            None
-        };
-        // What has options is drawn as an index into them.
-        let options = if let Kind::Choice(all) = &field.kind {
-            Some(all)
-        } else {
-            list.as_ref().map(|list| &list.sorted)
-        };
-        let (low, high) = match (&field.kind, options) {
-            (Kind::Range(low, high), _) => self.bounds(low, high).unwrap_or((1, 0)),
-            (_, Some(options)) => (0, options.len() as Int - 1),
-            (Kind::Branch(count), _) => (0, *count as Int - 1),
-            (Kind::In(_), _) => (1, 0),
-            _ => (0, 1),
-        };
-        if low > high {
-            return Err(self.stuck(field.place.line, Why::EmptyRange, field.needs()));
-        }
-        let (mut room, mut tries) = (
-            Room {
-                low,
-                high,
-                cap: self.recipe.sizes.caps[slot],
+        match &field.kind {
+            Kind::Choice(options) => self.draw_from(slot, Some(options)),
+            Kind::In(list) => match self.scope.summary(&Expr::Name(*list)) {
+                Ok(list) => self.draw_from(slot, Some(&list.sorted)),
+                Err(_) => Err(self.stuck(field.place.line, Why::EmptyRange, field.needs())),
             },
-            0,
-        );
-        if let Some(options) = options {
-            room.cap =
-                options.partition_point(|option| option.number() <= Some(room.cap)) as Int - 1;
+            _ => self.draw_from(slot, None),
         }
+    }
+
+    fn draw_from(&mut self, slot: Slot, options: Option<&[Value]>) -> Drawn<()> {
+        let field = &self.plan.description.fields[slot];
+        let Some(mut room) = self.room(slot, options) else {
+            return Err(self.stuck(field.place.line, Why::EmptyRange, field.needs()));
+        };
+        let mut tries = 0;
         loop {
             self.work += 1;
-            let old = self.modelled(slot);
-            self.scope.values[slot] = match (field.pattern(), options) {
-                (Some(pattern), _) => self.text(slot, pattern, self.loose[slot] + tries)?,
-                (_, Some(options)) => {
-                    let old = old.and_then(|old| options.binary_search(old).ok());
-                    options[self.number(slot, room, old.map(|at| at as Int), tries) as usize]
-                        .clone()
-                }
-                _ => self
-                    .number(slot, room, old.and_then(Value::number), tries)
-                    .into(),
-            };
-            if field.pattern().is_some() && !self.plan.rules.mends[slot].is_empty() {
-                self.mend(&self.plan.rules.mends[slot], None);
-            }
+            self.draw_once(slot, options, room, tries)?;
             let mut guards = self.plan.rules.guards[slot].iter();
-            let Some(Guard { condition, line }) =
-                guards.find(|guard| !self.passes(&guard.condition))
-            else {
+            let Some(failed) = guards.find(|guard| !self.passes(&guard.condition)) else {
                 return Ok(());
             };
-            let is_order = matches!(
-                condition,
-                Expr::Binary(Operator::Less | Operator::AtMost, _)
-            );
-            let narrows = is_order && field.range().is_some() && is_steady(condition, slot);
-            if !(narrows && self.narrow(slot, condition, &mut room)) {
-                tries += if narrows { TRIES / 4 } else { 1 };
+            if !is_bound(&failed.condition, field, slot) {
+                tries += 1;
+            } else if let Some(narrower) = self.narrowed(slot, &failed.condition, room) {
+                room = narrower;
+            } else {
+                tries += HOPELESS_TRIES;
             }
             if tries >= TRIES {
-                let why = match condition.mentions(&(self.loose.len()..Slot::MAX)) {
-                    true => Why::Crowded,
-                    false if narrows => Why::EmptyRange,
-                    false => Why::Rule,
-                };
-                return Err(self.stuck(*line, why, condition.names()));
+                let why = self.why_failed(failed, slot);
+                return Err(self.stuck(failed.line, why, failed.condition.names()));
             }
         }
     }
 
-    /// Cuts off the side of `room` where `condition` fails, if it holds at the other end.
-    fn narrow(&mut self, slot: Slot, condition: &Expr, room: &mut Room) -> bool {
-        let drawn = self.scope.values[slot].number().unwrap_or(room.low);
+    /// Returns `None` if the field can have no value here.
+    fn room(&self, slot: Slot, options: Option<&[Value]>) -> Option<Room> {
+        let mut cap = self.recipe.sizes.caps[slot];
+        let (low, high) = match (&self.plan.description.fields[slot].kind, options) {
+            (Kind::Range(low, high), _) => self.bounds(low, high)?,
+            (_, Some(options)) => {
+                let within_cap = options.partition_point(|option| option.number() <= Some(cap));
+                cap = within_cap as Int - 1;
+                (0, options.len() as Int - 1)
+            }
+            (Kind::Branch(count), _) => (0, *count as Int - 1),
+            _ => (0, 1),
+        };
+        if low > high {
+            return None;
+        }
+        Some(Room { low, high, cap })
+    }
+
+    fn draw_once(
+        &mut self,
+        slot: Slot,
+        options: Option<&[Value]>,
+        room: Room,
+        tries: u32,
+    ) -> Drawn<()> {
+        if let Some(pattern) = self.plan.description.fields[slot].pattern() {
+            self.scope.values[slot] = self.text(slot, pattern, self.looseness[slot] + tries)?;
+            self.mend_text(slot);
+            return Ok(());
+        }
+        let modelled = self.modelled(slot);
+        self.scope.values[slot] = match options {
+            Some(options) => {
+                let modelled = modelled.and_then(|value| options.binary_search(value).ok());
+                let index = self.number(slot, room, modelled.map(|index| index as Int), tries);
+                options[index as usize].clone()
+            }
+            None => {
+                let modelled = modelled.and_then(Value::number);
+                self.number(slot, room, modelled, tries).into()
+            }
+        };
+        Ok(())
+    }
+
+    fn why_failed(&self, guard: &Guard, slot: Slot) -> Why {
+        let fields = &self.plan.description.fields;
+        let allowances = fields.len()..Slot::MAX;
+        if guard.condition.mentions(&allowances) {
+            Why::Crowded
+        } else if is_bound(&guard.condition, &fields[slot], slot) {
+            Why::EmptyRange
+        } else {
+            Why::Rule
+        }
+    }
+
+    /// Cuts off the side of `room` where `condition` fails. Returns `None` if it fails at both ends.
+    fn narrowed(&mut self, slot: Slot, condition: &Expr, mut room: Room) -> Option<Room> {
+        let failing = self.scope.values[slot].number().unwrap_or(room.low);
         // Where the field is one whole side, the other side is all but the answer.
-        let other = condition.parts().iter().find(|side| !side.uses(slot));
-        let guess = other.and_then(|side| self.scope.number(side).ok());
+        let other_side = condition.parts().iter().find(|side| !side.uses(slot));
+        let guess = other_side.and_then(|side| self.scope.number(side).ok());
         let mut passes = |value: Int| {
             self.scope.values[slot] = value.into();
             self.passes(condition)
         };
         if passes(room.low) {
-            room.high = bisect(room.low, drawn, guess, passes);
-        } else if passes(room.high) {
-            room.low = bisect(room.high, drawn, guess, passes);
-            // A count that a rule has raised still needs room to vary.
-            if self.plan.roles.of[slot] == Role::Size && self.recipe.size < 100 {
-                room.cap = room
-                    .cap
-                    .max(room.low.saturating_add(self.recipe.size as Int / 4));
-            }
-        } else {
-            return false;
+            room.high = bisect(room.low, failing, guess, passes);
+            return Some(room);
         }
-        true
-    }
-
-    pub fn bounds(&self, low: &Expr, high: &Expr) -> Option<(Int, Int)> {
-        self.scope
-            .number(low)
-            .ok()
-            .zip(self.scope.number(high).ok())
-    }
-
-    /// Draws a whole list at once, if its numbers need nothing but one range.
-    pub fn draw_list(&mut self, each: &Loop, count: usize) -> Option<()> {
-        let Plan {
-            description,
-            rules,
-            roles,
-            ..
-        } = self.plan;
-        let [Node::Field(slot)] = each.body[..] else {
+        if !passes(room.high) {
             return None;
-        };
-        let (low, high) = description.fields[slot].range()?;
-        let is_plain = description.fields[each.counter()].name.is_empty()
-            && roles.of[slot] != Role::Size
-            && rules.guards[slot].is_empty()
-            && !rules
-                .uniques
-                .iter()
-                .any(|unique| unique.slots.contains(&slot))
-            && self.model.is_none()
-            && self.loose[slot] == 0;
-        let (low, high) = self
-            .bounds(low, high)
-            .filter(|(low, high)| is_plain && low <= high)?;
-        let (mode, row) = (self.recipe.values[slot], self.turns.last().copied());
-        let item = |index| {
-            mode.draw(
-                low,
-                high,
-                Position {
-                    column: (index, count),
-                    row,
-                    previous: 0,
-                },
-                &mut self.random,
-            )
-            .into()
-        };
-        self.scope.values[slot] = (0..count).map(item).collect::<Vec<Value>>().into();
-        self.work += 2 * count;
-        Some(())
+        }
+        room.low = bisect(room.high, failing, guess, passes);
+        // A count that a rule has raised still needs room to vary.
+        if self.plan.roles.of[slot] == Role::Size && !self.recipe.is_largest() {
+            let leeway = self.recipe.size as Int / 4;
+            room.cap = room.cap.max(room.low.saturating_add(leeway));
+        }
+        Some(room)
     }
 
-    /// A guard without a meaning here is left to the check of its rule.
+    /// What two bounds come to, if both have a value here.
+    pub fn bounds(&self, low: &Expr, high: &Expr) -> Option<(Int, Int)> {
+        let low = self.scope.number(low).ok();
+        let high = self.scope.number(high).ok();
+        low.zip(high)
+    }
+
+    /// A guard that has no meaning here passes, and is left to the check of its rule.
     fn passes(&self, condition: &Expr) -> bool {
         self.scope.holds(condition) != Ok(false)
     }
 
+    /// The value that the model has for this field in the current turns.
     pub fn modelled(&self, slot: Slot) -> Option<&'a Value> {
-        self.turns
-            .iter()
-            .try_fold(&self.model?[slot], |list, &(turn, _)| {
-                list.items().get(turn)
-            })
+        let mut value = &self.model?[slot];
+        for turn in &self.turns {
+            value = value.items().get(turn.index)?;
+        }
+        Some(value)
     }
 
     pub fn position(&self, slot: Slot) -> Position {
-        let mut turns = self.turns.iter().rev().copied();
-        let previous = self.scope.values[slot.saturating_sub(1)]
-            .number()
-            .unwrap_or(0);
+        let mut outwards = self.turns.iter().rev().copied();
+        let column = outwards.next().unwrap_or(Turn::ONLY);
+        let row = outwards.next();
+        let previous = &self.scope.values[slot.saturating_sub(1)];
         Position {
-            column: turns.next().unwrap_or((0, 1)),
-            row: turns.next(),
-            previous,
+            column,
+            row,
+            previous: previous.number().unwrap_or(0),
         }
     }
 
-    fn number(&mut self, slot: Slot, room: Room, old: Option<Int>, tries: u32) -> Int {
-        let (Room { low, high, cap }, role) = (room, self.plan.roles.of[slot]);
-        let top = if matches!(role, Role::Size | Role::Lone) {
-            cap.clamp(low, high)
-        } else {
-            high
+    /// Takes the number that the model or the mode wishes for, and strays from it as far as the
+    /// field's looseness and its failed tries allow.
+    fn number(&mut self, slot: Slot, room: Room, modelled: Option<Int>, tries: u32) -> Int {
+        let Room { low, high, cap } = room;
+        let role = self.plan.roles.of[slot];
+        let top = match role {
+            Role::Size | Role::Lone => cap.clamp(low, high),
+            Role::Index | Role::Item => high,
         };
-        let wish = match old {
-            Some(old) => old.clamp(low, high),
-            None => self.recipe.values[slot].draw(low, top, self.position(slot), &mut self.random),
+        let wish = match modelled {
+            Some(number) => number.clamp(low, high),
+            None => self.recipe.modes[slot].draw(low, top, self.position(slot), &mut self.random),
         };
-        let (loose, is_largest) = (self.loose[slot] + tries, self.recipe.size == 100);
-        let radius = match role {
-            _ if loose == 0 => return wish,
-            // A rule such as `n % 2 == 1` costs the largest size no more than it must.
-            Role::Size if is_largest => {
-                let size = self.loosened_size(low, top, high, self.loose[slot]);
-                return size.saturating_sub(tries.into()).max(low);
-            }
-            Role::Size if self.model.is_none() => return self.loosened_size(low, top, high, loose),
-            Role::Lone if !is_largest => 1 + loose / 4,
-            _ => loose,
-        };
-        near(wish, 1 << radius.min(126), low, high, self.random.bits())
-    }
-
-    /// A small size may grow slowly. The largest gives way, first by a little and then by halves.
-    fn loosened_size(&mut self, low: Int, top: Int, high: Int, loose: u32) -> Int {
+        let looseness = self.looseness[slot] + tries;
+        if looseness == 0 {
+            return wish;
+        }
         let fraction = self.random.bits();
-        match loose {
-            _ if self.recipe.size < 100 => between(
-                low,
-                top.saturating_add((loose / 2).into()).min(high),
-                fraction,
-            ),
-            0 => top,
-            1..4 => near(top, 1 << loose, low, top, fraction),
-            _ => {
-                let kept = low + (top.saturating_sub(low) >> ((loose - 4) / 2 % 32));
-                between(low.midpoint(kept), kept, fraction)
-            }
+        let is_largest = self.recipe.is_largest();
+        if role == Role::Size && is_largest {
+            // A rule such as `n % 2 == 1` costs the largest size no more than it must.
+            let (from, to) = yielded_sizes(low, top, self.looseness[slot]);
+            let size = between(from, to, fraction);
+            return size.saturating_sub(tries.into()).max(low);
         }
+        if role == Role::Size && self.model.is_none() {
+            // A small size may take any value below its top, which rises slowly.
+            let raised_top = top.saturating_add((looseness / 2).into()).min(high);
+            return between(low, raised_top, fraction);
+        }
+        // A lone number strays slowly, so that a brute force can still answer.
+        let stray_bits = if role == Role::Lone && !is_largest {
+            1 + looseness / 4
+        } else {
+            looseness
+        };
+        let radius = 1 << stray_bits.min(MAX_STRAY_BITS);
+        near(wish, radius, low, high, fraction)
     }
+}
+
+/// Whether the condition bounds a number from one side, so that its range can be narrowed.
+fn is_bound(condition: &Expr, field: &Field, slot: Slot) -> bool {
+    let is_order = matches!(
+        condition,
+        Expr::Binary(Operator::Less | Operator::AtMost, _)
+    );
+    is_order && field.range().is_some() && is_steady(condition, slot)
+}
+
+/// The least and the greatest value for a size of a largest input. As it is loosened it gives way,
+/// first by a little and then by halves.
+fn yielded_sizes(low: Int, top: Int, looseness: u32) -> (Int, Int) {
+    if looseness == 0 {
+        return (top, top);
+    }
+    if looseness < HALVING_LOOSENESS {
+        return (top.saturating_sub(1 << looseness).max(low), top);
+    }
+    let halvings = (looseness - HALVING_LOOSENESS) / 2 % MAX_HALVINGS;
+    let kept = low + (top.saturating_sub(low) >> halvings);
+    (low.midpoint(kept), kept)
 }

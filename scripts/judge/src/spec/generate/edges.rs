@@ -1,21 +1,35 @@
 //! Builds the edges that `simple`, `connected`, `tree` and `acyclic` ask for.
+//!
+//! The graph is first built on the vertices 0, 1, 2 and so on: a spanning tree from the root 0, and
+//! then further edges. Every edge leads from a lower vertex to a higher one, so there is no cycle.
+//! Then the vertices get their labels, edges are turned round where that is allowed or needed, and
+//! the result replaces the ends that were drawn. Other fields of the loop, such as weights, stay.
 
 use super::mend::spread;
 use super::modes::between;
+use super::rules::Guard;
 use super::walk::Generator;
 use crate::spec::syntax::{Expr, Function, Operator, Slot};
-use crate::spec::value::{Int, Value};
+use crate::spec::value::Int;
 
+/// Two fields that are the ends of edges, with the rules on them.
 pub struct Graph {
-    /// The loop that lists its edges.
+    /// The loop that lists the edges.
     pub over: usize,
     pub ends: [Slot; 2],
-    /// The first and the last.
+    /// The first and the last vertex.
     pub vertices: [Expr; 2],
     pub rules: Vec<Function>,
 }
 
-/// The spanning tree.
+/// What a recipe wants its graphs to look like.
+#[derive(Clone, Copy)]
+pub struct GraphStyle {
+    pub form: Form,
+    pub labels: Labels,
+}
+
+/// The form of the spanning tree.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
     Random,
@@ -28,6 +42,7 @@ pub enum Form {
     Broom,
 }
 
+/// How the vertices are numbered, going out from the root.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Labels {
     InOrder,
@@ -35,169 +50,253 @@ pub enum Labels {
     Shuffled,
 }
 
-impl Generator<'_> {
-    /// Whether the description wants `u` below `v` in every edge.
-    fn is_below(&self, u: Slot, v: Slot) -> bool {
-        let fields = &self.plan.description.fields;
-        let (Some(u_range), Some(v_range)) = (fields[u].range(), fields[v].range()) else {
-            return false;
-        };
-        let highs = self
-            .scope
-            .number(u_range.1)
-            .and_then(|u| Ok(u < self.scope.number(v_range.1)?));
-        let is_order = |condition: &Expr| {
-            matches!(condition, Expr::Binary(Operator::Less | Operator::AtMost, sides)
-                if sides[0].uses(u) && sides[1].uses(v))
-        };
-        v_range.0.uses(u)
-            || u_range.1.uses(v)
-            || highs == Ok(true)
-            || self.plan.rules.guards[u.max(v)]
-                .iter()
-                .any(|guard| is_order(&guard.condition))
+type Edge = [u32; 2];
+
+/// How much of a graph is built.
+struct Outline {
+    vertices: usize,
+    /// How many edges are built. Any others stay as they were drawn.
+    edges: usize,
+    /// How many of those form a tree.
+    tree_edges: usize,
+    is_simple: bool,
+}
+
+/// What the description demands of the direction of edges.
+struct Orientation {
+    /// The field for the end that is nearer to the root, and the field for the other.
+    ends: [Slot; 2],
+    /// Whether only one of the fields can hold the first vertex, which must then be the root.
+    is_rooted: bool,
+    /// Whether turning an edge round could break a rule.
+    is_directed: bool,
+    /// Whether the first end must be below the second.
+    must_rise: bool,
+    must_fall: bool,
+}
+
+impl Graph {
+    fn has(&self, rule: Function) -> bool {
+        self.rules.contains(&rule)
     }
+}
 
+impl Generator<'_> {
     /// Replaces the edges that were drawn, or leaves them if no graph has so many.
-    pub fn build_graph(&mut self, graph: &Graph) -> Option<()> {
-        let (has, [mut u, mut v]) = (|rule| graph.rules.contains(&rule), graph.ends);
-        let (low, high) = (
-            self.scope.number(&graph.vertices[0]).ok()?,
-            self.scope.number(&graph.vertices[1]).ok()?,
-        );
-        let (last, count) = (
-            high.checked_sub(low).filter(|&last| last > 0)?,
-            self.scope.values[u].items().len(),
-        );
-        let (form, mut labels) = self.recipe.graph;
-        let connected = has(Function::Connected) || has(Function::Tree);
-        let simple = has(Function::Simple) || self.plan.rules.is_distinct(&graph.ends);
-        // No more vertices than the edges can touch.
-        let vertices = last.min(2 * count as Int + 1) as usize + 1;
-        let tree = if connected || form != Form::Random {
-            count.min(vertices - 1)
-        } else {
-            0
+    pub fn build_graph(&mut self, graph: &Graph) {
+        let Some((low, high)) = self.bounds(&graph.vertices[0], &graph.vertices[1]) else {
+            return;
         };
-        let keeps_drawn = !simple && !has(Function::Acyclic);
-        let mut edges = self.edges(
-            vertices,
-            tree,
-            if keeps_drawn { tree } else { count },
-            simple,
-        )?;
+        let Some(span @ 1..) = high.checked_sub(low) else {
+            return;
+        };
+        let drawn = self.scope.values[graph.ends[0]].items().len();
+        let outline = self.outline(graph, span, drawn);
+        let Some(mut edges) = self.edges(&outline) else {
+            return;
+        };
 
-        // Edges lead from the root, vertex 0, which keeps its label if only one end can be it.
-        let lacks_root = |end: Slot| {
-            let range = self.plan.description.fields[end].range();
-            self.plan.rules.is_distinct(&[end])
-                || range.is_some_and(|range| self.scope.number(range.0).is_ok_and(|own| own > low))
-        };
-        let rooted = lacks_root(u) || lacks_root(v);
-        if lacks_root(u) {
-            (u, v) = (v, u);
-        }
-        let (rising, falling) = (self.is_below(u, v), self.is_below(v, u));
-        let directed = rooted || has(Function::Acyclic);
-        if directed && (rising || falling) {
-            labels = if rising {
-                Labels::InOrder
-            } else {
-                Labels::Reversed
-            };
-        }
-        let step = last / (vertices as Int - 1);
-        let mut names: Vec<u32> = (0..vertices as u32).collect();
-        let moved = &mut names[usize::from(rooted && !falling)..];
-        match labels {
-            Labels::InOrder => {}
-            Labels::Reversed => moved.reverse(),
-            Labels::Shuffled => {
-                self.random.shuffle(moved);
-                self.random.shuffle(&mut edges);
-            }
-        }
-        edges
-            .iter_mut()
-            .for_each(|edge| *edge = edge.map(|end| names[end as usize]));
-        for edge in &mut edges {
-            let at_random = !directed && labels == Labels::Shuffled && self.random.below(2) == 0;
-            if if rising || falling {
-                rising != (edge[0] < edge[1])
-            } else {
-                at_random
-            } {
-                edge.reverse();
-            }
-        }
-        let name = |end: u32| {
-            if end as usize == vertices - 1 {
+        let orientation = self.orientation(graph, low);
+        let labels = self.labels(&orientation);
+        self.relabel(&mut edges, outline.vertices, labels, &orientation);
+        self.turn_round(&mut edges, labels, &orientation);
+
+        // Few vertices in a wide range are spread over it, from its first value to its last.
+        let last = outline.vertices as Int - 1;
+        let step = span / last;
+        let name = |vertex: Int| {
+            if vertex == last {
                 high
             } else {
-                low + Int::from(end) * step
+                low + vertex * step
             }
         };
-        let start = self.random.below(count - edges.len() + 1);
-        for (side, slot) in [u, v].into_iter().enumerate() {
-            let mut ends = edges.iter().map(|edge| Value::from(name(edge[side])));
-            let column = self.scope.values[slot].items_mut()?.iter_mut().skip(start);
-            column.zip(&mut ends).for_each(|(drawn, end)| *drawn = end);
+        let start = self.random.below(drawn - edges.len() + 1);
+        for (side, slot) in orientation.ends.into_iter().enumerate() {
+            let Some(column) = self.scope.values[slot].items_mut() else {
+                return;
+            };
+            for (end, edge) in column.iter_mut().skip(start).zip(&edges) {
+                *end = name(edge[side].into()).into();
+            }
         }
-        Some(())
     }
 
-    /// `count` edges, each from a lower vertex to a higher, of which the first `tree` are a tree.
-    fn edges(
-        &mut self,
-        vertices: usize,
-        tree: usize,
-        count: usize,
-        simple: bool,
-    ) -> Option<Vec<[u32; 2]>> {
-        let (form, half) = (self.recipe.graph.0, tree / 2);
-        let mut parent = |child: usize| match form {
-            Form::Random => self.random.below(child),
-            Form::Star => 0,
-            Form::Binary => (child - 1) / 2,
-            Form::Caterpillar if child > half => child - half - 1,
-            Form::Broom if child > half => half,
-            _ => child - 1,
-        };
-        let mut edges: Vec<[u32; 2]> = (1..=tree)
-            .map(|child| [parent(child) as u32, child as u32])
+    /// `span` is the distance from the first vertex to the last, and `drawn` the number of edges.
+    fn outline(&self, graph: &Graph, span: Int, drawn: usize) -> Outline {
+        // There are no more vertices than the edges can touch.
+        let vertices = span.min(2 * drawn as Int + 1) as usize + 1;
+        let is_connected = graph.has(Function::Connected) || graph.has(Function::Tree);
+        let has_tree = is_connected || self.recipe.graph.form != Form::Random;
+        let tree_edges = if has_tree { drawn.min(vertices - 1) } else { 0 };
+        let is_simple = graph.has(Function::Simple) || self.plan.rules.is_distinct(&graph.ends);
+        let builds_all = is_simple || graph.has(Function::Acyclic);
+        Outline {
+            vertices,
+            edges: if builds_all { drawn } else { tree_edges },
+            tree_edges,
+            is_simple,
+        }
+    }
+
+    /// The edges of the tree and then the others, or `None` if no simple graph has so many.
+    fn edges(&mut self, outline: &Outline) -> Option<Vec<Edge>> {
+        let tree_edges = outline.tree_edges;
+        let mut edges: Vec<Edge> = (1..=tree_edges)
+            .map(|child| [self.parent(child, tree_edges) as u32, child as u32])
             .collect();
-        let pairs = (vertices * (vertices - 1) / 2) as Int;
-        if count == tree {
+        if outline.edges == tree_edges {
             return Some(edges);
-        } else if simple && count as Int > pairs {
-            return None;
         }
-        // Pairs are numbered by how far apart their ends are. Short ones keep a path deep.
-        let is_deep = form == Form::Path && self.recipe.size == 100;
-        let last = if is_deep {
-            pairs.min(count as Int)
-        } else {
-            pairs
-        } - 1;
-        let mut picks: Vec<Int> = (0..count)
-            .map(|_| between(0, last, self.random.bits()))
-            .collect();
-        picks.sort_unstable();
-        if simple {
-            spread(&mut picks, last);
-        }
-        let (mut gap, mut first) = (1, 0);
-        for pick in picks {
-            while pick - first >= (vertices - gap) as Int {
-                (first, gap) = (first + (vertices - gap) as Int, gap + 1);
+        // Pairs are numbered by how far apart their ends are: first all neighbours, and so on.
+        let mut gap = 1;
+        let mut first_with_gap = 0;
+        for pair in self.pick_pairs(outline)? {
+            while pair - first_with_gap >= (outline.vertices - gap) as Int {
+                first_with_gap += (outline.vertices - gap) as Int;
+                gap += 1;
             }
-            let (from, to) = ((pick - first) as usize, (pick - first) as usize + gap);
-            if !simple || to > tree || edges[to - 1][0] as usize != from {
+            let from = (pair - first_with_gap) as usize;
+            let to = from + gap;
+            let is_in_tree = to <= tree_edges && edges[to - 1][0] as usize == from;
+            if !(outline.is_simple && is_in_tree) {
                 edges.push([from as u32, to as u32]);
             }
         }
-        self.random.shuffle(&mut edges[tree..]);
-        edges.truncate(count);
+        self.random.shuffle(&mut edges[tree_edges..]);
+        edges.truncate(outline.edges);
         Some(edges)
+    }
+
+    fn parent(&mut self, child: usize, tree_edges: usize) -> usize {
+        let spine = tree_edges / 2;
+        match self.recipe.graph.form {
+            Form::Random => self.random.below(child),
+            Form::Star => 0,
+            Form::Binary => (child - 1) / 2,
+            Form::Caterpillar if child > spine => child - spine - 1,
+            Form::Broom if child > spine => spine,
+            Form::Path | Form::Caterpillar | Form::Broom => child - 1,
+        }
+    }
+
+    /// The numbers of as many pairs as there are edges, in ascending order. That is enough even if
+    /// every edge of the tree is among them.
+    fn pick_pairs(&mut self, outline: &Outline) -> Option<Vec<Int>> {
+        let mut pairs = (outline.vertices * (outline.vertices - 1) / 2) as Int;
+        if outline.is_simple && outline.edges as Int > pairs {
+            return None;
+        }
+        // Short edges keep a path deep.
+        if self.recipe.graph.form == Form::Path && self.recipe.is_largest() {
+            pairs = pairs.min(outline.edges as Int);
+        }
+        let mut picks: Vec<Int> = (0..outline.edges)
+            .map(|_| between(0, pairs - 1, self.random.bits()))
+            .collect();
+        picks.sort_unstable();
+        if outline.is_simple {
+            spread(&mut picks, pairs - 1);
+        }
+        Some(picks)
+    }
+
+    fn orientation(&self, graph: &Graph, first_vertex: Int) -> Orientation {
+        let mut ends = graph.ends;
+        let [first_is_child, second_is_child] = ends.map(|end| self.is_child(end, first_vertex));
+        if first_is_child {
+            ends.reverse();
+        }
+        let is_rooted = first_is_child || second_is_child;
+        Orientation {
+            ends,
+            is_rooted,
+            is_directed: is_rooted || graph.has(Function::Acyclic),
+            must_rise: self.is_below(ends[0], ends[1]),
+            must_fall: self.is_below(ends[1], ends[0]),
+        }
+    }
+
+    /// Whether this end holds the children of a tree: it is distinct, or never the first vertex.
+    fn is_child(&self, end: Slot, first_vertex: Int) -> bool {
+        if self.plan.rules.is_distinct(&[end]) {
+            return true;
+        }
+        let Some((low, _)) = self.plan.description.fields[end].range() else {
+            return false;
+        };
+        self.scope.number(low).is_ok_and(|low| low > first_vertex)
+    }
+
+    /// Whether the description wants `u` below `v` in every edge.
+    fn is_below(&self, u: Slot, v: Slot) -> bool {
+        let fields = &self.plan.description.fields;
+        let (Some((_, u_high)), Some((v_low, v_high))) = (fields[u].range(), fields[v].range())
+        else {
+            return false;
+        };
+        let highs = self.bounds(u_high, v_high);
+        let ends_lower = highs.is_some_and(|(u_high, v_high)| u_high < v_high);
+        let orders_them = |guard: &Guard| match &guard.condition {
+            Expr::Binary(Operator::Less | Operator::AtMost, sides) => {
+                sides[0].uses(u) && sides[1].uses(v)
+            }
+            _ => false,
+        };
+        let guards = &self.plan.rules.guards[u.max(v)];
+        v_low.uses(u) || u_high.uses(v) || ends_lower || guards.iter().any(orders_them)
+    }
+
+    /// The recipe's labels, unless edges that cannot be turned round need an order.
+    fn labels(&self, orientation: &Orientation) -> Labels {
+        if orientation.is_directed && orientation.must_rise {
+            Labels::InOrder
+        } else if orientation.is_directed && orientation.must_fall {
+            Labels::Reversed
+        } else {
+            self.recipe.graph.labels
+        }
+    }
+
+    fn relabel(
+        &mut self,
+        edges: &mut [Edge],
+        vertices: usize,
+        labels: Labels,
+        orientation: &Orientation,
+    ) {
+        let mut names: Vec<u32> = (0..vertices as u32).collect();
+        let keeps_root = orientation.is_rooted && !orientation.must_fall;
+        let movable = &mut names[usize::from(keeps_root)..];
+        match labels {
+            Labels::InOrder => {}
+            Labels::Reversed => movable.reverse(),
+            Labels::Shuffled => {
+                self.random.shuffle(movable);
+                self.random.shuffle(edges);
+            }
+        }
+        for end in edges.as_flattened_mut() {
+            *end = names[*end as usize];
+        }
+    }
+
+    /// Turns edges round where their ends must be in order, and otherwise at random if it may.
+    fn turn_round(&mut self, edges: &mut [Edge], labels: Labels, orientation: &Orientation) {
+        let may_turn = !orientation.is_directed && labels == Labels::Shuffled;
+        for edge in edges {
+            let turns_by_chance = may_turn && self.random.below(2) == 0;
+            let rises = edge[0] < edge[1];
+            let must_turn = if orientation.must_rise {
+                !rises
+            } else if orientation.must_fall {
+                rises
+            } else {
+                turns_by_chance
+            };
+            if must_turn {
+                edge.reverse();
+            }
+        }
     }
 }

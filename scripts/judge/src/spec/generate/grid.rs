@@ -1,15 +1,24 @@
-//! The values of one field as cells, which can be fixed, counted and summed to order.
+//! The values of one field as rows of numbered cells, which can be fixed, counted and summed to
+//! order. A list is a grid of one row, and a text is a row of letters.
+//!
+//! A cell that a rule relies on is *pinned*, and later rules work around it.
 
+use std::ops::Range;
+
+use super::mend::{Direction, Test};
 use super::modes::between;
 use crate::spec::pattern::Pattern;
 use crate::spec::scope::occurrences;
 use crate::spec::value::{Int, Value};
 use crate::support::random::Random;
 
-/// How values become cells: numbers stay, a choice is its index, and a text is a row of letters.
+/// How values become cells.
 pub enum Coding<'a> {
+    /// A number within these bounds is its own cell.
     Range(Int, Int),
+    /// A value is its index among these.
     Options(Vec<Value>),
+    /// Each letter of a text is its code point.
     Letters(&'a Pattern),
 }
 
@@ -17,63 +26,143 @@ pub enum Coding<'a> {
 pub struct Grid<'a> {
     pub coding: Coding<'a>,
     pub cells: Vec<Int>,
-    /// Where each row starts, and the last ends.
-    pub starts: Vec<usize>,
-    /// Cells that an earlier rule relies on.
-    pub pinned: Vec<bool>,
-    /// Values that an earlier rule counted.
-    pub counted: Vec<Int>,
-    /// 1 if ascending, -1 if descending.
-    pub slope: Int,
-    pub distinct: bool,
-    pub symmetric: bool,
+    /// The order that the cells are in, and must stay in.
+    pub order: Option<Direction>,
+    pub is_distinct: bool,
+    is_symmetric: bool,
+    /// Where each row starts, and then where the last one ends.
+    starts: Vec<usize>,
+    pinned: Vec<bool>,
+    /// The values that an earlier rule counted, which no other cell may become.
+    counted: Vec<Int>,
+}
+
+/// `count` numbers in a row, from `low`.
+#[derive(Clone, Copy)]
+pub struct Span {
+    pub low: Int,
+    pub count: Int,
+}
+
+/// How far one cell can move towards a bound.
+struct Leeway {
+    at: usize,
+    room: Int,
 }
 
 impl Coding<'_> {
-    pub fn encode(&self, value: &Value, cells: &mut Vec<Int>) -> Option<()> {
+    /// The cells that stand for a value, if the field can hold it.
+    pub fn cells_of(&self, value: &Value) -> Option<Vec<Int>> {
         match self {
-            Coding::Range(..) => cells.push(value.number()?),
-            Coding::Options(options) => cells.push(options.binary_search(value).ok()? as Int),
-            Coding::Letters(_) => {
-                cells.extend(value.letters()?.iter().map(|&c| Int::from(u32::from(c))))
-            }
+            Coding::Letters(_) => Some(value.letters()?.iter().copied().map(code).collect()),
+            _ => Some(vec![self.cell_of(value)?]),
         }
-        Some(())
+    }
+
+    /// The cell for a value that takes just one.
+    fn cell_of(&self, value: &Value) -> Option<Int> {
+        match self {
+            Coding::Range(..) => value.number(),
+            Coding::Options(options) => Some(options.binary_search(value).ok()? as Int),
+            Coding::Letters(_) => None,
+        }
     }
 }
 
-impl Grid<'_> {
+fn code(letter: char) -> Int {
+    u32::from(letter).into()
+}
+
+impl<'a> Grid<'a> {
+    /// Returns `None` if `value` holds something that the coding has no cell for.
+    pub fn new(coding: Coding<'a>, value: &Value) -> Option<Grid<'a>> {
+        let mut cells = Vec::new();
+        let mut starts = vec![0];
+        if let Coding::Letters(_) = coding {
+            for text in value.leaves() {
+                cells.extend(text.letters()?.iter().copied().map(code));
+                starts.push(cells.len());
+            }
+        } else {
+            let rows = match value.items() {
+                rows @ [Value::List(_), ..] => rows,
+                _ => std::slice::from_ref(value),
+            };
+            for row in rows {
+                for leaf in row.leaves() {
+                    cells.push(coding.cell_of(leaf)?);
+                }
+                starts.push(cells.len());
+            }
+        }
+        Some(Grid {
+            coding,
+            pinned: vec![false; cells.len()],
+            cells,
+            order: None,
+            is_distinct: false,
+            is_symmetric: false,
+            starts,
+            counted: Vec::new(),
+        })
+    }
+
+    /// Writes the cells back into the value that they came from.
     pub fn store(&self, value: &mut Value) {
         let mut cells = self.cells.iter().copied();
         value.change_leaves(&mut |leaf| {
-            let new = match (&self.coding, leaf.letters()) {
-                (Coding::Letters(_), Some(old)) => {
-                    let letters = cells
-                        .by_ref()
-                        .take(old.len())
-                        .filter_map(|cell| char::from_u32(cell as u32));
-                    Some(letters.collect::<Vec<_>>().into())
-                }
-                (Coding::Options(options), _) => cells
-                    .next()
-                    .and_then(|cell| options.get(cell as usize).cloned()),
-                _ => cells.next().map(Value::from),
-            };
-            *leaf = new.unwrap_or_else(|| leaf.clone());
+            if let Some(changed) = self.decode(leaf, &mut cells) {
+                *leaf = changed;
+            }
         });
     }
 
-    /// The lowest cell and how many there are, unless they are letters.
-    pub fn span(&self) -> Option<(Int, Int)> {
+    /// Takes as many cells as `old` had, and returns what they stand for now.
+    fn decode(&self, old: &Value, cells: &mut impl Iterator<Item = Int>) -> Option<Value> {
         match &self.coding {
-            Coding::Range(low, high) => Some((
-                *low,
-                high.checked_sub(*low)?
-                    .checked_add(1)
-                    .filter(|&span| span > 0)?,
-            )),
-            Coding::Options(options) => Some((0, options.len() as Int)),
-            Coding::Letters(_) => None,
+            Coding::Range(..) => cells.next().map(Value::from),
+            Coding::Options(options) => options.get(cells.next()? as usize).cloned(),
+            Coding::Letters(_) => {
+                let codes = cells.take(old.letters()?.len());
+                let text: Vec<char> = codes.filter_map(|it| char::from_u32(it as u32)).collect();
+                Some(text.into())
+            }
+        }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    fn row(&self, row: usize) -> Range<usize> {
+        self.starts[row]..self.starts[row + 1]
+    }
+
+    /// The places in a row at which `width` cells can start.
+    fn starts_in(&self, row: usize, width: usize) -> Range<usize> {
+        let row = self.row(row);
+        row.start..(row.end + 1).saturating_sub(width)
+    }
+
+    /// The place of a column, which is counted from 1, if the row has `width` cells from there.
+    pub fn place(&self, row: usize, column: &Value, width: usize) -> Option<usize> {
+        let offset = usize::try_from(column.number()?).ok()?.checked_sub(1)?;
+        let at = self.starts[row].checked_add(offset)?;
+        self.starts_in(row, width).contains(&at).then_some(at)
+    }
+
+    /// The values that a cell may have, unless they are letters, or none, or too many to count.
+    pub fn span(&self) -> Option<Span> {
+        match &self.coding {
+            Coding::Range(low, high) if low <= high => Some(Span {
+                low: *low,
+                count: high.checked_sub(*low)?.checked_add(1)?,
+            }),
+            Coding::Options(options) => Some(Span {
+                low: 0,
+                count: options.len() as Int,
+            }),
+            _ => None,
         }
     }
 
@@ -82,173 +171,259 @@ impl Grid<'_> {
         let Coding::Letters(pattern) = self.coding else {
             return &[];
         };
-        let row = self.starts.partition_point(|&start| start <= at);
-        pattern.class_at(
-            at - self.starts[row - 1],
-            self.starts[row] - 1 - at,
-            self.cells[at] as u32,
-        )
+        let row = self.row(self.starts.partition_point(|&start| start <= at) - 1);
+        pattern.class_at(at - row.start, row.end - 1 - at, self.cells[at] as u32)
     }
 
-    pub fn allows(&self, at: usize, cell: Int) -> bool {
-        match self.span() {
-            Some((low, span)) => (low..=low + (span - 1)).contains(&cell),
-            None => self
-                .class(at)
-                .binary_search_by_key(&cell, |&c| u32::from(c).into())
-                .is_ok(),
+    fn allows(&self, at: usize, cell: Int) -> bool {
+        if let Some(Span { low, count }) = self.span() {
+            return (low..=low + (count - 1)).contains(&cell);
         }
+        let class = self.class(at);
+        class.binary_search_by_key(&cell, |&it| code(it)).is_ok()
     }
 
-    pub fn other_than(&self, at: usize, unwanted: Int, random: &mut Random) -> Option<Int> {
+    /// A random value for this cell that is neither `unwanted` nor counted.
+    fn other_than(&self, at: usize, unwanted: Int, random: &mut Random) -> Option<Int> {
         let class = self.class(at);
-        let (low, span) = self
-            .span()
-            .or((!class.is_empty()).then_some((0, class.len() as Int)))?;
-        let start = between(0, span - 1, random.bits());
-        let cell = |index: Int| {
-            class
-                .get(index as usize)
-                .map_or(low + index, |&c| u32::from(c).into())
+        let Span { low, count } = match self.span() {
+            Some(span) => span,
+            None if class.is_empty() => return None,
+            None => Span {
+                low: 0,
+                count: class.len() as Int,
+            },
         };
-        let mut cells = (0..span).map(|by| cell(start.saturating_add(by) % span));
+        let cell = |index: Int| match class.get(index as usize) {
+            Some(&letter) => code(letter),
+            None => low + index,
+        };
+        let start = between(0, count - 1, random.bits());
+        let mut cells = (0..count).map(|step| cell(start.saturating_add(step) % count));
         cells.find(|cell| *cell != unwanted && !self.counted.contains(cell))
     }
 
-    /// The cell that must equal this one.
-    pub fn twin(&self, at: usize) -> usize {
-        let side = self.starts.len() - 1;
-        if self.symmetric {
-            at % side * side + at / side
-        } else {
-            at
+    /// A value for this cell that passes `test` against `other`: the one that it has, or else the
+    /// nearest to `other`. Failing that, it is any value that differs from `other`.
+    pub fn passing(&self, at: usize, test: Test, other: Int, random: &mut Random) -> Option<Int> {
+        if test.passes(self.cells[at], other) {
+            return Some(self.cells[at]);
+        }
+        for cell in [other, other.saturating_add(1), other.saturating_sub(1)] {
+            if self.allows(at, cell) && test.passes(cell, other) {
+                return Some(cell);
+            }
+        }
+        self.other_than(at, other, random)
+    }
+
+    /// The cell that must equal this one, which is itself unless the grid is symmetric.
+    fn twin(&self, at: usize) -> usize {
+        if !self.is_symmetric {
+            return at;
+        }
+        let side = self.rows();
+        at % side * side + at / side
+    }
+
+    /// How many cells change when this one does.
+    fn worth(&self, at: usize) -> Int {
+        if self.twin(at) == at { 1 } else { 2 }
+    }
+
+    fn set(&mut self, at: usize, cell: Int) {
+        let twin = self.twin(at);
+        self.cells[at] = cell;
+        self.cells[twin] = cell;
+    }
+
+    fn pin(&mut self, at: usize, cell: Int) {
+        self.set(at, cell);
+        let twin = self.twin(at);
+        self.pinned[at] = true;
+        self.pinned[twin] = true;
+    }
+
+    /// Mirrors the upper half of a square grid into the lower half.
+    pub fn make_symmetric(&mut self) {
+        self.is_symmetric = (0..self.rows()).all(|row| self.row(row).len() == self.rows());
+        for at in 0..self.cells.len() {
+            self.set(at, self.cells[at]);
         }
     }
 
-    pub fn set(&mut self, at: usize, cell: Int, pinned: bool) {
-        for at in [at, self.twin(at)] {
-            (self.cells[at], self.pinned[at]) = (cell, pinned);
-        }
-    }
-
-    /// Sets one cell, and moves others out of its way.
+    /// Pins one cell, and moves others out of its way, so that they stay sorted or distinct.
     pub fn fix(&mut self, at: usize, cell: Int) {
-        if self.slope != 0 {
+        if let Some(direction) = self.order {
             for (other, held) in self.cells.iter_mut().enumerate() {
-                let ahead = (other as Int - at as Int) * self.slope;
-                let bound = cell.saturating_add(if self.distinct { ahead } else { 0 });
-                *held = if ahead > 0 {
+                let places_above = match direction {
+                    Direction::Up => other as Int - at as Int,
+                    Direction::Down => at as Int - other as Int,
+                };
+                let gap = if self.is_distinct { places_above } else { 0 };
+                let bound = cell.saturating_add(gap);
+                *held = if places_above > 0 {
                     bound.max(*held)
                 } else {
                     bound.min(*held)
                 };
             }
-        } else if self.distinct
+        } else if self.is_distinct
             && let Some(other) = self.cells.iter().position(|&held| held == cell)
         {
             self.cells.swap(at, other);
         }
-        self.set(at, cell, true);
+        self.pin(at, cell);
     }
 
-    pub fn count(&mut self, wanted: &[Int], (least, most): (Int, Int), random: &mut Random) {
-        let (mut found, mut places, width) = (Vec::new(), Vec::new(), wanted.len());
-        for row in self.starts.windows(2) {
-            found.extend(occurrences(&self.cells[row[0]..row[1]], wanted).map(|at| row[0] + at));
-        }
-        let mut missing = (found.len() as Int).min(most).max(least);
-        if missing > found.len() as Int {
-            let rows = self.starts.windows(2);
-            places.extend(
-                rows.flat_map(|row| (row[0]..(row[1] + 1).saturating_sub(width)).step_by(width)),
-            );
-        }
-        // Keep those that cannot go, then others that are there, and then add new ones.
-        random.shuffle(&mut found);
-        found.sort_by_key(|&at| !self.pinned[at..at + width].iter().all(|&pinned| pinned));
+    /// Makes `wanted` occur from `least` to `most` times.
+    pub fn count(&mut self, wanted: &[Int], least: Int, most: Int, random: &mut Random) {
+        let width = wanted.len();
+        let mut places = self.find(wanted);
+        let found = places.len() as Int;
+        let goal = found.min(most).max(least);
+
+        // Those that cannot go are kept first, then others that are there, and then come new ones.
         random.shuffle(&mut places);
-        let mut taken = vec![false; self.cells.len()];
-        for at in found.iter().chain(&places).copied() {
-            let worth = if self.twin(at) == at { 1 } else { 2 };
-            let fits = |(at, &cell): (usize, &Int)| {
-                !taken[at]
-                    && (self.cells[at] == cell || (!self.pinned[at] && self.allows(at, cell)))
-            };
-            if worth <= missing && (at..).zip(wanted).all(fits) {
-                for (at, &cell) in (at..).zip(wanted) {
-                    self.set(at, cell, true);
-                    (taken[at], taken[self.twin(at)]) = (true, true);
-                }
-                missing -= worth;
-            }
+        places.sort_by_key(|&at| self.pinned[at..at + width].contains(&false));
+        if goal > found {
+            let starts = |row| self.starts_in(row, width).step_by(width);
+            let mut new_places: Vec<usize> = (0..self.rows()).flat_map(starts).collect();
+            random.shuffle(&mut new_places);
+            places.extend(new_places);
         }
-        for row in 1..self.starts.len() {
-            for start in self.starts[row - 1]..(self.starts[row] + 1).saturating_sub(width) {
-                if self.cells[start..start + width] == *wanted
-                    && let Some(at) = (start..start + width).rfind(|&at| !self.pinned[at])
+        self.pin_occurrences(wanted, &places, goal);
+        self.break_other_occurrences(wanted, random);
+        if let [cell] = wanted {
+            self.counted.push(*cell);
+        }
+    }
+
+    fn find(&self, wanted: &[Int]) -> Vec<usize> {
+        let mut found = Vec::new();
+        for row in 0..self.rows() {
+            let offsets = occurrences(&self.cells[self.row(row)], wanted);
+            found.extend(offsets.map(|offset| self.starts[row] + offset));
+        }
+        found
+    }
+
+    /// Pins `wanted` at the first of `places` that can take it, until it is there `goal` times.
+    fn pin_occurrences(&mut self, wanted: &[Int], places: &[usize], goal: Int) {
+        let mut missing = goal;
+        let mut taken = vec![false; self.cells.len()];
+        for &start in places {
+            let fits = |(at, &cell): (usize, &Int)| {
+                let is_possible =
+                    self.cells[at] == cell || (!self.pinned[at] && self.allows(at, cell));
+                is_possible && !taken[at]
+            };
+            if self.worth(start) > missing || !(start..).zip(wanted).all(fits) {
+                continue;
+            }
+            for (at, &cell) in (start..).zip(wanted) {
+                self.pin(at, cell);
+                taken[at] = true;
+                taken[self.twin(at)] = true;
+            }
+            missing -= self.worth(start);
+        }
+    }
+
+    /// Changes the last free cell of each occurrence that is not wholly pinned.
+    fn break_other_occurrences(&mut self, wanted: &[Int], random: &mut Random) {
+        for row in 0..self.rows() {
+            for start in self.starts_in(row, wanted.len()) {
+                let mut places = start..start + wanted.len();
+                if self.cells[places.clone()] == *wanted
+                    && let Some(at) = places.rfind(|&at| !self.pinned[at])
                     && let Some(cell) = self.other_than(at, self.cells[at], random)
                 {
-                    self.set(at, cell, false);
+                    self.set(at, cell);
                 }
             }
         }
-        self.counted.extend(wanted.iter().filter(|_| width == 1));
     }
 
-    /// Moves every cell the same share of its way to a bound, which keeps their order.
-    pub fn sum(&mut self, (least, most): (Int, Int), random: &mut Random) -> Option<()> {
+    /// Brings the sum within `least` and `most`. Every cell moves the same share of its way to a
+    /// bound, which keeps their order.
+    pub fn sum(&mut self, least: Int, most: Int, random: &mut Random) {
         let Coding::Range(low, high) = self.coding else {
-            return None;
+            return;
         };
-        let sum = self
-            .cells
-            .iter()
-            .try_fold(0, |sum: Int, &cell| sum.checked_add(cell))?;
+        let Some(change) = self.change_of_sum(least, most) else {
+            return;
+        };
+        let sign = change.signum();
+        let needed = change.abs();
+        let bound = if sign > 0 { high } else { low };
+        let Some(mut leeways) = self.leeways(bound, sign, random) else {
+            return;
+        };
+        let Some(available) = self.total_room(&leeways).filter(|&room| room >= needed) else {
+            return;
+        };
+
+        let mut left = needed;
+        for leeway in &mut leeways {
+            let share = match leeway.room.checked_mul(needed) {
+                Some(product) => product / available,
+                None => leeway.room / (available / needed + 1),
+            };
+            self.set(leeway.at, self.cells[leeway.at] + sign * share);
+            leeway.room -= share;
+            left -= share * self.worth(leeway.at);
+        }
+        // The shares were rounded down. The first cells that have room take the rest.
+        for Leeway { at, room } in leeways {
+            let step = room.min(left / self.worth(at));
+            self.set(at, self.cells[at] + sign * step);
+            left -= step * self.worth(at);
+        }
+    }
+
+    /// By how much the sum must change. Returns `None` if it need not, or if that overflows.
+    fn change_of_sum(&self, least: Int, most: Int) -> Option<Int> {
+        let mut sum: Int = 0;
+        for &cell in &self.cells {
+            sum = sum.checked_add(cell)?;
+        }
         let change = sum.min(most).max(least).checked_sub(sum)?;
-        let (sign, mut left) = (
-            change.signum(),
-            change.checked_abs().filter(|&left| left > 0)?,
-        );
-        let mut order: Vec<usize> = (0..self.cells.len())
-            .filter(|&at| self.twin(at) >= at)
-            .collect();
-        random.shuffle(&mut order);
-        order.sort_by_key(|&at| self.cells[at].saturating_mul(-sign));
-        // How far each can go, from the one nearest to the bound.
-        let (mut bound, mut rooms) = (if sign > 0 { high } else { low }, Vec::new());
-        for &at in &order {
+        (change.checked_abs()? > 0).then_some(change)
+    }
+
+    /// How far each cell can move in the direction of `sign`, from the one nearest to `bound`.
+    /// Returns `None` if that overflows.
+    fn leeways(&self, mut bound: Int, sign: Int, random: &mut Random) -> Option<Vec<Leeway>> {
+        let places = 0..self.cells.len();
+        let mut places: Vec<usize> = places.filter(|&at| self.twin(at) >= at).collect();
+        random.shuffle(&mut places);
+        places.sort_by_key(|&at| self.cells[at].saturating_mul(-sign));
+        let mut leeways = Vec::new();
+        for at in places {
             while self.counted.contains(&bound) {
                 bound = bound.checked_sub(sign)?;
             }
-            let room = if self.pinned[at] {
-                0
-            } else {
-                (bound.checked_sub(self.cells[at])?.checked_mul(sign)?).max(0)
-            };
-            if self.pinned[at] && (self.distinct || self.slope != 0) {
+            let mut room = 0;
+            if !self.pinned[at] {
+                room = bound.checked_sub(self.cells[at])?.checked_mul(sign)?.max(0);
+            } else if self.is_distinct || self.order.is_some() {
+                // The cells behind a pinned one cannot pass it.
                 bound = self.cells[at];
             }
-            bound = bound.checked_sub(if self.distinct { sign } else { 0 })?;
-            rooms.push((at, room, if self.twin(at) == at { 1 } else { 2 }));
-        }
-        let all = rooms.iter().try_fold(0, |all: Int, &(_, room, worth)| {
-            all.checked_add(room.checked_mul(worth)?)
-        })?;
-        let needed = Some(left).filter(|&left| left <= all)?;
-        for round in 0..2 {
-            for (at, room, worth) in &mut rooms {
-                let share = room
-                    .checked_mul(needed)
-                    .map_or(*room / (all / needed + 1), |product| product / all);
-                let by = if round == 0 {
-                    share
-                } else {
-                    (*room).min(left / *worth)
-                };
-                self.set(*at, self.cells[*at] + sign * by, self.pinned[*at]);
-                (*room, left) = (*room - by, left - by * *worth);
+            if self.is_distinct {
+                bound = bound.checked_sub(sign)?;
             }
+            leeways.push(Leeway { at, room });
         }
-        Some(())
+        Some(leeways)
+    }
+
+    fn total_room(&self, leeways: &[Leeway]) -> Option<Int> {
+        let mut total: Int = 0;
+        for leeway in leeways {
+            total = total.checked_add(leeway.room.checked_mul(self.worth(leeway.at))?)?;
+        }
+        Some(total)
     }
 }

@@ -1,363 +1,255 @@
-//! Chooses how to meet a rule on a whole list, and what it demands of the counts before it.
+//! Plans a rule on a whole list, and what it demands of the counts before it.
+//!
+//! This file has the functions that are rules by themselves, such as `distinct` and `tree`.
+//! Comparisons of a cell, a count or a sum are in `amounts`. Wherever planning returns early, the
+//! rule is left to luck.
 
 use super::edges::Graph;
-use super::mend::{Change, Mend};
+use super::mend::{Change, Direction, Mend};
 use super::roles::Role;
-use super::rules::{Budget, Planner, Unique};
-use crate::spec::pattern::Step;
-use crate::spec::syntax::Operator::{self, *};
+use super::rules::{End, Planner, Site, Unique};
+use crate::spec::pattern::{Pattern, Step};
+use crate::spec::syntax::Operator::*;
 use crate::spec::syntax::{Description, Expr, Function, Kind, Loop, Slot};
 use crate::spec::value::Int;
 
-/// Stands for no bound, with room left to calculate.
-const FAR: Int = Int::MAX / 4;
+/// Texts that can be this long are not counted, since there are surely enough of them.
+const UNCOUNTED_LENGTH: Int = 30;
 
-fn plus(expr: &Expr, number: Int) -> Expr {
+/// More texts of one length than any input can hold.
+const PLENTY: Int = 1 << 40;
+
+pub fn plus(expr: &Expr, number: Int) -> Expr {
     expr.clone().join(Add, Expr::number(number))
 }
 
 /// How many pairs so many things make.
-fn pairs(things: &Expr) -> Expr {
-    things
-        .clone()
-        .join(Multiply, plus(things, -1))
-        .join(Divide, Expr::number(2))
+pub fn pairs(things: &Expr) -> Expr {
+    let ordered_pairs = things.clone().join(Multiply, plus(things, -1));
+    ordered_pairs.join(Divide, Expr::number(2))
 }
 
 impl Planner<'_> {
-    /// `expr` with the fields of `each` at one of their bounds, if those are known before it.
-    fn extreme(&self, expr: &Expr, each: &Loop, upper: bool) -> Option<Expr> {
+    pub fn plan_list_rule(&mut self, condition: &Expr, site: &Site) {
+        let Some(last) = condition.names().into_iter().max() else {
+            return;
+        };
+        match condition {
+            Expr::Call(function, arguments) => self.plan_call(*function, arguments, last, site),
+            Expr::Binary(operator @ (Equal | Unequal | Less | AtMost), sides) => {
+                self.plan_comparison(*operator, sides, last, site);
+            }
+            _ => {}
+        }
+    }
+
+    /// `last` is the latest field that the call names.
+    fn plan_call(&mut self, function: Function, arguments: &[Expr], last: Slot, site: &Site) {
+        let Some(first) = arguments[0].name() else {
+            return;
+        };
+        match (function, self.loop_over(last, site)) {
+            (Function::Ascending, _) => self.mend(first, site, Change::Sort(Direction::Up)),
+            (Function::Descending, _) => self.mend(first, site, Change::Sort(Direction::Down)),
+            // With no loop, the list is the letters of one text.
+            (_, None) => self.mend(first, site, Change::Distinct(vec![first])),
+            (Function::Symmetric, Some(_)) => self.mend(first, site, Change::Symmetric),
+            (Function::Distinct, Some(over)) => {
+                if let Some(slots) = self.lists_as_deep_as(last, arguments) {
+                    self.plan_distinct(slots, over, site);
+                }
+            }
+            (_, Some(over)) => {
+                if let Some(ends) = self.lists_as_deep_as(last, &arguments[..2]) {
+                    self.plan_graph(function, [ends[0], ends[1]], over, site);
+                }
+            }
+        }
+    }
+
+    /// The slots of the arguments, if all are bare names within as many loops as `last` is.
+    fn lists_as_deep_as(&self, last: Slot, arguments: &[Expr]) -> Option<Vec<Slot>> {
+        let fields = &self.description.fields;
+        let is_as_deep = |&slot: &Slot| fields[slot].loops.len() == fields[last].loops.len();
+        let slot = |argument: &Expr| argument.name().filter(is_as_deep);
+        arguments.iter().map(slot).collect()
+    }
+
+    fn plan_distinct(&mut self, mut slots: Vec<Slot>, over: usize, site: &Site) {
+        let each = &self.description.loops[over];
+        let total = self.total(slots[0], site);
+        let variety = self.row_variety(&slots, each);
+        if slots.iter().all(|&slot| self.is_free(slot, each)) {
+            self.mend(slots[0], site, Change::Distinct(slots));
+        } else {
+            // Lists from earlier loops only add to the ways in which rows can differ.
+            slots.retain(|slot| each.slots.contains(slot));
+            let line = site.line;
+            self.rules.uniques.push(Unique { slots, over, line });
+        }
+        if let (Some(total), Some(variety)) = (total, variety) {
+            self.require(total.join(AtMost, variety), site);
+        }
+    }
+
+    fn plan_graph(&mut self, rule: Function, ends: [Slot; 2], over: usize, site: &Site) {
+        let Description { fields, loops, .. } = self.description;
+        let [u, v] = ends;
+        if u == v || fields[u].loops != fields[v].loops {
+            return;
+        }
+        let Some([first, last]) = self.vertex_range(ends, &loops[over]) else {
+            return;
+        };
+        let tree_edges = last.clone().join(Subtract, first.clone());
+        let graph = self.graph_of(ends, over, [first, last]);
+        graph.rules.push(rule);
+        // Only this rule cares which end is which.
+        if rule == Function::Acyclic {
+            graph.ends = ends;
+        }
+
+        let Some(edges) = self.total(u, site) else {
+            return;
+        };
+        let has_room = match rule {
+            Function::Simple => edges.join(AtMost, pairs(&plus(&tree_edges, 1))),
+            Function::Connected => tree_edges.join(AtMost, edges),
+            Function::Tree => tree_edges.join(Equal, edges),
+            _ => return,
+        };
+        self.require(has_room, site);
+    }
+
+    /// The first and the last vertex that either end can be.
+    fn vertex_range(&self, ends: [Slot; 2], each: &Loop) -> Option<[Expr; 2]> {
+        let [u, v] = ends.map(Expr::Name);
+        let u_low = self.extreme(&u, each, End::Lower)?;
+        let v_low = self.extreme(&v, each, End::Lower)?;
+        let u_high = self.extreme(&u, each, End::Upper)?;
+        let v_high = self.extreme(&v, each, End::Upper)?;
+        Some([u_low.join(Min, v_low), u_high.join(Max, v_high)])
+    }
+
+    /// The graph that an earlier rule has on these ends, or else a new one.
+    fn graph_of(&mut self, [u, v]: [Slot; 2], over: usize, vertices: [Expr; 2]) -> &mut Graph {
+        let graphs = &mut self.rules.graphs;
+        let is_same = |graph: &Graph| graph.ends == [u, v] || graph.ends == [v, u];
+        let index = graphs.iter().position(is_same).unwrap_or(graphs.len());
+        if index == graphs.len() {
+            graphs.push(Graph {
+                over,
+                ends: [u, v],
+                vertices,
+                rules: Vec::new(),
+            });
+        }
+        &mut graphs[index]
+    }
+
+    /// Notes a change to `slot`, to be made when its list or its text is complete.
+    pub fn mend(&mut self, slot: Slot, site: &Site, change: Change) {
+        let owner = match self.loop_over(slot, site) {
+            Some(id) => self.description.loops[id].length,
+            None => slot,
+        };
+        let mends = &mut self.rules.mends[owner];
+        // Two bounds on the count of one item are met together.
+        if let Change::Count { item, bounds } = &change {
+            for earlier in mends.iter_mut().filter(|mend| mend.slot == slot) {
+                if let Some(earlier_bounds) = earlier.change.bounds_on_count(item) {
+                    earlier_bounds.tighten(bounds);
+                    return;
+                }
+            }
+        }
+        mends.push(Mend { slot, change });
+    }
+
+    /// `expr` with the fields of `each` at one end of their ranges, if that is known before the loop.
+    pub fn extreme(&self, expr: &Expr, each: &Loop, end: End) -> Option<Expr> {
         let bound = |part: &Expr| {
             let slot = part.name().filter(|slot| each.slots.contains(slot))?;
-            match &self.description.fields[slot].kind {
-                Kind::Range(low, high) => Some(if upper { high } else { low }.clone()),
-                Kind::Choice(all) => if upper { all.last() } else { all.first() }
-                    .cloned()
-                    .map(Expr::Constant),
+            match (&self.description.fields[slot].kind, end) {
+                (Kind::Range(low, _), End::Lower) => Some(low.clone()),
+                (Kind::Range(_, high), End::Upper) => Some(high.clone()),
+                (Kind::Choice(options), End::Lower) => options.first().cloned().map(Expr::Constant),
+                (Kind::Choice(options), End::Upper) => options.last().cloned().map(Expr::Constant),
                 _ => None,
             }
         };
-        Some(expr.replace(&bound).replace(&bound)).filter(|expr| !expr.mentions(&each.slots))
+        // This is done twice, since a bound may name another field of the loop, as in `r:l..n`.
+        let extreme = expr.replace(&bound).replace(&bound);
+        if extreme.mentions(&each.slots) {
+            return None;
+        }
+        Some(extreme)
     }
 
-    /// How many values a field has in all turns of the loop at `depth`, if that is known before it.
-    fn total(&self, slot: Slot, depth: usize) -> Option<Expr> {
+    /// How many values of a field a rule at `site` sees, if that is known before they are drawn.
+    pub fn total(&self, slot: Slot, site: &Site) -> Option<Expr> {
         let Description { fields, loops, .. } = self.description;
-        let within = fields[slot]
-            .loops
-            .get(depth..)
-            .filter(|_| fields[slot].branch.is_none())?;
-        let total = within
-            .iter()
-            .map(|&id| loops[id].count.clone())
-            .reduce(|a, b| a.join(Multiply, b))?;
-        (!total.mentions(&loops[within[0]].slots)).then_some(total)
+        if fields[slot].branch.is_some() {
+            return None;
+        }
+        let within = fields[slot].loops.get(site.depth()..)?;
+        let counts = within.iter().map(|&id| loops[id].count.clone());
+        let total = counts.reduce(|a, b| a.join(Multiply, b))?;
+        if total.mentions(&loops[within[0]].slots) {
+            return None;
+        }
+        Some(total)
     }
 
-    /// How many different values a field of `each` can have, if that is easy to tell.
+    /// How many different rows these fields of `each` can make, if that is easy to tell.
+    fn row_variety(&self, slots: &[Slot], each: &Loop) -> Option<Expr> {
+        let mut rows = self.variety(slots[0], each)?;
+        for &slot in &slots[1..] {
+            rows = rows.join(Multiply, self.variety(slot, each)?);
+        }
+        Some(rows)
+    }
+
     fn variety(&self, slot: Slot, each: &Loop) -> Option<Expr> {
         match &self.description.fields[slot].kind {
             Kind::Choice(options) => Some(Expr::number(options.len() as Int)),
             Kind::In(list) => Some(Expr::Call(Function::Len, vec![Expr::Name(*list)])),
-            Kind::Pattern(pattern) => {
-                let [
-                    Step::Run {
-                        class,
-                        length: [low, high],
-                        ..
-                    },
-                ] = &pattern.steps[..]
-                else {
-                    return None;
-                };
-                let lengths = low.constant()?..=high.constant().filter(|&high| high < 30)?;
-                let texts = lengths.map(|length| {
-                    (class.len() as Int)
-                        .saturating_pow(length as u32)
-                        .min(1 << 40)
-                });
-                Some(Expr::number(texts.sum()))
-            }
+            Kind::Pattern(pattern) => count_texts(pattern).map(Expr::number),
             _ => {
-                let [low, high] =
-                    [false, true].map(|upper| self.extreme(&Expr::Name(slot), each, upper));
-                Some(plus(&high?.join(Subtract, low?), 1))
+                let low = self.extreme(&Expr::Name(slot), each, End::Lower)?;
+                let high = self.extreme(&Expr::Name(slot), each, End::Upper)?;
+                Some(plus(&high.join(Subtract, low), 1))
             }
         }
     }
 
-    /// Whether its values can be changed after the loop: nothing in there is tied to them.
-    fn is_free(&self, slot: Slot, each: &Loop) -> bool {
+    /// Whether a field's values can be changed after its loop, as nothing in there is tied to them.
+    pub fn is_free(&self, slot: Slot, each: &Loop) -> bool {
         let fields = &self.description.fields;
-        let own = slot..slot + 1;
-        let is_tied = |other: Slot| {
-            fields[other].needs().contains(&slot)
-                || self.rules.guards[other]
-                    .iter()
-                    .any(|guard| guard.condition.mentions(&own))
+        let field = &fields[slot];
+        let depends_on_turn = field.needs().iter().any(|need| each.slots.contains(need));
+        let relies_on_it = |other: Slot| {
+            let mut guards = self.rules.guards[other].iter();
+            fields[other].needs().contains(&slot) || guards.any(|guard| guard.condition.uses(slot))
         };
-        fields[slot].pattern().is_none()
+        field.pattern().is_none()
             && self.roles.of[slot] != Role::Size
-            && !fields[slot]
-                .needs()
-                .iter()
-                .any(|need| each.slots.contains(need))
-            && !each.slots.clone().any(is_tied)
+            && !depends_on_turn
+            && !each.slots.clone().any(relies_on_it)
     }
+}
 
-    fn mend(&mut self, slot: Slot, depth: usize, change: Change) {
-        let Description { fields, loops, .. } = self.description;
-        let at = fields[slot]
-            .loops
-            .get(depth)
-            .map_or(slot, |&id| loops[id].length);
-        let mends = &mut self.rules.mends[at];
-        if !mends
-            .iter_mut()
-            .any(|mend| mend.slot == slot && mend.change.absorb(&change))
-        {
-            mends.push(Mend { slot, change });
-        }
+/// How many texts match a pattern that is one short run of letters, such as `/[a-c]{1,3}/`.
+fn count_texts(pattern: &Pattern) -> Option<Int> {
+    let [Step::Run { class, length, .. }] = &pattern.steps[..] else {
+        return None;
+    };
+    let shortest = length[0].constant()?;
+    let longest = length[1].constant()?;
+    if longest >= UNCOUNTED_LENGTH {
+        return None;
     }
-
-    /// Gives up, with `None`, on a rule that can only be met by luck.
-    pub fn build(&mut self, condition: &Expr, around: &[usize], line: usize) -> Option<()> {
-        let Description { fields, loops, .. } = self.description;
-        let (last, depth) = (condition.names().into_iter().max()?, around.len());
-        let over = fields[last].loops.get(depth).copied();
-        let (function, all) = match condition {
-            Expr::Call(function, all) => (*function, all),
-            Expr::Binary(operator @ (Equal | Unequal | Less | AtMost), sides) => {
-                let drawn = over.map_or(last..last + 1, |id| loops[id].slots.clone());
-                let flipped = sides[1].mentions(&drawn);
-                let (subject, other) =
-                    (&sides[usize::from(flipped)], &sides[usize::from(!flipped)]);
-                let is_plain = !other.mentions(&drawn);
-                return is_plain
-                    .then(|| self.compare(subject, (*operator, flipped), other, around, line))?;
-            }
-            _ => return None,
-        };
-        let first = all[0].name()?;
-        if matches!(function, Function::Ascending | Function::Descending) {
-            self.mend(
-                first,
-                depth,
-                Change::Sort {
-                    descending: function == Function::Descending,
-                },
-            );
-            return Some(());
-        }
-        let Some(over) = over else {
-            self.mend(first, depth, Change::Distinct(vec![first]));
-            return Some(());
-        };
-        let named = if function == Function::Distinct {
-            all.len()
-        } else {
-            all.len().min(2)
-        };
-        let slots: Vec<Slot> = all[..named].iter().map(Expr::name).collect::<Option<_>>()?;
-        let is_alike = |&slot: &Slot| fields[slot].loops.len() == fields[last].loops.len();
-        slots.iter().all(is_alike).then_some(())?;
-        let (each, total) = (&loops[over], self.total(first, depth));
-        match function {
-            Function::Symmetric => self.mend(first, depth, Change::Symmetric),
-            Function::Distinct => {
-                // Lists from earlier loops only add to the ways in which rows can differ.
-                let own: Vec<Slot> = slots
-                    .iter()
-                    .copied()
-                    .filter(|slot| each.slots.contains(slot))
-                    .collect();
-                let variety = slots.iter().map(|&slot| self.variety(slot, each));
-                let variety = variety.reduce(|a, b| Some(a?.join(Multiply, b?))).flatten();
-                if slots.iter().all(|&slot| self.is_free(slot, each)) {
-                    self.mend(first, depth, Change::Distinct(slots));
-                } else {
-                    self.rules.uniques.push(Unique {
-                        slots: own,
-                        over,
-                        line,
-                    });
-                }
-                self.require(total?.join(AtMost, variety?), around, line);
-            }
-            _ => {
-                let (u, v) = (first, slots[1]);
-                (fields[u].loops == fields[v].loops && u != v).then_some(())?;
-                let bound = |upper, operator| {
-                    let [u, v] = [u, v].map(|end| self.extreme(&Expr::Name(end), each, upper));
-                    Some(u?.join(operator, v?))
-                };
-                let (low, high) = (bound(false, Min)?, bound(true, Max)?);
-                let tree = high.clone().join(Subtract, low.clone());
-                let graphs = &mut self.rules.graphs;
-                let known = graphs
-                    .iter()
-                    .position(|graph| [[u, v], [v, u]].contains(&graph.ends));
-                if known.is_none() {
-                    graphs.push(Graph {
-                        over,
-                        ends: [u, v],
-                        vertices: [low, high],
-                        rules: Vec::new(),
-                    });
-                }
-                let index = known.unwrap_or(graphs.len() - 1);
-                let graph = &mut graphs[index];
-                graph.rules.push(function);
-                if function == Function::Acyclic {
-                    graph.ends = [u, v];
-                }
-                let room = match function {
-                    Function::Simple => total?.join(AtMost, pairs(&plus(&tree, 1))),
-                    Function::Connected => tree.join(AtMost, total?),
-                    Function::Tree => tree.join(Equal, total?),
-                    _ => return None,
-                };
-                self.require(room, around, line);
-            }
-        }
-        Some(())
-    }
-
-    /// A cell, a count or a sum against something that is known before it.
-    fn compare(
-        &mut self,
-        subject: &Expr,
-        test: (Operator, bool),
-        other: &Expr,
-        around: &[usize],
-        line: usize,
-    ) -> Option<()> {
-        let (fields, depth) = (&self.description.fields, around.len());
-        let (far, strict) = (Expr::number(FAR), Int::from(test.0 == Less));
-        let bounds = match test {
-            (Equal, _) => Some([other.clone(), other.clone()]),
-            (Unequal, _) => (other.constant() == Some(0)).then(|| [Expr::number(1), far]),
-            (_, false) => Some([Expr::number(-FAR), plus(other, -strict)]),
-            (_, true) => Some([plus(other, strict), far]),
-        };
-        match (subject, subject.parts()) {
-            (Expr::Call(Function::Count, _), [list, item]) => {
-                let (slot, bounds) = (list.name()?, bounds?);
-                let least = bounds[0].clone();
-                self.mend(
-                    slot,
-                    depth,
-                    Change::Count {
-                        item: item.clone(),
-                        bounds,
-                    },
-                );
-                let mut room = if fields[slot].loops.len() > depth {
-                    self.total(slot, depth)?
-                } else {
-                    Expr::number(1)
-                };
-                if let Some(pattern) = fields[slot].pattern() {
-                    let [
-                        Step::Run {
-                            length: [_, longest],
-                            ..
-                        },
-                    ] = &pattern.steps[..]
-                    else {
-                        return None;
-                    };
-                    room = room.join(Multiply, longest.clone());
-                }
-                self.require(least.join(AtMost, room), around, line);
-            }
-            (Expr::Call(Function::Sum, _), [term]) => self.sum(term, bounds?, around, line)?,
-            (Expr::Binary(Index, _), [list, index]) => {
-                let (slot, row, column) = match (list, list.parts()) {
-                    (Expr::Binary(Index, _), [grid, row]) => (grid.name()?, Some(row), Some(index)),
-                    (Expr::Name(texts), _)
-                        if fields[*texts].pattern().is_some()
-                            && fields[*texts].loops.len() > depth =>
-                    {
-                        (*texts, Some(index), None)
-                    }
-                    _ => (list.name()?, None, Some(index)),
-                };
-                let (row, column, other) = (row.cloned(), column.cloned(), other.clone());
-                self.mend(
-                    slot,
-                    depth,
-                    Change::Cell {
-                        row,
-                        column,
-                        test,
-                        other,
-                    },
-                );
-            }
-            _ => {}
-        }
-        Some(())
-    }
-
-    fn sum(&mut self, term: &Expr, bounds: [Expr; 2], around: &[usize], line: usize) -> Option<()> {
-        let Description { fields, loops, .. } = self.description;
-        let (last, depth) = (term.names().into_iter().max()?, around.len());
-        let over = *fields[last].loops.get(depth)?;
-        let is_free = term.name().is_some()
-            && fields[last].range().is_some()
-            && self.is_free(last, &loops[over]);
-        if is_free {
-            self.mend(
-                last,
-                depth,
-                Change::Sum {
-                    bounds: bounds.clone(),
-                },
-            );
-        }
-        for (limit, is_upper) in bounds.into_iter().zip([false, true]) {
-            if limit
-                .constant()
-                .is_some_and(|limit| limit.unsigned_abs() == FAR as u128)
-            {
-                continue;
-            }
-            let within = |a: Expr, b: Expr| {
-                if is_upper {
-                    a.join(AtMost, b)
-                } else {
-                    b.join(AtMost, a)
-                }
-            };
-            let reserve = self
-                .extreme(term, &loops[over], !is_upper)
-                .filter(|_| fields[last].branch.is_none());
-            if let (Some(total), Some(reserve)) = (self.total(last, depth), reserve.clone()) {
-                let mut sum = total.clone().join(Multiply, reserve);
-                if self.rules.is_distinct(&[last]) {
-                    sum = sum.join(if is_upper { Add } else { Subtract }, pairs(&total));
-                }
-                self.require(within(sum, limit.clone()), around, line);
-            }
-            if is_upper {
-                self.ceiling(term, depth, &limit);
-            }
-            if !is_free && fields[last].loops.len() == depth + 1 && (is_upper || reserve.is_some())
-            {
-                let allowance = fields.len() + self.rules.budgets.len();
-                self.guard(last, within(term.clone(), Expr::Name(allowance)), line);
-                let reserve = reserve.unwrap_or(Expr::number(0));
-                self.rules.budgets.push(Budget {
-                    over,
-                    term: term.clone(),
-                    limit,
-                    is_upper,
-                    reserve,
-                    allowance,
-                });
-            }
-        }
-        Some(())
-    }
+    let letters = class.len() as Int;
+    let texts_of = |length: Int| letters.saturating_pow(length as u32).min(PLENTY);
+    Some((shortest..=longest).map(texts_of).sum())
 }

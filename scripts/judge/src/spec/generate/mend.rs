@@ -1,12 +1,17 @@
 //! Changes a list or a text that has been drawn, as little as makes a rule hold.
+//!
+//! Changes are made in the order of `Change::rank`, and each keeps what the earlier ones made. One
+//! that cannot be made is skipped. The check of its rule then fails, and the list is drawn again.
 
 use std::collections::{BTreeMap, HashSet};
+use std::ops::Range;
 
 use super::grid::{Coding, Grid};
 use super::walk::Generator;
-use crate::spec::syntax::{Expr, Kind, Loop, Operator, Slot};
+use crate::spec::syntax::{Expr, Field, Kind, Loop, Operator, Slot};
 use crate::spec::value::{Int, Value};
 
+/// A change to the values of one field.
 #[derive(Clone)]
 pub struct Mend {
     pub slot: Slot,
@@ -15,65 +20,110 @@ pub struct Mend {
 
 #[derive(Clone)]
 pub enum Change {
+    /// No two turns have the same values in all of these fields.
     Distinct(Vec<Slot>),
-    Sort {
-        descending: bool,
-    },
+    Sort(Direction),
     Symmetric,
-    /// In every row if none is given. `test` is the operator, and whether the cell is on its right.
-    Cell {
-        row: Option<Expr>,
-        column: Option<Expr>,
-        test: (Operator, bool),
-        other: Expr,
-    },
+    Cell(Cell),
     Count {
         item: Expr,
-        bounds: [Expr; 2],
+        bounds: Bounds,
     },
-    Sum {
-        bounds: [Expr; 2],
-    },
+    Sum(Bounds),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    Up,
+    Down,
+}
+
+/// A rule on one item, such as `g[1][m] == "."`.
+#[derive(Clone)]
+pub struct Cell {
+    /// Without a row, the rule is about every row.
+    pub row: Option<Expr>,
+    /// Without a column, the rule is about a whole text, from its first letter.
+    pub column: Option<Expr>,
+    pub test: Test,
+    pub other: Expr,
+}
+
+/// A comparison, with the side of its operator that the subject stands on.
+#[derive(Clone, Copy)]
+pub struct Test {
+    pub operator: Operator,
+    pub side: Side,
+}
+
+#[derive(Clone, Copy)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+/// What a count or a sum may come to, with both ends included.
+#[derive(Clone)]
+pub struct Bounds {
+    pub least: Expr,
+    pub most: Expr,
+}
+
+/// The fields that are being changed cell by cell, by their slots.
+type Grids<'a> = BTreeMap<Slot, Grid<'a>>;
+
+/// One turn's values in several fields, as a number with a digit for each field.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct RowKey {
+    number: Int,
+    /// A random order among equal rows, so that the list does not come out sorted.
+    tie_break: u32,
+    turn: u32,
 }
 
 impl Change {
-    /// The order in which each keeps what the earlier ones made.
     pub fn rank(&self) -> u8 {
         match self {
             Change::Distinct(_) => 0,
-            Change::Sort { .. } => 1,
+            Change::Sort(_) => 1,
             Change::Symmetric => 2,
-            Change::Cell { .. } => 3,
+            Change::Cell(_) => 3,
             Change::Count { .. } => 4,
-            Change::Sum { .. } => 5,
+            Change::Sum(_) => 5,
         }
     }
 
-    /// Takes on the bounds of `other`, if that counts the same thing.
-    pub fn absorb(&mut self, other: &Change) -> bool {
-        match (self, other) {
-            (
-                Change::Count { item, bounds },
-                Change::Count {
-                    item: same,
-                    bounds: [least, most],
-                },
-            ) if item == same => {
-                *bounds = [
-                    bounds[0].clone().join(Operator::Max, least.clone()),
-                    bounds[1].clone().join(Operator::Min, most.clone()),
-                ];
-                true
-            }
-            _ => false,
+    /// The bounds of this change, if it counts `counted`.
+    pub fn bounds_on_count(&mut self, counted: &Expr) -> Option<&mut Bounds> {
+        match self {
+            Change::Count { item, bounds } if item == counted => Some(bounds),
+            _ => None,
         }
+    }
+}
+
+impl Test {
+    pub fn passes(self, subject: Int, other: Int) -> bool {
+        let (left, right) = match self.side {
+            Side::Left => (subject, other),
+            Side::Right => (other, subject),
+        };
+        self.operator.apply(&left.into(), &right.into()) == Ok(true.into())
+    }
+}
+
+impl Bounds {
+    pub fn tighten(&mut self, other: &Bounds) {
+        self.least = self.least.clone().join(Operator::Max, other.least.clone());
+        self.most = self.most.clone().join(Operator::Min, other.most.clone());
     }
 }
 
 /// Makes ascending `numbers` distinct, with none above `high`.
 pub fn spread(numbers: &mut [Int], mut high: Int) {
-    (1..numbers.len())
-        .for_each(|at| numbers[at] = numbers[at].max(numbers[at - 1].saturating_add(1)));
+    for at in 1..numbers.len() {
+        numbers[at] = numbers[at].max(numbers[at - 1].saturating_add(1));
+    }
     for number in numbers.iter_mut().rev() {
         *number = high.min(*number);
         high = number.saturating_sub(1);
@@ -81,132 +131,243 @@ pub fn spread(numbers: &mut [Int], mut high: Int) {
 }
 
 impl<'a> Generator<'a> {
-    /// Those that cannot be made are left to the check of the rule.
-    pub fn mend(&mut self, mends: &[Mend], each: Option<&Loop>) {
-        let mut grids: BTreeMap<Slot, Grid> = BTreeMap::new();
-        let mut rows_sorted = false;
-        for Mend { slot, change } in mends {
-            match (change, each) {
-                (Change::Distinct(_), Some(_)) => {}
-                (Change::Distinct(_) | Change::Sort { .. }, None) => {
-                    self.mend_letters(*slot, change)
+    /// Mends the lists of a loop that has ended. `make_distinct` has been called before this.
+    pub fn mend_loop(&mut self, each: &Loop, mends: &[Mend]) {
+        let mut grids = Grids::new();
+        let mut are_turns_sorted = false;
+        for mend in mends {
+            match mend.change {
+                Change::Distinct(_) => {}
+                // Only the first order can move whole turns. A later one would undo it.
+                Change::Sort(direction) if are_turns_sorted => self.sort(mend.slot, direction),
+                Change::Sort(direction) => {
+                    self.sort_turns(each, mend.slot, direction);
+                    are_turns_sorted = true;
                 }
-                (Change::Sort { descending }, Some(each)) => {
-                    self.sort(*slot, *descending, Some(each).filter(|_| !rows_sorted));
-                    rows_sorted = true;
-                }
-                _ => {
-                    if let Some(mut grid) = grids.remove(slot).or_else(|| self.grid(*slot, mends)) {
-                        self.change(&mut grid, change);
-                        grids.insert(*slot, grid);
-                    }
-                }
+                _ => self.mend_cells(mend, mends, &mut grids),
             }
         }
-        for (slot, grid) in grids {
-            grid.store(&mut self.scope.values[slot]);
-            if grid.slope != 0 {
-                self.sort(slot, grid.slope < 0, None);
-            }
-        }
+        self.store(grids);
     }
 
-    /// Sorts one text, or replaces each letter that it has had before.
-    fn mend_letters(&mut self, slot: Slot, change: &Change) {
-        let mut text = self.scope.values[slot].letters().unwrap_or(&[]).to_vec();
+    /// Mends the letters of a text that has just been drawn.
+    pub fn mend_text(&mut self, slot: Slot) {
+        let mends = &self.plan.rules.mends[slot];
+        if mends.is_empty() {
+            return;
+        }
+        let mut grids = Grids::new();
+        for mend in mends {
+            match mend.change {
+                Change::Distinct(_) => self.make_letters_distinct(slot),
+                Change::Sort(direction) => self.sort_letters(slot, direction),
+                _ => self.mend_cells(mend, mends, &mut grids),
+            }
+        }
+        self.store(grids);
+    }
+
+    fn sort_letters(&mut self, slot: Slot, direction: Direction) {
+        let mut letters = self.scope.values[slot].letters().unwrap_or(&[]).to_vec();
+        letters.sort_unstable();
+        if direction == Direction::Down {
+            letters.reverse();
+        }
+        self.scope.values[slot] = letters.into();
+    }
+
+    /// Replaces each letter that the text has had before, or drops it when no other is left.
+    fn make_letters_distinct(&mut self, slot: Slot) {
         let Some(pattern) = self.plan.description.fields[slot].pattern() else {
             return;
         };
-        if let Change::Sort { descending } = change {
-            text.sort_by(|a, b| if *descending { b.cmp(a) } else { a.cmp(b) });
-        } else {
-            let mut unused: Vec<char> = pattern.classes().flatten().copied().collect();
-            self.random.shuffle(&mut unused);
-            let mut seen = HashSet::new();
-            text.retain_mut(|letter| {
-                let mut letters = [*letter]
-                    .into_iter()
-                    .chain(std::iter::from_fn(|| unused.pop()));
-                letters
-                    .find(|&new| seen.insert(new))
-                    .map(|new| *letter = new)
-                    .is_some()
-            });
+        let mut spare: Vec<char> = pattern.classes().flatten().copied().collect();
+        self.random.shuffle(&mut spare);
+        let mut seen = HashSet::new();
+        let mut letters = Vec::new();
+        for &letter in self.scope.values[slot].letters().unwrap_or(&[]) {
+            let mut candidates = std::iter::once(letter).chain(std::iter::from_fn(|| spare.pop()));
+            if let Some(fresh) = candidates.find(|&candidate| seen.insert(candidate)) {
+                letters.push(fresh);
+            }
         }
-        self.scope.values[slot] = text.into();
+        self.scope.values[slot] = letters.into();
     }
 
-    /// Pushes equal values apart, which keeps the order of all that differ.
-    pub fn make_distinct(&mut self, slots: &[Slot]) -> Option<()> {
-        let mut grids: Vec<Grid> = slots
-            .iter()
-            .map(|&slot| self.grid(slot, &[]))
-            .collect::<Option<_>>()?;
-        // A row of several fields is one number, with a digit for each.
-        let (mut keys, mut room): (Vec<(Int, u32, u32)>, Int) = (Vec::new(), 1);
-        keys.extend((0..grids[0].cells.len()).map(|at| (0, self.random.bits() as u32, at as u32)));
-        for grid in &grids {
-            let (low, span) = grid.span()?;
-            room = room
-                .checked_mul(span)
-                .filter(|_| grid.cells.len() == keys.len())?;
-            keys.iter_mut()
-                .zip(&grid.cells)
-                .for_each(|(key, cell)| key.0 = key.0 * span + (cell - low));
+    /// Pushes equal rows apart, which keeps the order of all that differ.
+    pub fn make_distinct(&mut self, slots: &[Slot]) {
+        let grids: Option<Vec<Grid>> = slots.iter().map(|&slot| self.grid(slot)).collect();
+        let Some(mut grids) = grids else {
+            return;
+        };
+        let Some((mut keys, possible_rows)) = self.row_keys(&grids) else {
+            return;
+        };
+        if keys.len() as Int > possible_rows {
+            return;
         }
-        (keys.len() as Int <= room).then_some(())?;
         keys.sort_unstable();
-        let mut numbers: Vec<Int> = keys.iter().map(|key| key.0).collect();
-        spread(&mut numbers, room - 1);
+        let mut numbers: Vec<Int> = keys.iter().map(|key| key.number).collect();
+        spread(&mut numbers, possible_rows - 1);
         for (grid, &slot) in grids.iter_mut().zip(slots).rev() {
-            let (low, span) = grid.span()?;
+            let Some(span) = grid.span() else {
+                return;
+            };
             for (number, key) in numbers.iter_mut().zip(&keys) {
-                (grid.cells[key.2 as usize], *number) = (low + *number % span, *number / span);
+                grid.cells[key.turn as usize] = span.low + *number % span.count;
+                *number /= span.count;
             }
             grid.store(&mut self.scope.values[slot]);
         }
-        Some(())
     }
 
-    /// Moves the whole turns of `each` with it, so that what holds within a turn still does.
-    fn sort(&mut self, slot: Slot, descending: bool, each: Option<&Loop>) {
-        let fields = &self.plan.description.fields;
-        let keys = self.scope.values[slot].items();
-        let mut order: Vec<usize> = (0..keys.len()).collect();
-        order.sort_by(|&a, &b| {
-            if descending {
-                keys[b].cmp(&keys[a])
-            } else {
-                keys[a].cmp(&keys[b])
-            }
-        });
-        let is_movable = |each: &&Loop| {
-            let mut inside = fields[each.slots.clone()].iter();
-            fields[slot].branch.is_none()
-                && inside
-                    .all(|field| field.branch.is_none() && !field.needs().contains(&each.counter()))
+    /// The key of each turn and how many keys there can be, unless the rows cannot be numbered.
+    fn row_keys(&mut self, grids: &[Grid]) -> Option<(Vec<RowKey>, Int)> {
+        let new_key = |turn: usize| RowKey {
+            number: 0,
+            tie_break: self.random.bits() as u32,
+            turn: turn as u32,
         };
-        for moved in each
-            .filter(is_movable)
-            .map_or(slot..slot + 1, |each| each.counter() + 1..each.slots.end)
-        {
-            let items = self.scope.values[moved].items();
+        let mut keys: Vec<RowKey> = (0..grids[0].cells.len()).map(new_key).collect();
+        let mut possible_rows: Int = 1;
+        for grid in grids {
+            if grid.cells.len() != keys.len() {
+                return None;
+            }
+            let span = grid.span()?;
+            possible_rows = possible_rows.checked_mul(span.count)?;
+            for (key, cell) in keys.iter_mut().zip(&grid.cells) {
+                key.number = key.number * span.count + (cell - span.low);
+            }
+        }
+        Some((keys, possible_rows))
+    }
+
+    /// Sorts one list, and leaves the other fields of its loop where they are.
+    fn sort(&mut self, slot: Slot, direction: Direction) {
+        self.sort_by(slot, direction, slot..slot + 1);
+    }
+
+    /// Moves whole turns if it can, so that what holds within a turn still does.
+    fn sort_turns(&mut self, each: &Loop, key: Slot, direction: Direction) {
+        let fields = &self.plan.description.fields;
+        let is_movable =
+            |field: &Field| field.branch.is_none() && !field.needs().contains(&each.counter());
+        if fields[each.slots.clone()].iter().all(is_movable) {
+            self.sort_by(key, direction, each.counter() + 1..each.slots.end);
+        } else {
+            self.sort(key, direction);
+        }
+    }
+
+    /// Puts the lists in `moved` into the order that sorts the list `key`.
+    fn sort_by(&mut self, key: Slot, direction: Direction, moved: Range<Slot>) {
+        let keys = self.scope.values[key].items();
+        let mut order: Vec<usize> = (0..keys.len()).collect();
+        match direction {
+            Direction::Up => order.sort_by(|&a, &b| keys[a].cmp(&keys[b])),
+            Direction::Down => order.sort_by(|&a, &b| keys[b].cmp(&keys[a])),
+        }
+        for list in &mut self.scope.values[moved] {
+            let items = list.items();
             if items.len() == order.len() {
-                self.scope.values[moved] = order
-                    .iter()
-                    .map(|&at| items[at].clone())
-                    .collect::<Vec<_>>()
-                    .into();
+                let sorted: Vec<Value> = order.iter().map(|&at| items[at].clone()).collect();
+                *list = sorted.into();
             }
         }
     }
 
-    fn grid(&self, slot: Slot, mends: &[Mend]) -> Option<Grid<'a>> {
+    /// Makes one of `mends` on the grid of its field, which is opened if this is the first.
+    fn mend_cells(&mut self, mend: &Mend, mends: &[Mend], grids: &mut Grids<'a>) {
+        let opened = grids.remove(&mend.slot);
+        let Some(mut grid) = opened.or_else(|| self.ordered_grid(mend.slot, mends)) else {
+            return;
+        };
+        match &mend.change {
+            Change::Symmetric => grid.make_symmetric(),
+            Change::Cell(cell) => self.fix_cells(&mut grid, cell),
+            Change::Count { item, bounds } => {
+                if let Ok(item) = self.scope.value(item)
+                    && let Some(wanted) = grid.coding.cells_of(&item)
+                    && !wanted.is_empty()
+                    && let Some((least, most)) = self.bounds(&bounds.least, &bounds.most)
+                {
+                    grid.count(&wanted, least, most, &mut self.random);
+                }
+            }
+            Change::Sum(bounds) => {
+                if let Some((least, most)) = self.bounds(&bounds.least, &bounds.most) {
+                    grid.sum(least, most, &mut self.random);
+                }
+            }
+            Change::Distinct(_) | Change::Sort(_) => {}
+        }
+        grids.insert(mend.slot, grid);
+    }
+
+    fn fix_cells(&mut self, grid: &mut Grid, cell: &Cell) {
+        let row_number = |row: &Expr| self.scope.number(row).unwrap_or(0);
+        let only_row = cell.row.as_ref().map(row_number);
+        let columns = match &cell.column {
+            Some(column) => self.scope.value(column),
+            None => Ok(Value::Small(1)),
+        };
+        let (Ok(columns), Ok(others)) = (columns, self.scope.value(&cell.other)) else {
+            return;
+        };
+        for row in 0..grid.rows() {
+            if only_row.is_some_and(|only| only != row as Int + 1) {
+                continue;
+            }
+            // Each of these is one value for all rows, or a list with one for each.
+            let column = columns.at(&[row]).unwrap_or(&columns);
+            let other = others.at(&[row]).unwrap_or(&others);
+            let Some(other) = grid.coding.cells_of(other) else {
+                return;
+            };
+            let Some(start) = grid.place(row, column, other.len()) else {
+                return;
+            };
+            for (at, other) in (start..).zip(other) {
+                let Some(passing) = grid.passing(at, cell.test, other, &mut self.random) else {
+                    return;
+                };
+                grid.fix(at, passing);
+            }
+        }
+    }
+
+    fn store(&mut self, grids: Grids) {
+        for (slot, grid) in grids {
+            grid.store(&mut self.scope.values[slot]);
+            if let Some(direction) = grid.order {
+                self.sort(slot, direction);
+            }
+        }
+    }
+
+    /// The grid of a field, which knows whether `mends` have made it distinct or sorted.
+    fn ordered_grid(&self, slot: Slot, mends: &[Mend]) -> Option<Grid<'a>> {
+        let mut grid = self.grid(slot)?;
+        let has_letters = matches!(grid.coding, Coding::Letters(_));
+        for mend in mends.iter().filter(|mend| mend.slot == slot) {
+            match &mend.change {
+                Change::Distinct(slots) if slots.len() == 1 => grid.is_distinct = true,
+                Change::Sort(direction) if !has_letters => grid.order = Some(*direction),
+                _ => {}
+            }
+        }
+        Some(grid)
+    }
+
+    /// The values of a field as cells, if its kind can be coded so.
+    fn grid(&self, slot: Slot) -> Option<Grid<'a>> {
         let coding = match &self.plan.description.fields[slot].kind {
             Kind::Range(low, high) => {
-                // What every turn allows.
-                let (low, high) = (self.scope.value(low).ok()?, self.scope.value(high).ok()?);
-                Coding::Range(low.numbers().max()?, high.numbers().min()?)
+                // Bounds may differ from turn to turn. This range is within all of them.
+                let lows = self.scope.value(low).ok()?;
+                let highs = self.scope.value(high).ok()?;
+                Coding::Range(lows.numbers().max()?, highs.numbers().min()?)
             }
             Kind::Pattern(pattern) => Coding::Letters(pattern),
             Kind::Choice(options) => Coding::Options(options.clone()),
@@ -218,99 +379,6 @@ impl<'a> Generator<'a> {
             Kind::Bool => Coding::Range(0, 1),
             _ => return None,
         };
-        let (value, mut cells, mut starts) = (&self.scope.values[slot], Vec::new(), vec![0]);
-        let rows = match coding {
-            Coding::Letters(_) => value.leaves(),
-            _ if matches!(value.items(), [Value::List(_), ..]) => value.items().iter().collect(),
-            _ => vec![value],
-        };
-        for row in rows {
-            row.leaves()
-                .into_iter()
-                .try_for_each(|leaf| coding.encode(leaf, &mut cells))?;
-            starts.push(cells.len());
-        }
-        let (pinned, counted) = (vec![false; cells.len()], Vec::new());
-        let mut grid = Grid {
-            coding,
-            cells,
-            starts,
-            pinned,
-            counted,
-            slope: 0,
-            distinct: false,
-            symmetric: false,
-        };
-        for mend in mends.iter().filter(|mend| mend.slot == slot) {
-            match &mend.change {
-                Change::Distinct(slots) => grid.distinct |= slots.len() == 1,
-                Change::Sort { descending } if !matches!(grid.coding, Coding::Letters(_)) => {
-                    grid.slope = if *descending { -1 } else { 1 };
-                }
-                _ => {}
-            }
-        }
-        Some(grid)
-    }
-
-    fn change(&mut self, grid: &mut Grid, change: &Change) -> Option<()> {
-        let (scope, random, rows) = (&self.scope, &mut self.random, grid.starts.len() - 1);
-        let numbers =
-            |[least, most]: &[Expr; 2]| scope.number(least).ok().zip(scope.number(most).ok());
-        match change {
-            Change::Symmetric => {
-                grid.symmetric = grid.starts.windows(2).all(|row| row[1] - row[0] == rows);
-                (0..grid.cells.len()).for_each(|at| grid.set(at, grid.cells[at], false));
-            }
-            Change::Cell {
-                row,
-                column,
-                test: (operator, flipped),
-                other,
-            } => {
-                let only = row.as_ref().map(|row| scope.number(row).unwrap_or(0));
-                let column = column
-                    .as_ref()
-                    .map_or(Ok(Value::Small(1)), |column| scope.value(column))
-                    .ok()?;
-                let other = scope.value(other).ok()?;
-                for row in (0..rows).filter(|&row| only.is_none_or(|only| only == row as Int + 1)) {
-                    let column =
-                        usize::try_from(column.at(&[row]).unwrap_or(&column).number()?).ok()?;
-                    let (other, mut wanted) = (other.at(&[row]).unwrap_or(&other), Vec::new());
-                    let at = grid.starts[row].checked_add(column.checked_sub(1)?)?;
-                    grid.coding.encode(other, &mut wanted)?;
-                    (at.checked_add(wanted.len())? <= grid.starts[row + 1]).then_some(())?;
-                    for (at, wanted) in (at..).zip(wanted) {
-                        let passes = |&cell: &Int| {
-                            let (a, b) = if *flipped {
-                                (wanted, cell)
-                            } else {
-                                (cell, wanted)
-                            };
-                            operator.apply(&a.into(), &b.into()) == Ok(true.into())
-                        };
-                        let near = [0, 1, -1]
-                            .map(|by| wanted.saturating_add(by))
-                            .into_iter()
-                            .filter(|&cell| grid.allows(at, cell));
-                        let cell = [grid.cells[at]].into_iter().chain(near).find(passes);
-                        grid.fix(at, cell.or_else(|| grid.other_than(at, wanted, random))?);
-                    }
-                }
-            }
-            Change::Count { item, bounds } => {
-                let mut wanted = Vec::new();
-                grid.coding.encode(&scope.value(item).ok()?, &mut wanted)?;
-                grid.count(
-                    Some(&wanted[..]).filter(|wanted| !wanted.is_empty())?,
-                    numbers(bounds)?,
-                    random,
-                );
-            }
-            Change::Sum { bounds } => grid.sum(numbers(bounds)?, random)?,
-            Change::Distinct(_) | Change::Sort { .. } => {}
-        }
-        Some(())
+        Grid::new(coding, &self.scope.values[slot])
     }
 }

@@ -1,5 +1,41 @@
-//! Makes inputs, and hands out none that is illegal.
+//! Makes inputs from a description, and hands out none that is illegal.
+//!
+//! # How an input is made
+//!
+//! This description serves as the example:
+//!
+//! ```text
+//! n:1..1000 k:1..n
+//! a[n]:1..50
+//! where k != 2 and sum(a) <= 2000 and a[1] * a[n] % 2 == 0
+//! ```
+//!
+//! 1. **Plan**, once for a description. `roles` guesses what each field is for: `n` is a size, `k`
+//!    is an index and `a` holds items. `rules` and `lists` find a way to meet each rule. `k != 2`
+//!    becomes a *guard*, which is tested as soon as `k` is drawn. The sum becomes a *mend*, which
+//!    changes `a` once all of it is drawn. There is no way to build the product, so it is left to
+//!    luck.
+//! 2. **Recipe**, once for an input. `sizes` says how far each count may go: at size 20, `n` is at
+//!    most 5. Each field gets a *mode* from `modes`, such as "sorted, and near zero". Below size
+//!    100, `recipe` picks the modes at random. At size 100, `designs` takes them from a row of the
+//!    table in `shapes`.
+//! 3. **Draw.** `walk` goes through the description in the order of the input, and `turns` through
+//!    its loops. `draw` gives each number a value by its mode, and `text` does so for a pattern.
+//!    Say that `n` is 4, `k` is 3 and `a` is `7 9 9 41`.
+//! 4. **Mend**, at the end of each loop. If `a` adds up to more than 2000, `mend` lowers its items,
+//!    with the help of `grid`. For a rule such as `tree(u, v)`, `edges` builds the graph here.
+//! 5. **Check and retry.** The walk checks each `where` as it is written, whatever the plan did for
+//!    it. Here `7 * 41` is odd, so the walk is *stuck*, and it blames `a` and `n`. `retry` goes back
+//!    to one of them and raises their *looseness*, which lets them stray further from their modes
+//!    each time. After too much work it gives up, and the error names the rule's line.
+//! 6. **Write and read back.** The values are written as text. Unless the description is plain, the
+//!    text is read again as a user's case would be, and one that does not fit is drawn anew.
+//!
+//! All choices come from one seeded stream of random numbers. A change to the order in which they
+//! are taken changes the input that a seed gives.
 
+mod amounts;
+mod designs;
 mod draw;
 mod edges;
 mod grid;
@@ -7,11 +43,13 @@ mod lists;
 mod mend;
 mod modes;
 mod recipe;
+mod retry;
 pub mod roles;
 mod rules;
 mod shapes;
 mod sizes;
 mod text;
+mod turns;
 mod walk;
 
 use super::read::read;
@@ -20,15 +58,29 @@ use super::value::{Int, Value};
 use super::write::write;
 use super::{Built, Fault, MAX_BYTES};
 use crate::support::random::Random;
+pub use designs::Design;
 pub use recipe::Recipe;
-use roles::{Role, Roles};
+use retry::Why;
+use roles::Roles;
 use rules::Rules;
-pub use shapes::Design;
-use walk::{Generator, Why};
+pub use sizes::LARGEST_SIZE;
+use walk::Generator;
 
 const NOT_MET: &str = "no input was found that meets this line, in many draws";
 const TOO_LARGE: &str = "an input would pass 30 million values or 256 MB: \
                          lower a bound, or add a rule such as where n*m <= 1e6";
+
+/// A text, or a list within a turn, takes as much memory as this many numbers.
+const NUMBERS_PER_TEXT: Int = 4;
+
+/// This many letters count as one value, both for memory and for work.
+const LETTERS_PER_VALUE: usize = 4;
+
+/// The work that an input costs, beyond its letters, when it does not read back.
+const MISFIT_WORK: usize = 1000;
+
+/// When no input of this size or less is found, no smaller one is tried.
+const LAST_RESORT_SIZE: usize = 8;
 
 /// A description, with all that is worked out from it once.
 pub struct Plan {
@@ -36,49 +88,43 @@ pub struct Plan {
     pub roles: Roles,
     pub rules: Rules,
     /// For each loop, the memory that one turn takes, counted in numbers.
-    widths: Vec<Int>,
+    turn_widths: Vec<Int>,
 }
 
 impl Plan {
     pub fn new(description: Description) -> Plan {
         let roles = Roles::new(&description);
-        let mut widths = vec![1; description.loops.len()];
-        for (id, each) in description.loops.iter().enumerate() {
-            let fields = description.fields[each.slots.clone()].iter().skip(1);
-            let own = fields.filter(|field| field.loops.last() == Some(&id));
-            let width = |field: &Field| {
-                if field.is_text() || matches!(field.kind, Kind::Derived) {
-                    4
-                } else {
-                    1
-                }
-            };
-            widths[id] = own.map(width).sum::<Int>().max(1);
-        }
+        let rules = Rules::new(&description, &roles);
+        let turn_widths = (0..description.loops.len())
+            .map(|id| turn_width(&description, id))
+            .collect();
         Plan {
-            rules: Rules::new(&description, &roles),
             description,
             roles,
-            widths,
+            rules,
+            turn_widths,
         }
     }
 
-    /// A rule that is met by luck may only be met by a smaller input, which then has to do.
+    /// Makes an input below the largest size. A rule that is met by luck may only be met by a
+    /// smaller input, which then has to do.
     pub fn small(&self, seed: u64, size: usize) -> Result<Vec<u8>, Fault> {
         let mut random = Random(Random(seed).bits() ^ size as u64);
         let recipe = self.any_recipe(&mut random, size);
-        match self.build(&recipe, random, None) {
-            Err(_) if size > 8 => self.small(seed, size / 3),
-            built => built.map(|built| built.text),
+        match self.build(&recipe, random) {
+            Ok(built) => Ok(built.text),
+            Err(_) if size > LAST_RESORT_SIZE => self.small(seed, size / 3),
+            Err(fault) => Err(fault),
         }
     }
 
+    /// Makes the input of one shape, with its counts at `share` of their limits.
     pub fn largest(&self, design: &Design, seed: u64, share: f64) -> Result<Built, Fault> {
-        let (recipe, leading) = self.recipe(design, share);
-        self.build(&recipe, Random(seed), leading)
+        let recipe = self.largest_recipe(design, share);
+        self.build(&recipe, Random(seed))
     }
 
-    /// The legal input that is nearest to `model`, if one is found at the first try.
+    /// Returns the legal input that is nearest to `model`, if one is found at the first try.
     pub fn follow(&self, recipe: &Recipe, model: &[Value]) -> Option<Vec<u8>> {
         let mut generator = Generator::new(self, recipe, Random(0));
         generator.model = Some(model);
@@ -86,81 +132,89 @@ impl Plan {
         Some(write(&self.description, &generator.scope.values))
     }
 
-    /// Whether it has only numbers and written counts, and nothing is changed after it is drawn.
-    /// Any other input is read back, since it may read as something else than was meant.
+    /// Draws, writes and reads back, until an input fits or the generator's patience ends.
+    fn build(&self, recipe: &Recipe, random: Random) -> Result<Built, Fault> {
+        let mut generator = Generator::new(self, recipe, random);
+        loop {
+            let built = self.draw_and_write(&mut generator)?;
+            if self.is_plain() {
+                return Ok(built);
+            }
+            let Err(misfit) = read(&self.description, &built.text) else {
+                return Ok(built);
+            };
+            generator.work += MISFIT_WORK + built.text.len() / LETTERS_PER_VALUE;
+            if generator.is_spent() {
+                let cause = format!("no input was found that reads back: {}", misfit.cause);
+                return Err(fault_at(misfit.spec_line, cause));
+            }
+            generator.loosen_all();
+        }
+    }
+
+    fn draw_and_write(&self, generator: &mut Generator) -> Result<Built, Fault> {
+        if let Err(stuck) = generator.block(&self.description.block) {
+            let cause = match stuck.why {
+                Why::TooLarge => TOO_LARGE,
+                _ => NOT_MET,
+            };
+            return Err(fault_at(stuck.line, cause));
+        }
+        let values = &mut generator.scope.values;
+        let magnitude = magnitude(values, generator.recipe.leading);
+        let text = write(&self.description, values);
+        // This frees the values' memory before the text is read back.
+        values.fill(Value::Unset);
+        if text.len() > MAX_BYTES {
+            let last_field = self.description.fields.last();
+            let line = last_field.map_or(1, |field| field.place.line);
+            return Err(fault_at(line, TOO_LARGE));
+        }
+        Ok(Built { text, magnitude })
+    }
+
+    /// Whether the description has only numbers and written counts, and nothing is changed after it
+    /// is drawn. Any other input is read back, since it may read as something else than was meant.
     fn is_plain(&self) -> bool {
         let is_number = |field: &Field| matches!(field.kind, Kind::Range(..) | Kind::Derived);
         let has_let = |nodes: &[Node]| nodes.iter().any(|node| matches!(node, Node::Let(_)));
-        let is_written =
+        let has_written_count =
             |each: &Loop| !each.has_range() && each.until.is_none() && !has_let(&each.body);
         self.description.fields.iter().all(is_number)
-            && self.description.loops.iter().all(is_written)
+            && self.description.loops.iter().all(has_written_count)
             && !has_let(&self.description.block)
             && self.rules.graphs.is_empty()
             && self.rules.mends.iter().all(Vec::is_empty)
     }
+}
 
-    fn build(
-        &self,
-        recipe: &Recipe,
-        random: Random,
-        leading: Option<Slot>,
-    ) -> Result<Built, Fault> {
-        let fault = |line, why| {
-            Place { line, column: 1 }.fault(if why == Why::TooLarge {
-                TOO_LARGE
-            } else {
-                NOT_MET
-            })
-        };
-        let mut generator = Generator::new(self, recipe, random);
-        loop {
-            generator
-                .block(&self.description.block)
-                .map_err(|stuck| fault(stuck.line, stuck.why))?;
-            let values = &mut generator.scope.values;
-            let size = |leaf: &Value| {
-                leaf.letters()
-                    .map_or(leaf.number().unwrap_or(0) as f64, |text| text.len() as f64)
-            };
-            let sizes = leading
-                .into_iter()
-                .flat_map(|slot| values[slot].leaves())
-                .map(size);
-            let magnitude = sizes.fold(1.0, f64::max);
-            let text = write(&self.description, values);
-            values.fill(Value::Unset);
-            if text.len() > MAX_BYTES {
-                return Err(fault(
-                    self.description
-                        .fields
-                        .last()
-                        .map_or(1, |field| field.place.line),
-                    Why::TooLarge,
-                ));
-            }
-            let misfit = if self.is_plain() {
-                None
-            } else {
-                read(&self.description, &text).err()
-            };
-            let Some(misfit) = misfit else {
-                return Ok(Built { text, magnitude });
-            };
-            generator.work += 1000 + text.len() / 4;
-            if generator.is_spent() {
-                let cause = format!("no input was found that reads back: {}", misfit.cause);
-                return Err(Place {
-                    line: misfit.spec_line,
-                    column: 1,
-                }
-                .fault(cause));
-            }
-            for (loose, role) in generator.loose.iter_mut().zip(&self.roles.of) {
-                if *role != Role::Size || recipe.size < 100 {
-                    *loose = *loose % 32 + 4;
-                }
-            }
+/// The memory that one turn of a loop takes, counted in numbers. Inner loops count their own.
+fn turn_width(description: &Description, id: usize) -> Int {
+    let each = &description.loops[id];
+    let mut width = 0;
+    for field in &description.fields[each.counter() + 1..each.slots.end] {
+        if field.loops.last() != Some(&id) {
+            continue;
         }
+        let is_allocated = field.is_text() || matches!(field.kind, Kind::Derived);
+        width += if is_allocated { NUMBERS_PER_TEXT } else { 1 };
     }
+    width.max(1)
+}
+
+/// The greatest number or the longest text of the leading field, and at least 1.
+fn magnitude(values: &[Value], leading: Option<Slot>) -> f64 {
+    let Some(slot) = leading else {
+        return 1.0;
+    };
+    let size = |leaf: &Value| match leaf.letters() {
+        Some(text) => text.len() as f64,
+        None => leaf.number().unwrap_or(0) as f64,
+    };
+    let leaves = values[slot].leaves();
+    leaves.into_iter().map(size).fold(1.0, f64::max)
+}
+
+fn fault_at(line: usize, cause: impl Into<String>) -> Fault {
+    Place { line, column: 1 }.fault(cause)
 }

@@ -1,12 +1,27 @@
 //! Turns each `where` into a way to meet it, at the moment when its last field is drawn.
 //!
+//! | A rule such as | Becomes | Which is used by |
+//! |---|---|---|
+//! | `u != v`, `l <= r` | a `Guard` on its last field | `draw` |
+//! | `ascending(a)`, `a[1] == 0`, `sum(a) == s` | a `Mend` of the finished list | `mend` |
+//! | `distinct(name)`, where no mend can do it | a `Unique` | `turns` |
+//! | `sum(n) <= 2e5`, where no mend can do it | a `Budget` | `turns` |
+//! | `n * m <= 1e6`, on sizes alone | a `Ceiling`, beside its guard or budget | `sizes` |
+//! | `tree(u, v)` | a `Graph` | `edges` |
+//!
+//! A rule may imply others on earlier fields, which are planned in the same way: `distinct(a)`
+//! needs a list that is no longer than its range. This file plans rules on single values, and hands
+//! those on whole lists to `lists`.
+//!
 //! All of this is only advice. The generator still checks every `where` as it is written.
+
+use std::ops::Range;
 
 use super::edges::Graph;
 use super::mend::{Change, Mend};
 use super::roles::{Role, Roles};
 use crate::spec::syntax::Operator::*;
-use crate::spec::syntax::{Description, Expr, Function, Kind, Loop, Node, Slot};
+use crate::spec::syntax::{Description, Expr, Function, Kind, Line, Loop, Node, Slot};
 use crate::spec::value::read_number;
 
 /// A condition that a field is drawn to meet.
@@ -22,12 +37,20 @@ pub struct Unique {
     pub line: usize,
 }
 
+/// One end of a range.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Lower,
+    Upper,
+}
+
 /// A bound on the sum of `term` over the turns of a loop. Each turn gets what the others leave.
 pub struct Budget {
     pub over: usize,
     pub term: Expr,
     pub limit: Expr,
-    pub is_upper: bool,
+    /// The end of the sum's range that `limit` is.
+    pub end: End,
     /// What each later turn takes at least, or for a lower limit gives at most.
     pub reserve: Expr,
     /// A slot after those of the fields, which holds the limit of this turn.
@@ -43,290 +66,345 @@ pub struct Ceiling {
 
 #[derive(Default)]
 pub struct Rules {
-    /// By slot.
+    /// The guards of each field, by its slot.
     pub guards: Vec<Vec<Guard>>,
-    /// By the slot of a text, or the `length` of a loop.
+    /// The mends of each text by its slot, and of each loop by the slot of its `length`.
     pub mends: Vec<Vec<Mend>>,
     pub graphs: Vec<Graph>,
     pub uniques: Vec<Unique>,
     pub budgets: Vec<Budget>,
-    /// On sizes alone, so that they can be shared out before anything is drawn.
+    /// These are on sizes alone, so that they can be shared out before anything is drawn.
     pub ceilings: Vec<Ceiling>,
 }
 
+/// Where a rule stands in the description.
+#[derive(Clone)]
+pub struct Site {
+    /// The loops around it, outermost first.
+    pub loops: Vec<usize>,
+    pub line: usize,
+}
+
+/// Works out the `Rules` of a description.
 pub struct Planner<'a> {
     pub description: &'a Description,
     pub roles: &'a Roles,
     pub rules: Rules,
-    /// Rules on whole lists, with their loops and line, which wait until all guards are known.
-    waiting: Vec<(Expr, Vec<usize>, usize)>,
+    /// Rules on whole lists wait here until all guards are known.
+    waiting: Vec<(Expr, Site)>,
+}
+
+impl End {
+    pub fn opposite(self) -> End {
+        match self {
+            End::Lower => End::Upper,
+            End::Upper => End::Lower,
+        }
+    }
+}
+
+impl Site {
+    fn new(loops: &[usize], line: usize) -> Site {
+        let loops = loops.to_vec();
+        Site { loops, line }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.loops.len()
+    }
 }
 
 impl Rules {
+    pub fn new(description: &Description, roles: &Roles) -> Rules {
+        let mut rules = Rules::default();
+        rules.guards.resize_with(description.fields.len(), Vec::new);
+        rules.mends.resize_with(description.fields.len(), Vec::new);
+        let mut planner = Planner {
+            description,
+            roles,
+            rules,
+            waiting: Vec::new(),
+        };
+        planner.plan_block(&description.block, &[]);
+        planner.plan_waiting();
+        planner.repeat_cells_in_grids();
+        for mends in &mut planner.rules.mends {
+            mends.sort_by_key(|mend| mend.change.rank());
+        }
+        planner.rules
+    }
+
     /// Whether a rule makes just these fields distinct.
     pub fn is_distinct(&self, slots: &[Slot]) -> bool {
         let same = |others: &[Slot]| {
             others.len() == slots.len() && slots.iter().all(|slot| others.contains(slot))
         };
-        let mut changes = self.mends.iter().flatten().map(|mend| &mend.change);
+        let mends_them = |mend: &Mend| matches!(&mend.change, Change::Distinct(all) if same(all));
         self.uniques.iter().any(|unique| same(&unique.slots))
-            || changes.any(|change| matches!(change, Change::Distinct(others) if same(others)))
-    }
-
-    pub fn new(description: &Description, roles: &Roles) -> Rules {
-        let mut planner = Planner {
-            description,
-            roles,
-            rules: Rules::default(),
-            waiting: Vec::new(),
-        };
-        planner
-            .rules
-            .guards
-            .resize_with(description.fields.len(), Vec::new);
-        planner
-            .rules
-            .mends
-            .resize_with(description.fields.len(), Vec::new);
-        planner.block(&description.block, &[]);
-        // A sum needs to know whether its items are distinct.
-        planner
-            .waiting
-            .sort_by_key(|(condition, ..)| !matches!(condition, Expr::Call(..)));
-        for (condition, around, line) in std::mem::take(&mut planner.waiting) {
-            planner.build(&condition, &around, line);
-        }
-        // A cell fixed in each row must stay so when the whole grid is mended.
-        let mends = &mut planner.rules.mends;
-        for at in (0..mends.len()).rev() {
-            let Some(&outer) = description.fields[at].loops.last() else {
-                continue;
-            };
-            let outer = description.loops[outer].length;
-            let is_kept = |mend: &&Mend| {
-                matches!(mend.change, Change::Cell { row: None, .. })
-                    && mends[outer].iter().any(|other| other.slot == mend.slot)
-            };
-            let kept: Vec<Mend> = mends[at].iter().filter(is_kept).cloned().collect();
-            mends[outer].extend(kept);
-        }
-        mends
-            .iter_mut()
-            .for_each(|mends| mends.sort_by_key(|mend| mend.change.rank()));
-        planner.rules
+            || self.mends.iter().flatten().any(mends_them)
     }
 }
 
 impl Planner<'_> {
-    fn block(&mut self, nodes: &[Node], around: &[usize]) {
+    /// Plans the rules of a block, and the unwritten ones: no range is empty, and no count is
+    /// negative.
+    fn plan_block(&mut self, nodes: &[Node], around: &[usize]) {
         let Description { fields, loops, .. } = self.description;
         for node in nodes {
             match node {
                 Node::Where(condition, place) => {
-                    self.require(condition.clone(), around, place.line)
+                    self.require(condition.clone(), &Site::new(around, place.line));
                 }
-                Node::Line(line) => self.block(&line.items, around),
+                Node::Line(line) => self.plan_block(&line.items, around),
                 Node::Field(slot) | Node::Let(slot) => {
-                    let Some((low, high)) = fields[*slot].range() else {
-                        continue;
-                    };
-                    let is_not_empty = low.clone().join(AtMost, high.clone());
-                    self.require(is_not_empty, around, fields[*slot].place.line);
+                    if let Some((low, high)) = fields[*slot].range() {
+                        let site = Site::new(around, fields[*slot].place.line);
+                        self.require(low.clone().join(AtMost, high.clone()), &site);
+                    }
                 }
                 Node::Loop(id) => {
-                    let (each, inside) = (&loops[*id], [around, &[*id]].concat());
-                    let line = fields[each.length].place.line;
-                    self.require(
-                        Expr::number(0).join(AtMost, each.count.clone()),
-                        around,
-                        line,
-                    );
-                    self.block(&each.body, &inside);
-                    self.avoid_last_line(each, &inside, line);
+                    let each = &loops[*id];
+                    let mut site = Site::new(around, fields[each.length].place.line);
+                    self.require(Expr::number(0).join(AtMost, each.count.clone()), &site);
+                    site.loops.push(*id);
+                    self.plan_block(&each.body, &site.loops);
+                    self.avoid_last_line(each, &site);
                 }
                 Node::Either(..) | Node::Blank(_) => {}
             }
         }
     }
 
-    /// No turn may begin with the line that ends its repeat.
-    fn avoid_last_line(&mut self, each: &Loop, inside: &[usize], line: usize) {
-        let first = each.body.iter().find(|node| !matches!(node, Node::Let(_)));
-        let (Some(last), Some(first)) = (&each.until, first) else {
+    fn plan_waiting(&mut self) {
+        let mut waiting = std::mem::take(&mut self.waiting);
+        // Functions go before comparisons, since a sum needs to know whether its items are distinct.
+        waiting.sort_by_key(|(condition, _)| !matches!(condition, Expr::Call(..)));
+        for (condition, site) in waiting {
+            self.plan_list_rule(&condition, &site);
+        }
+    }
+
+    /// A cell that is fixed in each row must stay so when the whole grid is mended, so the grid's
+    /// loop gets that mend too.
+    fn repeat_cells_in_grids(&mut self) {
+        let mends = &mut self.rules.mends;
+        for (inner, field) in self.description.fields.iter().enumerate().rev() {
+            let Some(&outer_loop) = field.loops.last() else {
+                continue;
+            };
+            let outer = self.description.loops[outer_loop].length;
+            let is_kept = |mend: &&Mend| {
+                let is_in_each_row = matches!(&mend.change, Change::Cell(it) if it.row.is_none());
+                is_in_each_row && mends[outer].iter().any(|other| other.slot == mend.slot)
+            };
+            let kept: Vec<Mend> = mends[inner].iter().filter(is_kept).cloned().collect();
+            mends[outer].extend(kept);
+        }
+    }
+
+    /// No turn may begin with the line that ends its `repeat`.
+    fn avoid_last_line(&mut self, each: &Loop, site: &Site) {
+        let Some(last_line) = &each.until else {
             return;
         };
-        let lines = if let Node::Either(_, lines) = first {
-            &lines[..]
-        } else {
-            std::slice::from_ref(first)
+        let first_lines = match each.body.iter().find(|node| !matches!(node, Node::Let(_))) {
+            Some(Node::Either(_, lines)) => lines.as_slice(),
+            Some(node) => std::slice::from_ref(node),
+            None => return,
         };
-        for node in lines {
-            let Node::Line(first) = node else { continue };
-            let words = if first.is_list() {
-                last.split_whitespace().collect()
-            } else {
-                vec![&last[..]]
-            };
-            let differs = |(item, word): (&Node, &str)| {
-                let Node::Field(slot) = item else { return None };
-                let field = self.description.origin(*slot);
-                let value = if field.is_text() {
-                    word.into()
-                } else {
-                    read_number(word, field.places)?.into()
-                };
-                Some(Expr::Name(*slot).join(Unequal, Expr::Constant(value)))
-            };
-            let ways: Option<Vec<Expr>> = first.items.iter().zip(words).map(differs).collect();
-            if let Some(differs) = ways.into_iter().flatten().reduce(|a, b| a.join(Or, b)) {
-                self.require(differs, inside, line);
+        for node in first_lines {
+            if let Node::Line(line) = node
+                && let Some(condition) = self.differs_from(line, last_line)
+            {
+                self.require(condition, site);
             }
         }
     }
 
-    pub fn require(&mut self, condition: Expr, around: &[usize], line: usize) {
-        let Description { fields, loops, .. } = self.description;
+    /// The condition that some field of `line` differs from its word in `text`. There is none if
+    /// the line holds a list, or could never be written as `text`.
+    fn differs_from(&self, line: &Line, text: &str) -> Option<Expr> {
+        let words = if line.is_list() {
+            text.split_whitespace().collect()
+        } else {
+            vec![text]
+        };
+        let mut differences = Vec::new();
+        for (item, word) in line.items.iter().zip(words) {
+            let Node::Field(slot) = item else {
+                return None;
+            };
+            let field = self.description.origin(*slot);
+            let value = if field.is_text() {
+                word.into()
+            } else {
+                read_number(word, field.places)?.into()
+            };
+            differences.push(Expr::Name(*slot).join(Unequal, Expr::Constant(value)));
+        }
+        differences.into_iter().reduce(|a, b| a.join(Or, b))
+    }
+
+    /// Finds a way to meet `condition`, which may be a rule as written or one that a rule implies.
+    pub fn require(&mut self, condition: Expr, site: &Site) {
         let Some(last) = condition.names().into_iter().max() else {
             return;
         };
-        let condition = match (&condition, condition.parts()) {
-            (Expr::Binary(And, _), both) => {
-                return both
-                    .iter()
-                    .for_each(|part| self.require(part.clone(), around, line));
+        if let Expr::Binary(And, both) = condition {
+            for part in *both {
+                self.require(part, site);
             }
-            (Expr::Binary(order @ (Less | AtMost), _), [Expr::Call(Function::Max, all), bound]) => {
-                all[0].clone().join(*order, bound.clone())
-            }
-            (Expr::Binary(order @ (Less | AtMost), _), [bound, Expr::Call(Function::Min, all)]) => {
-                bound.clone().join(*order, all[0].clone())
-            }
-            _ => condition,
-        };
-        // `sum(n) + sum(m)` is one sum, if both are over the same turns.
+            return;
+        }
+        let field = &self.description.fields[last];
+        // A rule in a loop that names only earlier fields cannot be met by anything in that loop.
+        if !field.loops.starts_with(&site.loops) {
+            return;
+        }
+        let condition = self.merge_sums(&bound_each_item(condition));
+        if matches!(field.kind, Kind::Derived) {
+            self.move_into_list(&condition, site);
+        } else if needs_whole_list(&condition, &self.drawn_with(last, site)) {
+            self.waiting.push((condition, site.clone()));
+        } else {
+            self.leave_room_for(last, &condition, site);
+            let condition = self.item_by_item(&condition, last, site);
+            self.guard(last, condition, site.line);
+        }
+    }
+
+    /// The loop that holds `slot` and has ended by the time of a rule at `site`.
+    pub fn loop_over(&self, slot: Slot, site: &Site) -> Option<usize> {
+        let around = &self.description.fields[slot].loops;
+        around.get(site.depth()).copied()
+    }
+
+    /// The slots that a rule at `site` sees drawn together with `slot`: its whole loop, or itself.
+    pub fn drawn_with(&self, slot: Slot, site: &Site) -> Range<Slot> {
+        match self.loop_over(slot, site) {
+            Some(id) => self.description.loops[id].slots.clone(),
+            None => slot..slot + 1,
+        }
+    }
+
+    /// `sum(n) + sum(m)` is one sum, if both are over the same turns.
+    fn merge_sums(&self, condition: &Expr) -> Expr {
         let turns = |term: &Expr| {
-            term.names()
-                .into_iter()
-                .max()
-                .map(|slot| (&fields[slot].loops, fields[slot].branch))
+            let last = &self.description.fields[term.names().into_iter().max()?];
+            Some((&last.loops, last.branch))
         };
-        let condition = condition.replace(&|part| match (part, part.parts()) {
+        condition.replace(&|part| match (part, part.parts()) {
             (
                 Expr::Binary(Add, _),
                 [Expr::Call(Function::Sum, a), Expr::Call(Function::Sum, b)],
-            ) if turns(&a[0]) == turns(&b[0]) => Some(Expr::Call(
-                Function::Sum,
-                vec![a[0].clone().join(Add, b[0].clone())],
-            )),
-            _ => None,
-        });
-        if !fields[last].loops.starts_with(around) {
-            return;
-        } else if matches!(fields[last].kind, Kind::Derived) {
-            return self.move_into_list(&condition, around, line);
-        }
-        let inner = fields[last].loops.get(around.len()).map(|&id| &loops[id]);
-        let drawn = inner.map_or(last..last + 1, |each| each.slots.clone());
-        let is_whole = |part: &Expr| match part {
-            Expr::Call(..) => part.mentions(&drawn),
-            Expr::Binary(Index, sides) => sides[0].mentions(&drawn),
-            _ => false,
-        };
-        if condition.any(&is_whole) {
-            return self.waiting.push((condition, around.to_vec(), line));
-        }
-        // `a < b` also keeps `a` below the greatest `b`.
-        if let (Expr::Binary(order @ (Less | AtMost), sides), Some((low, high))) =
-            (&condition, fields[last].range())
-        {
-            match sides
-                .each_ref()
-                .map(|side| (side.name() == Some(last), side.uses(last)))
-            {
-                [(_, false), (true, _)] => {
-                    self.require(sides[0].clone().join(*order, high.clone()), around, line)
-                }
-                [(true, _), (_, false)] => {
-                    self.require(low.clone().join(*order, sides[1].clone()), around, line)
-                }
-                _ => {}
+            ) if turns(&a[0]) == turns(&b[0]) => {
+                let term = a[0].clone().join(Add, b[0].clone());
+                Some(Expr::Call(Function::Sum, vec![term]))
             }
+            _ => None,
+        })
+    }
+
+    /// `a < b` also keeps `a` below the greatest `b`, so that there is a value left for `b`.
+    fn leave_room_for(&mut self, last: Slot, condition: &Expr, site: &Site) {
+        let Expr::Binary(order @ (Less | AtMost), sides) = condition else {
+            return;
+        };
+        let Some((low, high)) = self.description.fields[last].range() else {
+            return;
+        };
+        let [left, right] = &**sides;
+        if right.name() == Some(last) && !left.uses(last) {
+            self.require(left.clone().join(*order, high.clone()), site);
+        } else if left.name() == Some(last) && !right.uses(last) {
+            self.require(low.clone().join(*order, right.clone()), site);
         }
-        // Item by item, an earlier list stands for its item in this turn.
-        let item = |part: &Expr| match part {
+    }
+
+    /// While the items of `last` are drawn, an earlier list stands for its item in the same turn.
+    fn item_by_item(&self, condition: &Expr, last: Slot, site: &Site) -> Expr {
+        let Description { fields, loops, .. } = self.description;
+        condition.replace(&|part| match part {
+            // What is in a call or an index stays as it is.
             Expr::Call(..) | Expr::Binary(Index, _) => Some(part.clone()),
             Expr::Name(list) if !fields[last].loops.starts_with(&fields[*list].loops) => {
-                Some(part.clone().join(Index, Expr::Name(inner?.counter())))
+                let counter = loops[self.loop_over(last, site)?].counter();
+                Some(part.clone().join(Index, Expr::Name(counter)))
             }
             _ => None,
-        };
-        self.guard(last, condition.replace(&item), line);
+        })
     }
 
     /// `repeat n as i` over `where p[i] <= i` is a rule within the loop of `p`, if that is as long.
-    fn move_into_list(&mut self, condition: &Expr, around: &[usize], line: usize) {
+    fn move_into_list(&mut self, condition: &Expr, site: &Site) {
         let Description { fields, loops, .. } = self.description;
-        let Some((&own, outside)) = around.split_last() else {
+        let Some((&rule_id, outside)) = site.loops.split_last() else {
             return;
         };
-        let counter = Expr::Name(loops[own].counter());
-        let list = condition
-            .names()
-            .into_iter()
-            .filter(|&slot| slot < loops[own].length)
-            .max();
-        let Some(&id) = list.and_then(|list| fields[list].loops.strip_prefix(outside)?.first())
-        else {
+        let rule_loop = &loops[rule_id];
+        let names = condition.names().into_iter();
+        let Some(list) = names.filter(|&slot| slot < rule_loop.length).max() else {
             return;
         };
-        let is_listed = |part: &Expr| {
-            part.name()
-                .is_some_and(|slot| loops[id].slots.contains(&slot))
+        let Some(&[list_id, ..]) = fields[list].loops.strip_prefix(outside) else {
+            return;
         };
+        let list_loop = &loops[list_id];
+
+        let counter = Expr::Name(rule_loop.counter());
+        let is_list = |part: &Expr| part.name().is_some_and(|it| list_loop.slots.contains(&it));
         let is_item = |part: &Expr| match part {
-            Expr::Binary(Index, sides) => is_listed(&sides[0]) && sides[1] == counter,
+            Expr::Binary(Index, sides) => is_list(&sides[0]) && sides[1] == counter,
             _ => false,
         };
-        let without = condition.replace(&|part| is_item(part).then(|| counter.clone()));
-        if loops[id].count == loops[own].count && !without.any(&is_listed) {
-            let moved = condition.replace(&|part| match is_item(part) {
-                true => Some(part.parts()[0].clone()),
-                false => (*part == counter).then(|| Expr::Name(loops[id].counter())),
-            });
-            self.require(moved, &[outside, &[id]].concat(), line);
+        let without_items = condition.replace(&|part| is_item(part).then(|| counter.clone()));
+        if list_loop.count != rule_loop.count || without_items.any(&is_list) {
+            return;
         }
+
+        let moved = condition.replace(&|part| {
+            if is_item(part) {
+                Some(part.parts()[0].clone())
+            } else if *part == counter {
+                Some(Expr::Name(list_loop.counter()))
+            } else {
+                None
+            }
+        });
+        let mut list_site = Site::new(outside, site.line);
+        list_site.loops.push(list_id);
+        self.require(moved, &list_site);
     }
 
     pub fn guard(&mut self, slot: Slot, condition: Expr, line: usize) {
+        let field = &self.description.fields[slot];
+        // Luck would rarely hit one number, but two bounds narrow the range to it.
         if let Expr::Binary(Equal, sides) = &condition
-            && self.description.fields[slot].range().is_some()
+            && field.range().is_some()
             && is_steady(&condition, slot)
         {
             let [left, right] = *sides.clone();
             self.guard(slot, left.clone().join(AtMost, right.clone()), line);
-            return self.guard(slot, right.join(AtMost, left), line);
-        } else if let Expr::Binary(Less | AtMost, sides) = &condition
+            self.guard(slot, right.join(AtMost, left), line);
+            return;
+        }
+        if let Expr::Binary(Less | AtMost, sides) = &condition
             && sides[1].constant().is_some()
             && sides[0].names().len() > 1
         {
-            self.ceiling(
-                &sides[0],
-                self.description.fields[slot].loops.len(),
-                &sides[1],
-            );
+            self.ceiling(&sides[0], field.loops.len(), &sides[1]);
         }
         self.rules.guards[slot].push(Guard { condition, line });
     }
 
+    /// Notes a ceiling, if `term` has only sizes and grows with each of them.
     pub fn ceiling(&mut self, term: &Expr, from: usize, limit: &Expr) {
-        let subtracts = term
-            .any(&|part| matches!(part, Expr::Binary(Subtract, s) if s[1].constant().is_none()));
-        if !subtracts
-            && term
-                .names()
-                .iter()
-                .all(|&slot| self.roles.of[slot] == Role::Size)
-        {
+        let subtracts_field = |part: &Expr| match part {
+            Expr::Binary(Subtract, sides) => sides[1].constant().is_none(),
+            _ => false,
+        };
+        let is_size = |slot: Slot| self.roles.of[slot] == Role::Size;
+        if !term.any(&subtracts_field) && term.names().into_iter().all(is_size) {
             self.rules.ceilings.push(Ceiling {
                 term: term.clone(),
                 from,
@@ -336,7 +414,29 @@ impl Planner<'_> {
     }
 }
 
-/// Whether the values of a field that meet it are likely to be one stretch, which bisection finds.
+/// `max(a) <= 9` says the same as `a <= 9`, which a guard can meet. The same goes for `min`.
+fn bound_each_item(condition: Expr) -> Expr {
+    let Expr::Binary(order @ (Less | AtMost), sides) = &condition else {
+        return condition;
+    };
+    match &**sides {
+        [Expr::Call(Function::Max, list), bound] => list[0].clone().join(*order, bound.clone()),
+        [bound, Expr::Call(Function::Min, list)] => bound.clone().join(*order, list[0].clone()),
+        _ => condition,
+    }
+}
+
+/// Whether the condition calls a function on the `drawn` fields, or picks an item of them.
+fn needs_whole_list(condition: &Expr, drawn: &Range<Slot>) -> bool {
+    condition.any(&|part| match part {
+        Expr::Call(..) => part.mentions(drawn),
+        Expr::Binary(Index, sides) => sides[0].mentions(drawn),
+        _ => false,
+    })
+}
+
+/// Whether the values of a field that meet the condition are likely to be one stretch, which
+/// bisection finds.
 pub fn is_steady(condition: &Expr, slot: Slot) -> bool {
     !condition.any(&|part| matches!(part, Expr::Binary(Remainder | Index, _)) && part.uses(slot))
 }

@@ -1,145 +1,199 @@
-//! Draws a text that matches a pattern.
+//! Draws a text that matches a pattern, by running the pattern's steps and choosing at each one.
 
+use super::LETTERS_PER_VALUE;
 use super::draw::TRIES;
-use super::modes::{Fraction, Mode, Position, RANDOM, between};
-use super::walk::{Drawn, Generator, Why};
+use super::modes::{Fraction, Mode, Position, RANDOM, Turn, between};
+use super::retry::{Drawn, LOOSENESS_CYCLE, Why};
+use super::roles::OPTIONAL_LENGTH;
+use super::walk::Generator;
 use crate::language::Style;
 use crate::spec::pattern::{Pattern, Step};
 use crate::spec::syntax::{Expr, Slot};
 use crate::spec::value::{Int, Value};
 
+/// In the register of a repetition, this says that its count is still to be drawn.
+const UNCOUNTED: usize = usize::MAX;
+
+/// Only distinct texts that have run out get looser than this. They may then pass their cap, by
+/// one letter for each `LOOSENESS_PER_LETTER`.
+const RUN_OUT_LOOSENESS: u32 = LOOSENESS_CYCLE + TRIES;
+const LOOSENESS_PER_LETTER: u32 = 16;
+
+/// A text while it is drawn.
+struct Spelling<'p> {
+    slot: Slot,
+    looseness: u32,
+    /// Where the whole text stands in its list.
+    position: Position,
+    letter_mode: Mode,
+    fork_mode: Mode,
+    letters: Vec<char>,
+    registers: Vec<usize>,
+    /// The classes that the first and the last letter came from.
+    first_class: &'p [char],
+    last_class: &'p [char],
+}
+
 impl Generator<'_> {
-    pub fn text(&mut self, slot: Slot, pattern: &Pattern, loose: u32) -> Drawn<Value> {
-        if let Some(old) = self
-            .modelled(slot)
-            .filter(|old| loose == 0 && old.letters().is_some())
+    pub fn text(&mut self, slot: Slot, pattern: &Pattern, looseness: u32) -> Drawn<Value> {
+        if looseness == 0
+            && let Some(modelled) = self.modelled(slot)
+            && modelled.letters().is_some()
         {
-            return Ok(old.clone());
+            return Ok(modelled.clone());
         }
-        let (field, position) = (&self.plan.description.fields[slot], self.position(slot));
-        let [letters, forks] = if loose > 0 {
-            [RANDOM; 2]
-        } else {
-            [self.recipe.values[slot], self.recipe.forks]
-        };
-        let (mut text, mut registers, mut next) = (Vec::new(), vec![0; pattern.registers], 0);
+        // A single run checks its own length, before it draws any letter.
         if pattern.steps.len() > 1 {
-            let (scope, cap) = (&self.scope, self.recipe.sizes.caps[slot]);
-            let most = |[low, high]: &[Expr; 2]| {
-                scope
-                    .number(high)
-                    .unwrap_or(0)
-                    .min(cap)
-                    .max(scope.number(low).unwrap_or(0))
-            };
-            self.check_room(pattern.longest(most) / 4, field.place.line)?;
+            self.check_letters(slot, self.longest(slot, pattern))?;
         }
-        // The classes of the first and the last letter.
-        let mut ends: [&[char]; 2] = [&[], &[]];
+        let mut spelling = self.start_spelling(slot, pattern, looseness);
+        let mut next = 0;
         while let Some(step) = pattern.steps.get(next) {
-            let mut by = 1;
-            match step {
-                Step::Run { class, length, .. } => {
-                    let (count, last) = (
-                        self.length(slot, length, forks, loose)?,
-                        class.len() as Int - 1,
-                    );
-                    for index in 0..count {
-                        let row = Some(position.column).filter(|_| !self.turns.is_empty());
-                        let at = if count > 1 {
-                            Position {
-                                column: (index, count),
-                                row,
-                                previous: 0,
-                            }
-                        } else {
-                            position
-                        };
-                        ends = [if text.is_empty() { class } else { ends[0] }, class];
-                        text.push(class[letters.draw(0, last, at, &mut self.random) as usize]);
-                    }
-                    self.work += count / 4;
-                }
-                Step::Fork(ways) => {
-                    by = ways
-                        [forks.draw(0, ways.len() as Int - 1, position, &mut self.random) as usize]
-                        as isize
-                }
-                Step::Jump(distance) => by = *distance,
-                Step::Mark(register) => registers[*register] = text.len(),
-                Step::Again(register) => {
-                    text.extend_from_within(
-                        registers[*register].min(registers[register + 1])..registers[register + 1],
-                    );
-                }
-                Step::Start(register) => registers[*register] = usize::MAX,
-                Step::Repeat {
-                    length,
-                    register,
-                    exit,
-                } => {
-                    if registers[*register] == usize::MAX {
-                        registers[*register] = self.length(slot, length, forks, loose)?;
-                    }
-                    by = if registers[*register] == 0 {
-                        *exit as isize
-                    } else {
-                        1
-                    };
-                    registers[*register] = registers[*register].saturating_sub(1);
-                    self.work += 1;
-                }
-            }
-            self.check_room((text.len() / 4) as Int, field.place.line)?;
-            next = next.wrapping_add_signed(by);
+            let distance = self.take_step(step, &mut spelling)?;
+            self.check_letters(slot, spelling.letters.len() as Int)?;
+            next = next.wrapping_add_signed(distance);
         }
         // On a line, spaces around a text would be lost among those between fields.
         if self.plan.description.style == Style::Stdin {
-            for (at, class) in [0, text.len().saturating_sub(1)].into_iter().zip(ends) {
-                if let Some(letter) = text.get_mut(at).filter(|letter| letter.is_whitespace()) {
-                    *letter = *class
-                        .iter()
-                        .find(|other| !other.is_whitespace())
-                        .unwrap_or(letter);
+            replace_space(spelling.letters.first_mut(), spelling.first_class);
+            replace_space(spelling.letters.last_mut(), spelling.last_class);
+        }
+        Ok(spelling.letters.into())
+    }
+
+    fn start_spelling<'p>(&self, slot: Slot, pattern: &Pattern, looseness: u32) -> Spelling<'p> {
+        let unless_loose = |mode| if looseness > 0 { RANDOM } else { mode };
+        Spelling {
+            slot,
+            looseness,
+            position: self.position(slot),
+            letter_mode: unless_loose(self.recipe.modes[slot]),
+            fork_mode: unless_loose(self.recipe.forks),
+            letters: Vec::new(),
+            registers: vec![0; pattern.registers],
+            first_class: &[],
+            last_class: &[],
+        }
+    }
+
+    /// How long the text can become under this recipe.
+    fn longest(&self, slot: Slot, pattern: &Pattern) -> Int {
+        pattern.longest(|[low, high]| {
+            let low = self.scope.number(low).unwrap_or(0);
+            let high = self.scope.number(high).unwrap_or(0);
+            high.min(self.recipe.sizes.caps[slot]).max(low)
+        })
+    }
+
+    fn check_letters(&mut self, slot: Slot, count: Int) -> Drawn<()> {
+        let line = self.plan.description.fields[slot].place.line;
+        self.check_room(count / LETTERS_PER_VALUE as Int, line)
+    }
+
+    /// Returns the distance to the next step.
+    fn take_step<'p>(&mut self, step: &'p Step, spelling: &mut Spelling<'p>) -> Drawn<isize> {
+        match step {
+            Step::Run { class, length, .. } => {
+                let count = self.length(length, spelling)?;
+                self.add_letters(class, count, spelling);
+            }
+            Step::Fork(ways) => {
+                let way = self.fork(0, ways.len() as Int - 1, spelling);
+                return Ok(ways[way as usize] as isize);
+            }
+            Step::Jump(distance) => return Ok(*distance),
+            Step::Mark(register) => spelling.registers[*register] = spelling.letters.len(),
+            Step::Again(register) => {
+                let end = spelling.registers[register + 1];
+                let start = spelling.registers[*register].min(end);
+                spelling.letters.extend_from_within(start..end);
+            }
+            Step::Start(register) => spelling.registers[*register] = UNCOUNTED,
+            Step::Repeat {
+                length,
+                register,
+                exit,
+            } => {
+                let left = match spelling.registers[*register] {
+                    UNCOUNTED => self.length(length, spelling)?,
+                    left => left,
+                };
+                spelling.registers[*register] = left.saturating_sub(1);
+                self.work += 1;
+                if left == 0 {
+                    return Ok(*exit as isize);
                 }
             }
         }
-        Ok(text.into())
+        Ok(1)
     }
 
-    fn length(
-        &mut self,
-        slot: Slot,
-        [low, high]: &[Expr; 2],
-        forks: Mode,
-        loose: u32,
-    ) -> Drawn<usize> {
-        let field = &self.plan.description.fields[slot];
-        let bounds = self.bounds(low, high);
-        let Some((low, high)) = bounds
-            .map(|(low, high)| (low.max(0), high))
-            .filter(|(low, high)| low <= high)
-        else {
-            return Err(self.stuck(field.place.line, Why::EmptyRange, field.needs()));
+    fn fork(&mut self, low: Int, high: Int, spelling: &Spelling) -> Int {
+        let mode = spelling.fork_mode;
+        mode.draw(low, high, spelling.position, &mut self.random)
+    }
+
+    /// A run of several letters is like a row of a grid. A single letter stands where its text does.
+    fn add_letters<'p>(&mut self, class: &'p [char], count: usize, spelling: &mut Spelling<'p>) {
+        if count == 0 {
+            return;
+        }
+        if spelling.letters.is_empty() {
+            spelling.first_class = class;
+        }
+        spelling.last_class = class;
+        let mode = spelling.letter_mode;
+        let last = class.len() as Int - 1;
+        let row = self.turns.last().copied();
+        for index in 0..count {
+            let position = match count {
+                1 => spelling.position,
+                _ => Position {
+                    column: Turn { index, count },
+                    row,
+                    previous: 0,
+                },
+            };
+            let which = mode.draw(0, last, position, &mut self.random);
+            spelling.letters.push(class[which as usize]);
+        }
+        self.work += count / LETTERS_PER_VALUE;
+    }
+
+    /// Draws how often a letter or a group comes.
+    fn length(&mut self, [low, high]: &[Expr; 2], spelling: &Spelling) -> Drawn<usize> {
+        let field = &self.plan.description.fields[spelling.slot];
+        let (low, high) = match self.bounds(low, high) {
+            Some((low, high)) if low.max(0) <= high => (low.max(0), high),
+            _ => return Err(self.stuck(field.place.line, Why::EmptyRange, field.needs())),
         };
-        let top = self.recipe.sizes.caps[slot].clamp(low, high);
-        let length = match self.recipe.size {
-            _ if low == high => low,
-            _ if high <= 2 => forks.draw(low, high, self.position(slot), &mut self.random),
-            // Only distinct texts that have run out get this far.
-            _ if loose > 32 + TRIES => between(
-                low,
-                top.saturating_add((loose / 16).into()).min(high),
-                self.random.bits(),
-            ),
-            100 => top,
-            _ => between(
-                low,
-                top,
-                Fraction::max(self.random.bits(), self.random.bits()),
-            ),
+        let top = self.recipe.sizes.caps[spelling.slot].clamp(low, high);
+        let length = if low == high {
+            low
+        } else if high <= OPTIONAL_LENGTH {
+            self.fork(low, high, spelling)
+        } else if spelling.looseness > RUN_OUT_LOOSENESS {
+            let extra = spelling.looseness / LOOSENESS_PER_LETTER;
+            let raised_top = top.saturating_add(extra.into()).min(high);
+            between(low, raised_top, self.random.bits())
+        } else if self.recipe.is_largest() {
+            top
+        } else {
+            // The greater of two draws favours long texts.
+            let fraction = Fraction::max(self.random.bits(), self.random.bits());
+            between(low, top, fraction)
         };
-        self.check_room(length / 4, field.place.line)
-            .map(|()| length as usize)
+        self.check_letters(spelling.slot, length)?;
+        Ok(length as usize)
+    }
+}
+
+/// Replaces a space by the first letter of its class that is none, if there is one.
+fn replace_space(letter: Option<&mut char>, class: &[char]) {
+    if let Some(letter) = letter
+        && letter.is_whitespace()
+        && let Some(other) = class.iter().find(|other| !other.is_whitespace())
+    {
+        *letter = *other;
     }
 }

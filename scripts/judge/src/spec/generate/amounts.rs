@@ -1,0 +1,207 @@
+//! Plans a comparison of a cell, a count or a sum with something that is known before its list.
+//! Wherever planning returns early, the rule is left to luck.
+
+use super::lists::{pairs, plus};
+use super::mend::{Bounds, Cell, Change, Side, Test};
+use super::rules::{Budget, End, Planner, Site};
+use crate::spec::pattern::Step;
+use crate::spec::syntax::Operator::{self, *};
+use crate::spec::syntax::{Expr, Function, Slot};
+use crate::spec::value::Int;
+
+/// This stands for no bound, with room left to calculate.
+const FAR: Int = Int::MAX / 4;
+
+/// The sum of `term` over the turns of a loop.
+struct Sum<'a> {
+    term: &'a Expr,
+    /// The latest field of the term.
+    last: Slot,
+    over: usize,
+    /// Whether the term is one number that can be changed after the loop.
+    is_mended: bool,
+}
+
+impl Planner<'_> {
+    /// The side that names `last`, the latest field, is the subject.
+    pub fn plan_comparison(
+        &mut self,
+        operator: Operator,
+        [left, right]: &[Expr; 2],
+        last: Slot,
+        site: &Site,
+    ) {
+        let drawn = self.drawn_with(last, site);
+        let (subject, side, other) = if right.mentions(&drawn) {
+            (right, Side::Right, left)
+        } else {
+            (left, Side::Left, right)
+        };
+        if other.mentions(&drawn) {
+            return;
+        }
+        let test = Test { operator, side };
+        match (subject, subject.parts(), bounds(test, other)) {
+            (Expr::Call(Function::Count, _), [Expr::Name(list), item], Some(bounds)) => {
+                self.plan_count(*list, item, bounds, site);
+            }
+            (Expr::Call(Function::Sum, _), [term], Some(bounds)) => {
+                self.plan_sum(term, bounds, site);
+            }
+            (Expr::Binary(Index, _), [list, index], _) => {
+                self.plan_cell(list, index, test, other, site);
+            }
+            _ => {}
+        }
+    }
+
+    fn plan_cell(&mut self, list: &Expr, index: &Expr, test: Test, other: &Expr, site: &Site) {
+        let is_list_of_texts = |slot: Slot| {
+            let field = &self.description.fields[slot];
+            field.pattern().is_some() && field.loops.len() > site.depth()
+        };
+        let (slot, row, column) = match (list, list.parts()) {
+            (Expr::Binary(Index, _), [Expr::Name(grid), row]) => (*grid, Some(row), Some(index)),
+            (Expr::Name(texts), _) if is_list_of_texts(*texts) => (*texts, Some(index), None),
+            (Expr::Name(list), _) => (*list, None, Some(index)),
+            _ => return,
+        };
+        let cell = Cell {
+            row: row.cloned(),
+            column: column.cloned(),
+            test,
+            other: other.clone(),
+        };
+        self.mend(slot, site, Change::Cell(cell));
+    }
+
+    fn plan_count(&mut self, slot: Slot, item: &Expr, bounds: Bounds, site: &Site) {
+        let least = bounds.least.clone();
+        let item = item.clone();
+        self.mend(slot, site, Change::Count { item, bounds });
+        if let Some(cells) = self.most_cells(slot, site) {
+            self.require(least.join(AtMost, cells), site);
+        }
+    }
+
+    /// How many numbers or letters a field can have in all, if that is easy to tell.
+    fn most_cells(&self, slot: Slot, site: &Site) -> Option<Expr> {
+        let values = match self.loop_over(slot, site) {
+            Some(_) => self.total(slot, site)?,
+            None => Expr::number(1),
+        };
+        let Some(pattern) = self.description.fields[slot].pattern() else {
+            return Some(values);
+        };
+        let [Step::Run { length, .. }] = &pattern.steps[..] else {
+            return None;
+        };
+        let [_, longest] = length;
+        Some(values.join(Multiply, longest.clone()))
+    }
+
+    /// A sum of free numbers is mended after its loop. Any other gets a budget for each limit.
+    fn plan_sum(&mut self, term: &Expr, bounds: Bounds, site: &Site) {
+        let Some(last) = term.names().into_iter().max() else {
+            return;
+        };
+        let Some(over) = self.loop_over(last, site) else {
+            return;
+        };
+        let is_mended = term.name().is_some()
+            && self.description.fields[last].range().is_some()
+            && self.is_free(last, &self.description.loops[over]);
+        if is_mended {
+            self.mend(last, site, Change::Sum(bounds.clone()));
+        }
+        let sum = Sum {
+            term,
+            last,
+            over,
+            is_mended,
+        };
+        self.plan_limit(&sum, bounds.least, End::Lower, site);
+        self.plan_limit(&sum, bounds.most, End::Upper, site);
+    }
+
+    fn plan_limit(&mut self, sum: &Sum, limit: Expr, end: End, site: &Site) {
+        if [Some(FAR), Some(-FAR)].contains(&limit.constant()) {
+            return;
+        }
+        // The loop's count must leave the limit within reach.
+        let reserve = self.reserve(sum, end);
+        if let Some(reserve) = &reserve
+            && let Some(best) = self.best_sum(sum, reserve, end, site)
+        {
+            self.require(within(best, limit.clone(), end), site);
+        }
+        if end == End::Upper {
+            self.ceiling(sum.term, site.depth(), &limit);
+        }
+
+        let fields = &self.description.fields;
+        let is_once_a_turn = fields[sum.last].loops.len() == site.depth() + 1;
+        if sum.is_mended || !is_once_a_turn {
+            return;
+        }
+        let reserve = match (reserve, end) {
+            (Some(reserve), _) => reserve,
+            (None, End::Upper) => Expr::number(0),
+            (None, End::Lower) => return,
+        };
+        let allowance = fields.len() + self.rules.budgets.len();
+        let is_allowed = within(sum.term.clone(), Expr::Name(allowance), end);
+        self.guard(sum.last, is_allowed, site.line);
+        self.rules.budgets.push(Budget {
+            over: sum.over,
+            term: sum.term.clone(),
+            limit,
+            end,
+            reserve,
+            allowance,
+        });
+    }
+
+    /// The term that is kindest to a limit at `end`, if every turn has one and it is known.
+    fn reserve(&self, sum: &Sum, end: End) -> Option<Expr> {
+        if self.description.fields[sum.last].branch.is_some() {
+            return None;
+        }
+        self.extreme(sum.term, &self.description.loops[sum.over], end.opposite())
+    }
+
+    /// The sum when every term is `reserve`, or as near to it as distinct terms can be.
+    fn best_sum(&self, sum: &Sum, reserve: &Expr, end: End, site: &Site) -> Option<Expr> {
+        let terms = self.total(sum.last, site)?;
+        let best = terms.clone().join(Multiply, reserve.clone());
+        if !self.rules.is_distinct(&[sum.last]) {
+            return Some(best);
+        }
+        Some(match end {
+            End::Lower => best.join(Subtract, pairs(&terms)),
+            End::Upper => best.join(Add, pairs(&terms)),
+        })
+    }
+}
+
+/// The amounts that pass `test` against `other`, if they are one stretch. An amount that must not
+/// be 0 is taken to be positive.
+fn bounds(test: Test, other: &Expr) -> Option<Bounds> {
+    let margin = Int::from(test.operator == Less);
+    let (least, most) = match (test.operator, test.side) {
+        (Equal, _) => (other.clone(), other.clone()),
+        (Unequal, _) if other.constant() == Some(0) => (Expr::number(1), Expr::number(FAR)),
+        (Unequal, _) => return None,
+        (_, Side::Left) => (Expr::number(-FAR), plus(other, -margin)),
+        (_, Side::Right) => (plus(other, margin), Expr::number(FAR)),
+    };
+    Some(Bounds { least, most })
+}
+
+/// The condition that `amount` keeps a limit at this end of its range.
+fn within(amount: Expr, limit: Expr, end: End) -> Expr {
+    match end {
+        End::Lower => limit.join(AtMost, amount),
+        End::Upper => amount.join(AtMost, limit),
+    }
+}
