@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Parsed, Parser};
 use crate::spec::Fault;
-use crate::spec::syntax::{Kind, Line, Node, Place, Slot};
+use crate::spec::syntax::{Kind, Line, Node, Place, Slot, Sometimes};
 
 /// Editors differ on the width of a tab, so indentation must mean the same at both of these.
 const TAB_WIDTHS: [usize; 2] = [4, 8];
@@ -66,6 +66,14 @@ impl Parser<'_> {
             nodes.push(self.repeat(place)?);
         } else if self.eat_keyword("where") {
             nodes.push(Node::Where(self.condition()?, place));
+        } else if self.eat_sometimes() {
+            let rule = Sometimes {
+                condition: self.condition()?,
+                place,
+                within: self.open_loops.last().copied(),
+                position: nodes.len(),
+            };
+            self.sometimes.push(rule);
         } else if self.eat_keyword("blank") {
             nodes.push(Node::Blank(place));
         } else if self.eat_keyword("let") {
@@ -83,6 +91,12 @@ impl Parser<'_> {
             nodes.push(self.line()?);
         }
         Ok(())
+    }
+
+    /// The word is not reserved. As a name it is followed by a sign, as in `sometimes..9`.
+    fn eat_sometimes(&mut self) -> bool {
+        let next = self.after_word().chars().next();
+        next.is_none_or(|c| c.is_whitespace() || c == '(') && self.eat_keyword("sometimes")
     }
 
     fn lets(&mut self, place: Place) -> Parsed<Vec<Node>> {

@@ -25,18 +25,28 @@ const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         name: "sum",
-        usage: "a list of numbers",
-        build: |_, arguments| sum(arguments),
+        usage: "a list of numbers, or len of a list of texts",
+        build: |parser, arguments| parser.total(arguments),
     },
     Builtin {
         name: "min",
         usage: "a list, or several numbers",
-        build: |_, arguments| extreme(Function::Min, Operator::Min, arguments),
+        build: |_, arguments| folded(Function::Min, Operator::Min, arguments),
     },
     Builtin {
         name: "max",
         usage: "a list, or several numbers",
-        build: |_, arguments| extreme(Function::Max, Operator::Max, arguments),
+        build: |_, arguments| folded(Function::Max, Operator::Max, arguments),
+    },
+    Builtin {
+        name: "abs",
+        usage: "a number, or a list of numbers",
+        build: |_, arguments| abs(arguments),
+    },
+    Builtin {
+        name: "gcd",
+        usage: "a list of integers, or several integers",
+        build: |_, arguments| gcd(arguments),
     },
     Builtin {
         name: "count",
@@ -45,7 +55,7 @@ const BUILTINS: &[Builtin] = &[
     },
     Builtin {
         name: "distinct",
-        usage: "one or more lists",
+        usage: "one or more lists, or several single values",
         build: |_, arguments| distinct(arguments),
     },
     Builtin {
@@ -85,25 +95,35 @@ const BUILTINS: &[Builtin] = &[
     },
 ];
 
+/// Descriptions may use these as names too. They are functions only before a parenthesis.
+const NOT_RESERVED: [&str; 2] = ["abs", "gcd"];
+
 fn builtin(name: &str) -> Option<&'static Builtin> {
     BUILTINS.iter().find(|builtin| builtin.name == name)
 }
 
 /// Whether a field may not have this name.
 pub fn is_reserved_function(name: &str) -> bool {
-    builtin(name).is_some()
+    builtin(name).is_some() && !NOT_RESERVED.contains(&name)
 }
 
 impl Parser<'_> {
+    /// A field's name before a parenthesis, as in `n(n-1)`, is no call: it lacks an operator.
     pub fn at_call(&self) -> bool {
-        is_reserved_function(self.word())
+        let name = self.word();
+        if !self.after_word().starts_with('(') {
+            return is_reserved_function(name);
+        }
+        builtin(name).is_some() || self.slot_of(name).is_none()
     }
 
     pub fn call(&mut self) -> Parsed<Typed> {
         let place = self.place();
         let name = self.word();
         let Some(builtin) = builtin(name) else {
-            return Err(self.expected("a function"));
+            let known: Vec<&str> = BUILTINS.iter().map(|builtin| builtin.name).collect();
+            let known = known.join(", ");
+            return Err(place.fault(format!("Unknown function {name}: expected one of {known}")));
         };
         self.eat(name);
         self.expect("(", &format!("( after the function {name}"))?;
@@ -114,6 +134,41 @@ impl Parser<'_> {
         self.expect(")", "a comma or )")?;
         (builtin.build)(self, &arguments)
             .ok_or_else(|| place.fault(format!("{name} takes {}", builtin.usage)))
+    }
+
+    /// `len(w)` is the number of texts in `w`. Only where that would leave `sum` no list to add
+    /// up does it mean the length of each text.
+    fn total(&self, arguments: &[Typed]) -> Option<Typed> {
+        let [term] = arguments else {
+            return None;
+        };
+        if term.item == Item::Text {
+            return None;
+        }
+        let mut list = term.expr.clone();
+        if !term.is_list() {
+            list = list.replace(&|part| self.with_lengths_of_texts(part));
+            if list == term.expr {
+                return None;
+            }
+        }
+        let sum = Expr::Call(Function::Sum, vec![list]);
+        Some(Typed::single(sum, Item::Number(term.places())))
+    }
+
+    /// What stands for a part of such a sum. Other calls, and indexes, keep their meaning.
+    fn with_lengths_of_texts(&self, part: &Expr) -> Option<Expr> {
+        let is_list_of_texts = |slot| {
+            let field = self.typed(slot);
+            field.is_list() && field.item == Item::Text
+        };
+        match part {
+            Expr::Call(Function::Len, list) if list[0].name().is_some_and(is_list_of_texts) => {
+                Some(Expr::Call(Function::Lengths, list.clone()))
+            }
+            Expr::Call(..) | Expr::Binary(Operator::Index, _) => Some(part.clone()),
+            _ => None,
+        }
     }
 
     /// A rule about all vertices also needs the ranges of the two ends, which say what those are.
@@ -140,22 +195,28 @@ fn of_sequence(function: Function, arguments: &[Typed], result: Item) -> Option<
     }
 }
 
-fn sum(arguments: &[Typed]) -> Option<Typed> {
-    match arguments {
-        [list] if list.is_list() && list.item != Item::Text => {
-            Some(call(Function::Sum, arguments, Item::Number(list.places())))
-        }
-        _ => None,
-    }
-}
-
 /// `min(a)` is a function of a list, and `min(a, b)` is an operator.
-fn extreme(function: Function, operator: Operator, arguments: &[Typed]) -> Option<Typed> {
+fn folded(function: Function, operator: Operator, arguments: &[Typed]) -> Option<Typed> {
     match arguments {
         [list] if list.is_list() => Some(call(function, arguments, list.item)),
         [_] => None,
         _ => join_all(operator, arguments),
     }
+}
+
+fn abs(arguments: &[Typed]) -> Option<Typed> {
+    let [number] = arguments else {
+        return None;
+    };
+    let zero = Typed::constant(0, INTEGER);
+    number.clone().join(Operator::Distance, zero).ok()
+}
+
+fn gcd(arguments: &[Typed]) -> Option<Typed> {
+    if arguments.iter().any(|argument| argument.item != INTEGER) {
+        return None;
+    }
+    folded(Function::Gcd, Operator::Gcd, arguments)
 }
 
 fn count(arguments: &[Typed]) -> Option<Typed> {
@@ -176,7 +237,25 @@ fn distinct(arguments: &[Typed]) -> Option<Typed> {
     if arguments.iter().all(Typed::is_list) {
         return Some(call(Function::Distinct, arguments, Item::Truth));
     }
-    of_sequence(Function::Distinct, arguments, Item::Truth)
+    if arguments.len() == 1 {
+        return of_sequence(Function::Distinct, arguments, Item::Truth);
+    }
+    if arguments.iter().any(Typed::is_list) {
+        return None;
+    }
+    all_different(arguments)
+}
+
+/// `distinct(a, b, c)` of single values is `a != b and a != c and b != c`.
+fn all_different(values: &[Typed]) -> Option<Typed> {
+    let mut rules = Vec::new();
+    for (index, value) in values.iter().enumerate().skip(1) {
+        let differs = |earlier: &Typed| earlier.clone().join(Operator::Unequal, value.clone()).ok();
+        let pairs: Vec<Typed> = values[..index].iter().map(differs).collect::<Option<_>>()?;
+        // Joining those of each value first keeps the expression shallow.
+        rules.push(join_all(Operator::And, &pairs)?);
+    }
+    join_all(Operator::And, &rules)
 }
 
 fn symmetric(arguments: &[Typed]) -> Option<Typed> {

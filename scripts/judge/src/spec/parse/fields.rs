@@ -268,7 +268,7 @@ impl<'a> Parser<'a> {
         Ok(slot)
     }
 
-    fn slot_of(&self, name: &str) -> Option<Slot> {
+    pub fn slot_of(&self, name: &str) -> Option<Slot> {
         self.fields.iter().position(|field| field.name == name)
     }
 }

@@ -23,7 +23,7 @@ mod pattern;
 mod types;
 
 use super::Fault;
-use super::syntax::{Description, Field, Loop, Place, Slot};
+use super::syntax::{Description, Field, Loop, Place, Slot, Sometimes};
 use crate::language::Style;
 use crate::support::text;
 use cursor::Context;
@@ -57,6 +57,7 @@ struct Parser<'a> {
 
     fields: Vec<Field>,
     loops: Vec<Loop>,
+    sometimes: Vec<Sometimes>,
     /// The loops that have begun and not ended, outermost first.
     open_loops: Vec<usize>,
     /// The `either` that is being read, and which of its lines.
@@ -87,6 +88,7 @@ pub fn parse(bytes: &[u8], style: Style) -> Parsed<Description> {
         fields: parser.fields,
         loops: parser.loops,
         block,
+        sometimes: parser.sometimes,
     };
     layout::check(&description)?;
     if let Some(place) = parser.unfilled {

@@ -1,5 +1,6 @@
 //! What each function comes to. The parser has checked the number and types of its arguments.
 
+use super::operators::gcd;
 use super::{Scope, Trouble};
 use crate::spec::graph;
 use crate::spec::syntax::{Expr, Function};
@@ -10,6 +11,17 @@ impl Scope {
         let first = &arguments[0];
         let value = match function {
             Function::Len => (self.value(first)?.length() as Int).into(),
+            Function::Lengths => {
+                let lengths = lengths(&self.value(first)?);
+                self.spend(lengths.length())?;
+                lengths
+            }
+            Function::Gcd => {
+                let list = self.value(first)?;
+                self.spend(list.length())?;
+                let divisor = list.numbers().try_fold(0, gcd);
+                divisor.ok_or(Trouble::Overflow)?.into()
+            }
             Function::Sum => self.summary(first)?.sum.ok_or(Trouble::Overflow)?.into(),
             Function::Min => {
                 let least = self.summary(first)?.sorted.first().cloned();
@@ -86,6 +98,14 @@ impl Scope {
 
     fn all(&self, exprs: &[Expr]) -> Result<Vec<Value>, Trouble> {
         exprs.iter().map(|expr| self.value(expr)).collect()
+    }
+}
+
+/// The same lists, with its length in place of each text.
+fn lengths(texts: &Value) -> Value {
+    match texts {
+        Value::List(items) => items.iter().map(lengths).collect::<Vec<_>>().into(),
+        text => (text.length() as Int).into(),
     }
 }
 

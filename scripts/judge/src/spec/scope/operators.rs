@@ -46,6 +46,8 @@ impl Operator {
             Operator::Add => left.checked_add(right),
             Operator::Subtract => left.checked_sub(right),
             Operator::Multiply => left.checked_mul(right),
+            Operator::Distance => Int::try_from(left.abs_diff(right)).ok(),
+            Operator::Gcd => gcd(left, right),
             Operator::Power if right < 0 => return Err(Trouble::NegativePower),
             Operator::Power => power(left, right),
             Operator::Divide | Operator::Remainder if right == 0 => {
@@ -81,6 +83,16 @@ fn index(list: &Value, position: &Value) -> Result<Value, Trouble> {
 
 fn power(base: Int, exponent: Int) -> Option<Int> {
     base.checked_pow(u32::try_from(exponent).ok()?)
+}
+
+/// It is never negative, and the gcd of a number and 0 is the size of that number.
+pub fn gcd(left: Int, right: Int) -> Option<Int> {
+    let mut a = left.unsigned_abs();
+    let mut b = right.unsigned_abs();
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    Int::try_from(a).ok()
 }
 
 /// Division rounds down, as in Python.

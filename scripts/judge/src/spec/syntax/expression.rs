@@ -27,6 +27,9 @@ pub enum Operator {
     Power,
     Min,
     Max,
+    /// How far apart two numbers are. `abs(a)` is the distance of `a` and 0.
+    Distance,
+    Gcd,
     Index,
     And,
     Or,
@@ -40,9 +43,13 @@ pub enum Operator {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Function {
     Len,
+    /// The length of each text in a list, which is what `len` means in `sum(len(w))`. Within a
+    /// turn of the list's loop, it is the length of that turn's text.
+    Lengths,
     Sum,
     Min,
     Max,
+    Gcd,
     Count,
     Distinct,
     Ascending,

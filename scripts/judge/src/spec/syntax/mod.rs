@@ -36,6 +36,19 @@ pub struct Description {
     pub loops: Vec<Loop>,
     /// The statements at the top level.
     pub block: Vec<Node>,
+    /// These are kept out of the tree, since no input has to meet them.
+    pub sometimes: Vec<Sometimes>,
+}
+
+/// A rule that about half of the generated inputs are to meet.
+#[derive(Clone)]
+pub struct Sometimes {
+    pub condition: Expr,
+    pub place: Place,
+    /// The `repeat` whose block it is in, or `None` at the top level.
+    pub within: Option<usize>,
+    /// How many nodes of that block come before it.
+    pub position: usize,
 }
 
 /// How values stand in an input.
@@ -116,6 +129,26 @@ pub struct Line {
 }
 
 impl Description {
+    /// A copy with the same slots, in which the `sometimes` rules at these indexes are `where` rules.
+    #[allow(dead_code)]
+    pub fn requiring(&self, chosen: &[usize]) -> Description {
+        let mut strict = self.clone();
+        strict.sometimes.clear();
+        // The last goes in first, so that the positions of the others stay right.
+        for (index, rule) in self.sometimes.iter().enumerate().rev() {
+            if !chosen.contains(&index) {
+                continue;
+            }
+            let block = match rule.within {
+                Some(id) => &mut strict.loops[id].body,
+                None => &mut strict.block,
+            };
+            let node = Node::Where(rule.condition.clone(), rule.place);
+            block.insert(rule.position, node);
+        }
+        strict
+    }
+
     pub fn notation(&self) -> Notation {
         match self.style {
             Style::Stdin => Notation::Words,
