@@ -59,10 +59,17 @@ impl Workspace {
         let output = run_cargo_metadata(&root)?;
         if output.status.success() {
             let metadata = json::parse(output.stdout).at("cargo metadata")?;
-            return Ok(Workspace::from_metadata(&metadata));
+            let workspace = Workspace::from_metadata(&metadata);
+            if has_bracket(&root) && workspace.misses_a_package() {
+                return fail(explain_bracket(&root));
+            }
+            return Ok(workspace);
         }
 
         let complaint = String::from_utf8_lossy(&output.stderr);
+        if has_bracket(&root) && complaint.contains('*') {
+            return fail(explain_bracket(&root));
+        }
         if only_lacks_problems(&root, &complaint) {
             return Ok(Workspace {
                 target_directory: root.join("target"),
@@ -153,6 +160,14 @@ impl Workspace {
 
     fn has_member(&self, name: &str) -> bool {
         self.members.iter().any(|member| member.name == name)
+    }
+
+    /// Whether a folder in `problems/` has all that a package needs, and still is no member.
+    fn misses_a_package(&self) -> bool {
+        entries_of_problems(&self.root).iter().any(|folder| {
+            let is_package = folder.join("Cargo.toml").is_file() && folder.join("src").is_dir();
+            is_package && !self.has_member(&files::name_of(folder))
+        })
     }
 
     pub fn cases_of(&self, name: &str) -> PathBuf {
@@ -270,6 +285,20 @@ fn run_cargo_metadata(root: &Path) -> Result<Output> {
         .stdin(Stdio::null())
         .output()
         .at("cannot run cargo")
+}
+
+/// Cargo joins the root's path to each pattern in `members`, and then reads the whole as a pattern.
+/// So under a folder such as `[백준]`, no pattern matches anything.
+fn has_bracket(root: &Path) -> bool {
+    files::text_of(root).contains('[')
+}
+
+fn explain_bracket(root: &Path) -> String {
+    format!(
+        "cargo cannot find the problems in {}, because it reads the `[` in that path as the start \
+         of a pattern; rename that folder, or move the workspace out of it",
+        root.display()
+    )
 }
 
 /// Cargo refuses `members = ["problems/*"]` while that matches nothing. The first problem will mend
