@@ -19,10 +19,6 @@ const DEFAULT_OUTPUT_MB: f64 = 64.0;
 const MAX_SECONDS: f64 = 3600.0;
 const MAX_MB: f64 = 65536.0;
 
-const SITES: &[(&str, Site)] = &[
-    ("baekjoon", Site::Baekjoon),
-    ("programmers", Site::Programmers),
-];
 const STYLES: &[(&str, Style)] = &[("stdin", Style::Stdin), ("function", Style::Function)];
 const BOOLEANS: &[(&str, bool)] = &[("true", true), ("false", false)];
 const COMPARES: &[(&str, Compare)] = &[
@@ -79,7 +75,7 @@ impl Settings {
             "source" => self.source = Some(value.into()),
             "lang" => self.lang = Some(written.language()?),
             "url" => self.url = Some(value.into()),
-            "site" => self.site = Some(written.one_of(SITES)?),
+            "site" => self.site = Some(written.one_of(&Site::NAMES)?),
             "style" => self.style = Some(written.one_of(STYLES)?),
             "time-limit" => self.time_limit = Some(written.amount("seconds", MAX_SECONDS)?),
             "extra-time" => self.extra_time = Some(written.one_of(BOOLEANS)?),
@@ -109,7 +105,7 @@ impl Settings {
             ("source", path(&self.source)),
             ("lang", self.lang.map(|language| language.name).into()),
             ("url", self.url.as_deref().into()),
-            ("site", name_among(SITES, self.site).into()),
+            ("site", name_among(&Site::NAMES, self.site).into()),
             ("style", name_among(STYLES, self.style).into()),
             ("time-limit", number(self.time_limit)),
             ("extra-time", self.extra_time.map(Value::Bool).into()),
