@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{METADATA, starting};
-use crate::import::Import;
+use crate::import::{Example, Import};
 use crate::judging::launch;
 use crate::language::{Builder, Language, Program, Purpose, Request, Style, Submission};
 use crate::problem::HelperKind;
@@ -96,7 +96,10 @@ impl Taking<'_> {
         let code = files::read(path, 16 * MB)?;
         files::replace(&self.keeper.file(name), &code)?;
         self.origins += &format!("{name}  <-  {}\n", files::name_of(path));
-        self.import.examples.push((name.to_owned(), code));
+        self.import.examples.push(Example {
+            name: name.to_owned(),
+            bytes: code,
+        });
         Ok(())
     }
 
@@ -150,7 +153,7 @@ impl Taking<'_> {
             .import
             .examples
             .iter()
-            .any(|(_, code)| String::from_utf8_lossy(code).contains("testlib.h"))
+            .any(|example| String::from_utf8_lossy(&example.bytes).contains("testlib.h"))
         {
             match self.clone_root().map(|top| top.join(TESTLIB)) {
                 Some(header) => self.take(&header, "testlib.h")?,
@@ -307,8 +310,9 @@ impl Taking<'_> {
                 );
             }
         }
-        self.import
-            .examples
-            .push(("ORIGIN.txt".to_owned(), origin.into()));
+        self.import.examples.push(Example {
+            name: "ORIGIN.txt".to_owned(),
+            bytes: origin.into(),
+        });
     }
 }

@@ -1,7 +1,10 @@
 //! A Baekjoon page, selected and copied as text.
+//!
+//! From the top, such a text has the site's menus, the title with its labels, a table of limits
+//! and counts, the statement, and the samples. A user may have copied any part of that.
 
 use super::blocks::Layout;
-use super::{INTERACTIVE, Import, Parsed, bare, hangul};
+use super::{INTERACTIVE, Import, Parsed, bare, filled_lines, hangul};
 use crate::problem::settings::{Site, Style};
 
 /// The headings that can follow the last sample, as `bare` leaves them.
@@ -19,13 +22,14 @@ const AFTER_SAMPLES: [&str; 11] = [
     "제출할수있는언어",
 ];
 
+/// A sample's heading is `예제 입력 1`.
 pub const LAYOUT: Layout = Layout {
-    prefix: "예제 ",
-    infix: " ",
-    ends: |line| AFTER_SAMPLES.contains(&&*bare(line)),
+    before_side: "예제 ",
+    before_number: " ",
+    ends_samples: |line| AFTER_SAMPLES.contains(&bare(line).as_str()),
 };
 
-/// The labels beside a title that change how the problem is judged.
+/// The labels beside a title that change how the problem is judged, each with its remark.
 const LABELS: [(&str, &str); 2] = [
     (
         "스페셜저지",
@@ -34,95 +38,113 @@ const LABELS: [(&str, &str); 2] = [
     ("인터랙티브", INTERACTIVE),
 ];
 
-/// None if the text has neither a sample's heading nor the table of limits.
-pub fn parse(lines: &[&str]) -> Option<Parsed<Import>> {
-    let first = lines.iter().position(|line| LAYOUT.heading(line).is_some());
-    let top = lines[..first.unwrap_or(lines.len())]
-        .iter()
-        .map(|line| line.trim());
-    let top: Vec<&str> = top.filter(|line| !line.is_empty()).collect();
-    let table = top
-        .iter()
-        .position(|line| bare(line).starts_with("시간제한"));
-    let (above, table) = top.split_at(table.unwrap_or(top.len()));
-    // Some browsers copy each of the table's twelve cells as a line.
-    let cells = hangul::compose(&table[..table.len().min(12)].join("\n"));
-    if first.is_none() && !bare(&cells).starts_with("시간제한메모리제한") {
-        return None;
-    }
+/// The title and its labels are within this many lines above the table.
+const TITLE_LINES: usize = 3;
+/// The table has this many cells, and some browsers copy each as a line.
+const TABLE_LINES: usize = 12;
 
-    let mut import = empty();
-    import.title = above
-        .last()
-        .filter(|_| !table.is_empty())
-        .map(|&title| title.to_owned());
-    read_limits(&cells, &mut import);
+/// Whether the text has a sample's heading, or the table of limits.
+pub fn is_page(lines: &[&str]) -> bool {
+    lines.iter().any(|line| LAYOUT.is_heading(line))
+        || bare(&Top::of(lines).table).starts_with("시간제한메모리제한")
+}
+
+pub fn parse(lines: &[&str]) -> Parsed<Import> {
+    let first_sample = lines.iter().position(|line| LAYOUT.is_heading(line));
+    let top = Top::of(&lines[..first_sample.unwrap_or(lines.len())]);
+
+    let mut import = empty_import();
+    import.title = top.title().map(String::from);
+    import.settings.time_limit = read_limit(&top.table, "time-limit", "초", &mut import);
+    import.settings.memory_limit = read_limit(&top.table, "memory-limit", "MB", &mut import);
     for (label, remark) in LABELS {
-        let labelled = above
-            .iter()
-            .rev()
-            .take(3)
-            .any(|line| bare(line).contains(label));
-        import.remarks.extend(labelled.then(|| remark.to_owned()));
+        if top.has_label(label) {
+            import.remark(remark);
+        }
     }
-    import.remarks.extend(
-        first
-            .is_none()
-            .then(|| "the page has no samples".to_owned()),
-    );
-    Some(
-        LAYOUT
-            .read(lines, first.unwrap_or(lines.len()), &mut import)
-            .map(|()| import),
-    )
+    match first_sample {
+        Some(first) => LAYOUT.read(lines, first, &mut import)?,
+        None => import.remark("the page has no samples"),
+    }
+    Ok(import)
 }
 
-/// BaekjoonHub saves only the statement.
+/// The import for a README of BaekjoonHub, which saves only the statement.
 pub fn readme() -> Import {
-    let remark = "a BaekjoonHub README for Baekjoon has no samples and no limits; copy the \
-        problem's page, and give it to judge add";
-    Import {
-        remarks: vec![remark.to_owned()],
-        ..empty()
-    }
-}
-
-fn empty() -> Import {
-    let mut import = Import::default();
-    (import.settings.site, import.settings.style) = (Some(Site::Baekjoon), Some(Style::Stdin));
+    let mut import = empty_import();
+    import.remark(
+        "a BaekjoonHub README for Baekjoon has no samples and no limits; copy the problem's page, \
+         and give it to judge add",
+    );
     import
 }
 
-/// A limit is a number, a unit and maybe an aside: `0.5 초 (추가 시간 없음)`.
-fn read_limits(cells: &str, import: &mut Import) {
-    for (key, unit, limit) in [
-        ("time-limit", "초", &mut import.settings.time_limit),
-        ("memory-limit", "MB", &mut import.settings.memory_limit),
-    ] {
-        let (before, after) = cells.split_once(unit).unwrap_or_default();
-        *limit = before
-            .split_whitespace()
-            .next_back()
-            .and_then(|number| number.parse().ok());
-        if limit.is_none() {
-            import.remarks.push(format!(
-                "the text has no {key}; check the one in Cargo.toml"
-            ));
-            continue;
-        }
-        let aside = after
-            .trim_start()
-            .strip_prefix('(')
-            .and_then(|rest| rest.split_once(')'));
-        match aside.map(|(aside, _)| bare(aside)).as_deref() {
-            // The second is how older pages say the same.
-            Some("추가시간없음" | "언어별추가시간없음") => {
-                import.settings.extra_time = Some(false)
-            }
-            Some(_) => import.remarks.push(format!(
-                "the page's {key} differs for some languages; check the one in Cargo.toml"
-            )),
-            None => {}
+fn empty_import() -> Import {
+    let mut import = Import::default();
+    import.settings.site = Some(Site::Baekjoon);
+    import.settings.style = Some(Style::Stdin);
+    import
+}
+
+/// The part of a page above its statement.
+struct Top<'a> {
+    above_table: Vec<&'a str>,
+    /// The text of the table of limits, which is empty if that was not copied.
+    table: String,
+}
+
+impl<'a> Top<'a> {
+    fn of(lines: &[&'a str]) -> Top<'a> {
+        let lines = filled_lines(lines);
+        let starts_table = |line: &&str| bare(line).starts_with("시간제한");
+        let start = lines.iter().position(starts_table).unwrap_or(lines.len());
+        let end = lines.len().min(start + TABLE_LINES);
+        Top {
+            above_table: lines[..start].to_vec(),
+            table: hangul::compose(&lines[start..end].join("\n")),
         }
     }
+
+    /// Only the table below it shows that a line is the title.
+    fn title(&self) -> Option<&'a str> {
+        if self.table.is_empty() {
+            return None;
+        }
+        self.above_table.last().copied()
+    }
+
+    fn has_label(&self, label: &str) -> bool {
+        let mut nearest = self.above_table.iter().rev().take(TITLE_LINES);
+        nearest.any(|line| bare(line).contains(label))
+    }
+}
+
+/// Reads a limit, which is a number, a unit and maybe an aside: `0.5 초 (추가 시간 없음)`. What the
+/// aside says goes into `import`.
+fn read_limit(table: &str, key: &str, unit: &str, import: &mut Import) -> Option<f64> {
+    let (before, after) = table.split_once(unit).unwrap_or_default();
+    let number = before.split_whitespace().next_back().unwrap_or_default();
+    let Ok(limit) = number.parse() else {
+        import.remark(format!(
+            "the text has no {key}; check the one in Cargo.toml"
+        ));
+        return None;
+    };
+    match aside(after).as_deref() {
+        // The second is how older pages say the same.
+        Some("추가시간없음" | "언어별추가시간없음") => {
+            import.settings.extra_time = Some(false)
+        }
+        Some(_) => import.remark(format!(
+            "the page's {key} differs for some languages; check the one in Cargo.toml"
+        )),
+        None => {}
+    }
+    Some(limit)
+}
+
+/// Reads the words in parentheses that a text starts with, as `bare` leaves them.
+fn aside(text: &str) -> Option<String> {
+    let (inside, _) = text.trim_start().strip_prefix('(')?.split_once(')')?;
+    Some(bare(inside))
 }

@@ -1,102 +1,131 @@
-//! Samples as blocks of text, each under a heading that says input or output.
+//! Samples as blocks of text, each under a heading that says 입력 (input) or 출력 (output).
 
-use super::{Import, Parsed, bare, sample};
+use super::{Import, Parsed, bare, is_blank, sample};
+use crate::problem::naming::Side;
 
-/// How one site lays them out.
+/// The label of the button beside a sample, which is copied along with it.
+const COPY_BUTTON: &str = "복사";
+
+/// How one site lays out its samples.
 pub struct Layout {
-    /// What stands before 입력 or 출력 in a heading, and what between that and the number.
-    pub prefix: &'static str,
-    pub infix: &'static str,
-    /// Whether a line is what follows the samples.
-    pub ends: fn(&str) -> bool,
+    /// What a heading has before 입력 or 출력.
+    pub before_side: &'static str,
+    /// What it has between that word and the sample's number.
+    pub before_number: &'static str,
+    /// Whether a line is the start of what follows the samples.
+    pub ends_samples: fn(&str) -> bool,
 }
 
-#[derive(PartialEq)]
-pub enum Side {
-    Input,
-    Output,
+pub struct Heading {
+    pub side: Side,
+    /// The sample's number, which is empty if the heading has none.
+    pub number: String,
+}
+
+/// An input whose output has not come yet.
+struct Unanswered {
+    line_number: usize,
+    sample_number: String,
+    text: String,
 }
 
 impl Layout {
-    /// With the sample's number, which may be empty.
-    pub fn heading(&self, line: &str) -> Option<(Side, String)> {
-        let bared = bare(line);
-        let rest = bared.strip_suffix("복사").unwrap_or(&bared);
-        let rest = rest.strip_prefix(self.prefix.trim_end())?;
-        let (side, number) = match rest.strip_prefix("입력") {
+    pub fn heading(&self, line: &str) -> Option<Heading> {
+        let words = bare(line);
+        let words = words.strip_suffix(COPY_BUTTON).unwrap_or(&words);
+        let words = words.strip_prefix(self.before_side.trim_end())?;
+        let (side, number) = match words.strip_prefix("입력") {
             Some(number) => (Side::Input, number),
-            None => (Side::Output, rest.strip_prefix("출력")?),
+            None => (Side::Answer, words.strip_prefix("출력")?),
         };
         // In `입력: 5` the number is a value.
-        let is_value = line
+        let has_value = line
             .split_once(':')
             .is_some_and(|(_, value)| value.contains(char::is_numeric));
-        (number.bytes().all(|byte| byte.is_ascii_digit()) && !is_value)
-            .then(|| (side, number.to_owned()))
-    }
-
-    fn name(&self, side: &str, number: &str) -> String {
-        match number {
-            "" => format!("{}{side}", self.prefix),
-            _ => format!("{}{side}{}{number}", self.prefix, self.infix),
+        if has_value || !number.bytes().all(|byte| byte.is_ascii_digit()) {
+            return None;
         }
+        let number = number.to_owned();
+        Some(Heading { side, number })
     }
 
-    /// Adds the samples from line `first` on.
+    pub fn is_heading(&self, line: &str) -> bool {
+        self.heading(line).is_some()
+    }
+
+    /// Spells a heading as the site does, for a message.
+    fn spell(&self, side: Side, number: &str) -> String {
+        let word = match side {
+            Side::Input => "입력",
+            Side::Answer => "출력",
+        };
+        if number.is_empty() {
+            return format!("{}{word}", self.before_side);
+        }
+        format!("{}{word}{}{number}", self.before_side, self.before_number)
+    }
+
+    /// Adds the samples from `lines[first]` on. Each input must be followed by its own output.
     pub fn read(&self, lines: &[&str], first: usize, import: &mut Import) -> Parsed<()> {
-        let mut waiting: Option<(usize, String, String)> = None;
-        for (line, heading) in (1..).zip(lines).skip(first) {
-            let Some((side, number)) = self.heading(heading) else {
+        let mut unanswered: Option<Unanswered> = None;
+        for (index, line) in lines.iter().enumerate().skip(first) {
+            let Some(heading) = self.heading(line) else {
                 continue;
             };
-            let body = self.body(&lines[line..]);
-            match (side, waiting.take()) {
-                (Side::Input, None) => waiting = Some((line, number, body)),
-                (Side::Output, Some((_, expected, input))) if number == expected => {
-                    add(&input, &body, &self.name("출력", &number), import)
+            let line_number = index + 1;
+            let text = self.block(&lines[index + 1..]);
+            if let Some(input) = unanswered.take() {
+                let expected = self.spell(Side::Answer, &input.sample_number);
+                if heading.side != Side::Answer || heading.number != input.sample_number {
+                    return Err(format!("line {line_number}: expected {expected}"));
                 }
-                (_, Some((_, expected, _))) => {
-                    return Err(format!(
-                        "line {line}: expected {}",
-                        self.name("출력", &expected)
-                    ));
-                }
-                (_, None) => {
-                    let input = self.name("입력", &number);
-                    return Err(format!("line {line}: expected {input} before this"));
-                }
+                add_sample(&input.text, &text, &expected, import);
+            } else if heading.side == Side::Input {
+                unanswered = Some(Unanswered {
+                    line_number,
+                    sample_number: heading.number,
+                    text,
+                });
+            } else {
+                let expected = self.spell(Side::Input, &heading.number);
+                return Err(format!(
+                    "line {line_number}: expected {expected} before this"
+                ));
             }
         }
-        waiting.map_or(Ok(()), |(line, number, _)| {
-            Err(format!(
-                "line {line}: no {} follows this input",
-                self.name("출력", &number)
-            ))
-        })
+        if let Some(input) = unanswered {
+            let missing = self.spell(Side::Answer, &input.sample_number);
+            let line_number = input.line_number;
+            return Err(format!(
+                "line {line_number}: no {missing} follows this input"
+            ));
+        }
+        Ok(())
     }
 
-    /// The lines up to the next heading, without the blank ones around them.
-    pub fn body(&self, lines: &[&str]) -> String {
-        let is_inside = |line: &&str| self.heading(line).is_none() && !(self.ends)(line);
-        let is_filler = |line: &&str| line.trim().is_empty() || bare(line) == "복사";
-        let mut lines: Vec<&str> = lines
+    /// Gives the lines up to the next heading, without the blank ones around them.
+    pub fn block(&self, lines: &[&str]) -> String {
+        let mut block: Vec<&str> = lines
             .iter()
             .copied()
-            .take_while(is_inside)
-            .skip_while(is_filler)
+            .take_while(|line| !self.is_heading(line) && !(self.ends_samples)(line))
+            .skip_while(|line| is_blank(line) || bare(line) == COPY_BUTTON)
             .collect();
-        while lines.pop_if(|line| line.trim().is_empty()).is_some() {}
-        lines.join("\n")
+        while block.last().is_some_and(|line| is_blank(line)) {
+            block.pop();
+        }
+        block.join("\n")
     }
 }
 
-/// In copied text, nothing parts an output from the words that explain it.
-pub fn add(input: &str, output: &str, heading: &str, import: &mut Import) {
+/// Adds one sample. In copied text nothing parts an output from the words that explain it, so an
+/// output that ends as a Korean sentence does gets a remark.
+pub fn add_sample(input: &str, output: &str, output_heading: &str, import: &mut Import) {
     if output.ends_with("다.") {
-        let advice = "if that only explains the sample, remove it from the answer file";
-        import
-            .remarks
-            .push(format!("{heading} ends in a sentence; {advice}"));
+        import.remark(format!(
+            "{output_heading} ends in a sentence; if that only explains the sample, remove it \
+             from the answer file"
+        ));
     }
     import.samples.push(sample(input, output));
 }

@@ -1,4 +1,9 @@
-//! The texts that users copy or save from a problem's page. No I/O.
+//! The texts that users copy or save from a problem's page. Nothing here does I/O.
+//!
+//! A text does not say which site it is from, so the forms are tried in turn: JSON is from
+//! Competitive Companion, a text with Baekjoon's headings is Baekjoon's, and any other is read as
+//! one from Programmers. Copies of one page differ in spaces, marks and the encoding of Hangul, so
+//! headings are always compared as [`bare`] leaves them.
 
 mod baekjoon;
 mod blocks;
@@ -6,42 +11,37 @@ mod columns;
 mod companion;
 mod hangul;
 mod html;
-mod programmers;
+pub(super) mod programmers;
 mod table;
 
-use super::{Import, MAX_SAMPLES, clean};
+use super::{Import, MAX_SAMPLES};
 use crate::problem::settings::Site;
 use crate::problem::store::Sample;
 use crate::support::text;
 
-/// A parser's result: its error names the place within the text.
+/// A parser's result. The error is a message for the user that names the place within the text, and
+/// the caller adds the name of the file.
 type Parsed<T> = std::result::Result<T, String>;
 
 const INTERACTIVE: &str =
     "the problem is interactive: write an interactor, and name it in Cargo.toml";
 
-/// An import without samples says so in a remark.
+/// Reads a text of any form. If that has no samples, the import says so in a remark.
 pub fn parse(bytes: &[u8]) -> Parsed<Import> {
-    let text = str::from_utf8(text::without_bom(bytes))
-        .map_err(|_| "this is not UTF-8 text; save it as UTF-8")?;
-    let mut import = match text.trim_start().starts_with('{') {
-        true => companion::parse(text)?,
-        false => parse_page(text)?,
+    let Ok(text) = str::from_utf8(text::without_bom(bytes)) else {
+        return Err("this is not UTF-8 text; save it as UTF-8".to_owned());
     };
-    within_limit(import.samples.len())?;
+    let mut import = if text.trim_start().starts_with('{') {
+        companion::parse(text)?
+    } else {
+        parse_page(text)?
+    };
+    check_sample_count(import.samples.len())?;
     import.title = import.title.as_deref().map(hangul::compose);
-    if in_samples(&import, |text| hangul::compose(text) != text) {
-        let remark = "the samples hold decomposed Hangul, which was kept; the site's may differ";
-        import.remarks.push(remark.to_owned());
+    if any_sample_text(&import, hangul::is_decomposed) {
+        import.remark("the samples hold decomposed Hangul, which was kept; the site's may differ");
     }
     Ok(import)
-}
-
-fn within_limit(samples: usize) -> Parsed<()> {
-    match samples > MAX_SAMPLES {
-        true => Err(format!("more than the limit of {MAX_SAMPLES} samples")),
-        false => Ok(()),
-    }
 }
 
 fn parse_page(saved: &str) -> Parsed<Import> {
@@ -55,65 +55,103 @@ fn parse_page(saved: &str) -> Parsed<Import> {
     if all_decomposed {
         text = hangul::compose(&text);
     }
+
     let lines: Vec<&str> = text.lines().collect();
-    let url = lines.iter().find_map(|line| readme_link(line));
-    let mut import = match baekjoon::parse(&lines) {
-        Some(import) => import?,
-        None if url.as_deref().and_then(Site::of) == Some(Site::Baekjoon) => baekjoon::readme(),
-        None => programmers::parse(&text, url.is_some())?,
+    let link = lines.iter().find_map(|line| readme_link(line));
+    let mut import = if baekjoon::is_page(&lines) {
+        baekjoon::parse(&lines)?
+    } else if link.and_then(Site::of) == Some(Site::Baekjoon) {
+        baekjoon::readme()
+    } else if link.is_some() {
+        programmers::parse_readme(&text)?
+    } else {
+        programmers::parse_copy(&text)?
     };
-    let first = lines
-        .iter()
-        .map(|line| line.trim())
-        .find(|line| !line.is_empty());
-    let heading = first.and_then(|line| line.strip_prefix("# "));
-    let is_title = |heading: &&str| {
-        let layouts = [baekjoon::LAYOUT, programmers::LAYOUT];
-        !table::is_heading(heading) && layouts.iter().all(|form| form.heading(heading).is_none())
-    };
-    import.title = heading.filter(is_title).map(String::from).or(import.title);
-    import.settings.url = url;
-    if all_decomposed && in_samples(&import, hangul::has_syllable) {
-        let remark = "the text was saved with decomposed Hangul; the samples have it composed";
-        import.remarks.push(remark.to_owned());
+    import.settings.url = link.map(String::from);
+    if let Some(title) = markdown_title(&lines) {
+        import.title = Some(title.to_owned());
+    }
+    if all_decomposed && any_sample_text(&import, hangul::has_syllable) {
+        import.remark("the text was saved with decomposed Hangul; the samples have it composed");
     }
     Ok(import)
 }
 
-/// The address under the title of a README that BaekjoonHub wrote.
-fn readme_link(line: &str) -> Option<String> {
+/// Reads the address from `[문제 링크](URL)`, which BaekjoonHub writes under a README's title.
+fn readme_link(line: &str) -> Option<&str> {
     let (label, rest) = line.split_once("](")?;
-    bare(label)
-        .ends_with("문제링크")
-        .then_some(rest.split_once(')')?.0.to_owned())
+    if !bare(label).ends_with("문제링크") {
+        return None;
+    }
+    let (url, _) = rest.split_once(')')?;
+    Some(url)
 }
 
-fn in_samples(import: &Import, test: impl Fn(&str) -> bool) -> bool {
-    let mut texts = import
+/// Reads a first line such as `# Title`, unless that is the heading of the samples.
+fn markdown_title<'a>(lines: &[&'a str]) -> Option<&'a str> {
+    let first = lines.iter().find(|line| !is_blank(line))?;
+    let title = first.trim().strip_prefix("# ")?;
+    let heads_samples = table::is_examples_heading(title)
+        || baekjoon::LAYOUT.is_heading(title)
+        || programmers::LAYOUT.is_heading(title);
+    if heads_samples {
+        return None;
+    }
+    Some(title)
+}
+
+fn check_sample_count(count: usize) -> Parsed<()> {
+    if count > MAX_SAMPLES {
+        return Err(format!("more than the limit of {MAX_SAMPLES} samples"));
+    }
+    Ok(())
+}
+
+/// Whether any input or answer passes the test.
+fn any_sample_text(import: &Import, test: fn(&str) -> bool) -> bool {
+    let passes = |bytes: &[u8]| test(&String::from_utf8_lossy(bytes));
+    import
         .samples
         .iter()
-        .flat_map(|s| s.answer.iter().chain([&s.input]));
-    texts.any(|text| test(&String::from_utf8_lossy(text)))
+        .any(|sample| passes(&sample.input) || sample.answer.as_deref().is_some_and(passes))
 }
 
 fn sample(input: &str, answer: &str) -> Sample {
     Sample {
         name: None,
-        input: clean(input.as_bytes()),
-        answer: Some(clean(answer.as_bytes())),
+        input: clean(input),
+        answer: Some(clean(answer)),
     }
 }
 
-/// A heading without what varies between copies: spaces, marks, case and how Hangul is encoded.
+/// Gives a text as a site would have it: with no BOM, and lines that all end in a line feed.
+fn clean(text: &str) -> Vec<u8> {
+    let mut cleaned = Vec::with_capacity(text.len() + 1);
+    for line in text::lines(text::without_bom(text.as_bytes())) {
+        cleaned.extend(line.strip_suffix(b"\r").unwrap_or(line));
+        cleaned.push(b'\n');
+    }
+    cleaned
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty()
+}
+
+/// Gives the lines that are not blank, trimmed.
+fn filled_lines<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    let trimmed = lines.iter().map(|line| line.trim());
+    trimmed.filter(|line| !line.is_empty()).collect()
+}
+
+/// Strips a heading of what varies between copies: spaces, marks, capitals and how Hangul is
+/// encoded. `## 예제 입력 1:` becomes `예제입력1`.
 fn bare(line: &str) -> String {
     const LONGEST_HEADING: usize = 100;
-    let kept = line
+    let kept: String = line
         .chars()
-        .filter(|&c| !c.is_whitespace() && !"#*:[]".contains(c));
-    hangul::compose(
-        &kept
-            .take(LONGEST_HEADING)
-            .collect::<String>()
-            .to_lowercase(),
-    )
+        .filter(|&c| !c.is_whitespace() && !"#*:[]".contains(c))
+        .take(LONGEST_HEADING)
+        .collect();
+    hangul::compose(&kept.to_lowercase())
 }

@@ -1,118 +1,161 @@
 //! A Programmers problem: its examples alone, a copied page, or BaekjoonHub's README.
+//!
+//! Most problems give their examples as a table under the heading 입출력 예, which `table` finds and
+//! `columns` reads. The few that read stdin give them as blocks of text.
 
-use super::blocks::{self, Layout, Side};
-use super::{Import, Parsed, bare, columns, html, table};
+use super::blocks::{self, Layout};
+use super::table::{self, Table};
+use super::{Import, Parsed, bare, columns, filled_lines, html, is_blank};
+use crate::problem::naming::Side;
 use crate::problem::settings::{Site, Style};
 
-/// Seconds. The site states it on no page, but stops every run there.
-const TIME_LIMIT: f64 = 10.0;
+/// The site states this limit on no page, but stops every run there.
+pub const TIME_LIMIT_SECONDS: f64 = 10.0;
 
-/// The few problems that read stdin.
+/// In a problem that reads stdin, a sample's heading is `입력 #1`.
 pub const LAYOUT: Layout = Layout {
-    prefix: "",
-    infix: " #",
+    before_side: "",
+    before_number: " #",
     // In a copied page, the name of the editor's file follows the statement.
-    ends: |line| line == html::END || line.starts_with("solution."),
+    ends_samples: |line| line == html::END || line.starts_with("solution."),
 };
 
-pub fn parse(text: &str, is_readme: bool) -> Parsed<Import> {
-    let is_html = text.lines().any(|line| line.trim_start().starts_with('<'))
-        && (is_readme || text.contains("</table>") || text.contains("</pre>"));
-    let plain = if is_html { &html::to_text(text) } else { text };
-    let mut import = read(&plain.lines().collect::<Vec<_>>())?;
+/// Reads a README of BaekjoonHub, which has the statement as HTML unless it was edited.
+pub fn parse_readme(text: &str) -> Parsed<Import> {
+    if starts_a_line_with_a_tag(text) {
+        return parse_plain(&html::to_text(text));
+    }
+    parse_plain(text)
+}
+
+/// Reads any other text. A sample may hold what looks like a tag, so it takes more to be HTML.
+pub fn parse_copy(text: &str) -> Parsed<Import> {
+    let closes_a_block = text.contains("</table>") || text.contains("</pre>");
+    if closes_a_block && starts_a_line_with_a_tag(text) {
+        return parse_plain(&html::to_text(text));
+    }
+    parse_plain(text)
+}
+
+fn starts_a_line_with_a_tag(text: &str) -> bool {
+    text.lines().any(|line| line.trim_start().starts_with('<'))
+}
+
+fn parse_plain(text: &str) -> Parsed<Import> {
+    let lines: Vec<&str> = text.lines().collect();
+    let filled = filled_lines(&lines);
+    if is_sql(&filled) {
+        return Err("this is an SQL problem, which the judge cannot run".to_owned());
+    }
+    let mut import = match read_blocks(&lines)? {
+        Some(import) => import,
+        None => read_tables(&filled)?,
+    };
     import.settings.site = Some(Site::Programmers);
-    import.settings.time_limit = Some(TIME_LIMIT);
+    import.settings.time_limit = Some(TIME_LIMIT_SECONDS);
     Ok(import)
 }
 
-fn read(lines: &[&str]) -> Parsed<Import> {
-    let filled: Vec<&str> = lines
-        .iter()
-        .map(|line| line.trim())
-        .filter(|line| !line.is_empty())
-        .collect();
-    let has_heading = filled.iter().any(|line| table::is_heading(line));
-    if !has_heading
-        && filled
-            .iter()
-            .any(|line| line.contains("SQL문") || line.contains("SQL 문"))
-    {
-        return Err("this is an SQL problem, which the judge cannot run".to_owned());
-    }
-    let tables = table::find(&filled);
-    let mut announced = tables.iter().filter(|table| table.announced);
-    if let Some(import) = read_stdin(lines) {
-        return import;
-    } else if let Some(table) = announced.next() {
-        let mut import = columns::read(table)?;
-        let remark = "only the first table under 입출력 예 was read";
-        import
-            .remarks
-            .extend(announced.next().map(|_| remark.to_owned()));
-        return Ok(import);
-    } else if !has_heading && !tables.is_empty() {
-        return read_unannounced(&tables);
-    }
-    columns::refuse_transposed(&filled)?;
-    Err(match has_heading {
-        true => format!(
-            "the examples under 입출력 예 are prose, or a table without its row of column names; {}",
-            columns::TABLE_ADVICE
-        ),
-        false => "found no samples; expected a Baekjoon page (예제 입력 1), a Programmers table \
-            with its row of column names, or Competitive Companion's JSON"
-            .to_owned(),
-    })
+fn has_examples_heading(lines: &[&str]) -> bool {
+    lines.iter().any(|line| table::is_examples_heading(line))
 }
 
-/// None if the text has no such examples.
-fn read_stdin(lines: &[&str]) -> Option<Parsed<Import>> {
+fn is_sql(lines: &[&str]) -> bool {
+    let asks_for_sql = |line: &&str| line.contains("SQL문") || line.contains("SQL 문");
+    !has_examples_heading(lines) && lines.iter().any(asks_for_sql)
+}
+
+/// Reads the examples of a problem in stdin style. It gives `None` if the text has no such ones.
+fn read_blocks(lines: &[&str]) -> Parsed<Option<Import>> {
+    let explanation = lines
+        .iter()
+        .position(|line| table::is_explanation_heading(line));
+    let lines = &lines[..explanation.unwrap_or(lines.len())];
+
     let mut import = Import::default();
     import.settings.style = Some(Style::Stdin);
-    let explained = lines.iter().position(|line| table::is_explanation(line));
-    let lines = &lines[..explained.unwrap_or(lines.len())];
-    let mut above = "";
-    for (index, line) in lines
-        .iter()
-        .enumerate()
-        .filter(|(_, line)| !line.trim().is_empty())
-    {
-        // Without a number or a heading, 입력 would head a part of the statement.
-        let is_announced = table::is_heading(above) || bare(above) == "예시";
-        let starts = |(side, number): (Side, String)| {
-            side == Side::Input && (is_announced || !number.is_empty())
-        };
-        if LAYOUT.heading(line).is_some_and(starts) {
-            return Some(LAYOUT.read(lines, index, &mut import).map(|()| import));
-        }
-        above = line;
+    if let Some(first) = first_input(lines) {
+        LAYOUT.read(lines, first, &mut import)?;
+    } else if let Some(heading) = lone_output(lines) {
+        let output = LAYOUT.block(&lines[heading + 1..]);
+        blocks::add_sample("", &output, "출력 예시", &mut import);
+    } else {
+        return Ok(None);
     }
-    // A problem without input shows only its output.
-    let only = lines.iter().position(|line| bare(line) == "출력예시")?;
-    if lines
-        .iter()
-        .any(|line| bare(line).starts_with("입력예") || table::is_heading(line))
-    {
+    Ok(Some(import))
+}
+
+/// Finds the heading of the first sample's input. A bare 입력 counts only right under the heading of
+/// the examples, because elsewhere it heads a part of the statement.
+fn first_input(lines: &[&str]) -> Option<usize> {
+    let mut above = "";
+    for (index, line) in lines.iter().enumerate() {
+        if let Some(heading) = LAYOUT.heading(line)
+            && heading.side == Side::Input
+        {
+            let is_announced = table::is_examples_heading(above) || bare(above) == "예시";
+            if is_announced || !heading.number.is_empty() {
+                return Some(index);
+            }
+        }
+        if !is_blank(line) {
+            above = line;
+        }
+    }
+    None
+}
+
+/// Finds the heading of the output in a problem that has no input, and so shows nothing else.
+fn lone_output(lines: &[&str]) -> Option<usize> {
+    let heading = lines.iter().position(|line| bare(line) == "출력예시")?;
+    let shows_input = lines.iter().any(|line| bare(line).starts_with("입력예"));
+    if shows_input || has_examples_heading(lines) {
         return None;
     }
-    blocks::add(
-        "",
-        &LAYOUT.body(&lines[only + 1..]),
-        "출력 예시",
-        &mut import,
-    );
-    Some(Ok(import))
+    Some(heading)
+}
+
+/// Reads the examples of a problem in function style.
+fn read_tables(lines: &[&str]) -> Parsed<Import> {
+    let tables = table::find(lines);
+    let mut announced = tables.iter().filter(|table| table.is_announced);
+    if let Some(first) = announced.next() {
+        let mut import = columns::read(first)?;
+        if announced.next().is_some() {
+            import.remark("only the first table under 입출력 예 was read");
+        }
+        return Ok(import);
+    }
+    let has_heading = has_examples_heading(lines);
+    if !has_heading && !tables.is_empty() {
+        return read_unannounced(&tables);
+    }
+
+    columns::refuse_transposed(lines)?;
+    if has_heading {
+        return Err(format!(
+            "the examples under 입출력 예 are prose, or a table without its row of column names; {}",
+            columns::TABLE_ADVICE
+        ));
+    }
+    let message = "found no samples; expected a Baekjoon page (예제 입력 1), a Programmers table with \
+                   its row of column names, or Competitive Companion's JSON";
+    Err(message.to_owned())
 }
 
 /// Without a heading, the examples are the table that has a result, or else the only one of values.
-fn read_unannounced(tables: &[table::Table]) -> Parsed<Import> {
+fn read_unannounced(tables: &[Table]) -> Parsed<Import> {
     if let Some(table) = tables.iter().find(|table| table.has_result()) {
         return columns::read(table);
     }
     let mut readable = tables.iter().filter_map(|table| columns::read(table).ok());
-    match (readable.next(), readable.next()) {
-        (Some(import), None) => Ok(import),
-        (None, _) => columns::read(&tables[tables.len() - 1]),
-        _ => Err("several tables could be the examples; copy only the one under 입출력 예".into()),
+    let Some(import) = readable.next() else {
+        // The last table is the likeliest to be meant, so its error is the one to show.
+        return columns::read(&tables[tables.len() - 1]);
+    };
+    if readable.next().is_some() {
+        let message = "several tables could be the examples; copy only the one under 입출력 예";
+        return Err(message.to_owned());
     }
+    Ok(import)
 }

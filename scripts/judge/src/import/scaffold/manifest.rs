@@ -1,37 +1,61 @@
 //! Writes a problem's `Cargo.toml`, and adds keys to it.
 
+use std::fmt::{self, Display};
+
 use crate::problem::settings::{Settings, Style};
 use crate::support::error::Result;
 use crate::support::json::Value;
 
 const TABLE: &str = "[package.metadata.judge]";
 
-/// The keys that an import states, once they have proved valid, without the style that is usual.
-pub fn entries(settings: &Settings) -> Result<Vec<(&'static str, Value)>> {
+/// One setting, which is displayed as its line of the manifest.
+pub struct Key {
+    pub name: &'static str,
+    pub value: Value,
+}
+
+impl Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // A JSON string, number or boolean is also TOML.
+        write!(f, "{} = {}", self.name, self.value)
+    }
+}
+
+/// Lists the keys to write for these settings. It fails on a value that could not be read back.
+pub fn keys(settings: &Settings) -> Result<Vec<Key>> {
     let mut valid = Settings::default();
     valid.overlay(settings)?;
-    valid.style.take_if(|style| *style == Style::Stdin);
-    Ok(valid.stated().collect())
+    // The usual style goes without saying.
+    if valid.style == Some(Style::Stdin) {
+        valid.style = None;
+    }
+    let keys = valid.stated().map(|(name, value)| Key { name, value });
+    Ok(keys.collect())
 }
 
-/// A JSON string, number or boolean is also TOML.
-pub fn line((key, value): &(&str, Value)) -> String {
-    format!("{key} = {value}")
+pub fn new(package: &str, keys: &[Key]) -> String {
+    let mut manifest = format!(
+        "[package]\n\
+         name = \"{package}\"\n\
+         version = \"0.1.0\"\n\
+         edition = \"2021\"\n\
+         publish = false\n\
+         \n\
+         {TABLE}\n"
+    );
+    for key in keys {
+        manifest += &format!("{key}\n");
+    }
+    manifest
 }
 
-pub fn new(name: &str, entries: &[(&str, Value)]) -> String {
-    const FIXED: &str = "version = \"0.1.0\"\nedition = \"2021\"\npublish = false";
-    let entries: String = entries.iter().map(|entry| line(entry) + "\n").collect();
-    format!("[package]\nname = \"{name}\"\n{FIXED}\n\n{TABLE}\n{entries}")
-}
-
-/// The manifest with one more key. None if it has no line that opens the table.
-pub fn with_entry(manifest: &str, entry: &(&str, Value)) -> Option<String> {
-    let (mut lines, line): (Vec<&str>, _) =
-        (manifest.split_inclusive('\n').collect(), line(entry) + "\n");
+/// Gives the manifest with one more key, or `None` if it has no line that opens our table.
+pub fn with_key(manifest: &str, key: &Key) -> Option<String> {
+    let new_line = format!("{key}\n");
+    let mut lines: Vec<&str> = manifest.split_inclusive('\n').collect();
     let table = lines
         .iter()
         .position(|line| line.ends_with('\n') && line.trim() == TABLE)?;
-    lines.insert(table + 1, &line);
+    lines.insert(table + 1, &new_line);
     Some(lines.concat())
 }
