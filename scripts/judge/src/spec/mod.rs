@@ -1,6 +1,7 @@
 //! Input descriptions: parsing one, and reading, generating and shrinking inputs by it. No I/O.
 
 mod draft;
+mod every;
 mod generate;
 mod graph;
 mod parse;
@@ -84,6 +85,12 @@ impl Spec {
             return self.plan.small(seed, size);
         }
         Ok(self.largest(seed, 1.0)?.text)
+    }
+
+    /// Lists all legal inputs, shortest first, if there is one and there are certainly at most
+    /// `most`. It soon returns `None` where a search would take long, even if few inputs are legal.
+    pub fn every_input(&self, most: usize) -> Option<Vec<Vec<u8>>> {
+        every::every_input(&self.plan.description, most)
     }
 
     /// The kinds of largest input. There is at least one, and the likeliest to hurt come first.
