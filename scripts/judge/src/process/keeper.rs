@@ -4,13 +4,15 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-use super::{Job, Outcome, SERVE_FLAG};
-use crate::process::platform;
+use super::{Job, Outcome, SERVE_FLAG, platform};
 use crate::support::error::{Context, Error, Result, fail};
 use crate::support::files::Temporary;
 use crate::support::json::{self, Value};
 
-/// Dropping it closes the pipes, which ends the keeper, and then waits for that.
+const LOST: &str = "the process that runs programs has gone";
+
+/// The fields are dropped in this order: closing the pipes ends the keeper, then that end is
+/// awaited, and only then is the scratch folder removed.
 pub struct Keeper {
     requests: ChildStdin,
     replies: BufReader<ChildStdout>,
@@ -18,6 +20,7 @@ pub struct Keeper {
     scratch: Temporary,
 }
 
+/// A child that is waited for when this is dropped.
 struct Awaited(Child);
 
 impl Drop for Awaited {
@@ -30,20 +33,15 @@ impl Keeper {
     pub fn start() -> Result<Keeper> {
         platform::defer_interrupts();
         let scratch = Temporary::inside(&std::env::temp_dir())?;
-        let mut command = Command::new(std::env::current_exe().at("the judge's own path")?);
-        command
-            .arg(SERVE_FLAG)
-            .arg(&scratch.0)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
-        let mut process = platform::shield_from_ctrl_c(&mut command)
-            .spawn()
-            .at("cannot start a keeper")?;
-        let requests = process.stdin.take().expect("stdin is piped");
-        let replies = BufReader::new(process.stdout.take().expect("stdout is piped"));
+        let judge = std::env::current_exe().at("the judge's own path")?;
+        let mut command = Command::new(judge);
+        command.arg(SERVE_FLAG).arg(&scratch.0);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        platform::shield_from_ctrl_c(&mut command);
+        let mut process = command.spawn().at("cannot start a keeper")?;
         Ok(Keeper {
-            requests,
-            replies,
+            requests: process.stdin.take().expect("stdin is piped"),
+            replies: BufReader::new(process.stdout.take().expect("stdout is piped")),
             _process: Awaited(process),
             scratch,
         })
@@ -54,29 +52,39 @@ impl Keeper {
         &self.scratch.0
     }
 
+    /// The path of a file in the scratch folder.
     pub fn file(&self, name: &str) -> PathBuf {
         self.scratch().join(name)
     }
 
+    /// Runs a job to its end. A program that fails still has an outcome: the error is for one that
+    /// cannot be started, a full disk and a Ctrl-C.
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
-        const LOST: &str = "the process that runs programs has gone";
-        self.requests
-            .write_all(format!("{}\n", job.encode()).as_bytes())
-            .at(LOST)?;
-        let mut line = String::new();
-        // Empty lines arrive every few milliseconds while the job runs.
-        while line.len() <= 1 {
-            line.clear();
-            let length = self.replies.read_line(&mut line).at(LOST)?;
+        let request = format!("{}\n", job.encode());
+        self.requests.write_all(request.as_bytes()).at(LOST)?;
+        let reply = json::parse(self.next_reply()?).at(LOST)?;
+        if let Value::Text(error) = reply {
+            return fail(error);
+        }
+        match Outcome::decode(&reply) {
+            Some(outcome) => Ok(outcome),
+            None => fail(LOST),
+        }
+    }
+
+    /// Empty lines arrive every few milliseconds while a job runs, so a Ctrl-C is soon noticed.
+    fn next_reply(&mut self) -> Result<String> {
+        loop {
+            let mut line = String::new();
+            self.replies.read_line(&mut line).at(LOST)?;
             if platform::interrupted() {
                 return Err(Error::Stopped);
-            } else if length == 0 {
-                return fail(LOST);
             }
-        }
-        match json::parse(line).at(LOST)? {
-            Value::Text(error) => fail(error),
-            reply => Outcome::decode(&reply).map_or_else(|| fail(LOST), Ok),
+            match line.as_str() {
+                "" => return fail(LOST),
+                "\n" => {}
+                _ => return Ok(line),
+            }
         }
     }
 }

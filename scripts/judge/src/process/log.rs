@@ -9,56 +9,54 @@ use std::sync::{Arc, Mutex};
 
 use crate::support::error::{Context, Result};
 
-/// Bytes kept of each end.
+/// The bytes that are kept of each end.
 const KEPT: usize = 8 << 10;
+/// It stands where the middle was left out.
+const GAP: &str = "\n…\n";
 
+/// One file serves every job of a keeper, and is emptied after each.
 #[derive(Clone)]
 pub struct Log(Arc<Shared>);
 
 struct Shared {
+    /// The program appends, so it goes on at the start once the file has been emptied.
     appender: File,
     reader: File,
+    /// The two ends of all that was emptied out of the file.
     kept: Mutex<Vec<u8>>,
 }
 
 impl Log {
     pub fn create(path: &Path) -> Result<Log> {
-        let appender = File::options()
-            .append(true)
-            .create(true)
-            .open(path)
-            .at(path.display())?;
-        let reader = File::options()
-            .read(true)
-            .write(true)
-            .open(path)
-            .at(path.display())?;
+        let appender = File::options().append(true).create(true).open(path);
+        let appender = appender.at(path.display())?;
+        let reader = File::options().read(true).write(true).open(path);
+        let reader = reader.at(path.display())?;
+        let kept = Mutex::default();
         Ok(Log(Arc::new(Shared {
             appender,
             reader,
-            kept: Mutex::default(),
+            kept,
         })))
     }
 
+    /// A handle to give to a program as its stderr.
     pub fn writer(&self) -> io::Result<File> {
         self.0.appender.try_clone()
     }
 
-    /// Empties the file if it holds more than `most` bytes, keeping its two ends.
+    /// Empties the file if it holds more than `most` bytes, and keeps its two ends.
     pub fn trim(&self, most: u64) -> io::Result<()> {
-        let mut file = &self.0.reader;
+        let file = &self.0.reader;
         if file.metadata()?.len() <= most {
             return Ok(());
         }
         let mut kept = self.0.kept.lock().expect("no holder panics");
-        file.rewind()?;
-        let start = file.take(2 * KEPT as u64).read_to_end(&mut kept)? as u64;
-        let end = file.metadata()?.len().saturating_sub(2 * KEPT as u64);
-        file.seek(SeekFrom::Start(start.max(end)))?;
-        file.take(2 * KEPT as u64).read_to_end(&mut kept)?;
+        append_ends(file, &mut kept)?;
         file.set_len(0)?;
-        if let Some(end) = kept.len().checked_sub(KEPT).filter(|&end| end > KEPT) {
-            kept.splice(KEPT..end, "\n…\n".bytes());
+        if kept.len() > 2 * KEPT {
+            let middle = KEPT..kept.len() - KEPT;
+            kept.splice(middle, GAP.bytes());
         }
         Ok(())
     }
@@ -69,4 +67,15 @@ impl Log {
         let kept = std::mem::take(&mut *self.0.kept.lock().expect("no holder panics"));
         Ok(String::from_utf8_lossy(&kept).replace("\r\n", "\n"))
     }
+}
+
+/// Reads more of each end than is kept, so that a file whose middle is skipped always gets a gap.
+fn append_ends(mut file: &File, bytes: &mut Vec<u8>) -> io::Result<()> {
+    const READ: u64 = 2 * KEPT as u64;
+    file.rewind()?;
+    let head_length = file.take(READ).read_to_end(bytes)? as u64;
+    let tail_start = file.metadata()?.len().saturating_sub(READ);
+    file.seek(SeekFrom::Start(tail_start.max(head_length)))?;
+    file.take(READ).read_to_end(bytes)?;
+    Ok(())
 }

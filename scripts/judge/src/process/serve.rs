@@ -1,4 +1,4 @@
-//! The keeper process: reads a job, runs it, writes its outcome.
+//! The keeper process: it reads a job, runs it, and writes its outcome, until the judge has gone.
 
 use std::fs::{self, File};
 use std::io::{self, Seek, Write};
@@ -8,12 +8,12 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
+use super::dialogue::Relay;
 use super::log::Log;
 use super::watchdog::Watchdog;
-use super::{Job, Outcome, dialogue};
-use crate::process::platform;
+use super::{Job, Outcome, platform};
 use crate::support::error::{Context, Error, Result};
-use crate::support::files::Temporary;
+use crate::support::files::{self, Temporary};
 use crate::support::json::{self, Value};
 
 /// `judge --keeper SCRATCH` is a keeper. It is not for users.
@@ -24,133 +24,147 @@ pub fn serve(scratch: PathBuf) -> Result<()> {
     platform::defer_interrupts();
     platform::become_keeper();
     let scratch = Temporary::adopt(scratch)?;
-    let logs = [
-        Log::create(&scratch.0.join("stderr"))?,
-        Log::create(&scratch.0.join("stderr-2"))?,
-    ];
-    let watchdog = Watchdog::start();
-    for line in io::stdin().lines().map_while(io::Result::ok) {
-        let Some(job) = json::parse(line).ok().as_ref().and_then(Job::decode) else {
-            break;
-        };
-        let reply = match run(&job, &watchdog, &logs) {
+    let runner = Runner::new(&scratch.0)?;
+    while let Some(job) = next_job() {
+        let reply = match runner.run(&job) {
             Ok(outcome) => outcome.encode(),
             Err(Error::Message(error)) => Value::Text(error),
             Err(Error::Stopped) => break,
         };
-        if platform::interrupted()
-            || io::stdout()
-                .write_all(format!("{reply}\n").as_bytes())
-                .is_err()
-        {
+        let line = format!("{reply}\n");
+        if platform::interrupted() || io::stdout().write_all(line.as_bytes()).is_err() {
             break;
         }
     }
     Ok(())
 }
 
+/// There is none once the judge has closed its end of the pipe.
+fn next_job() -> Option<Job> {
+    let line = io::stdin().lines().next()?.ok()?;
+    Job::decode(&json::parse(line).ok()?)
+}
+
+/// What a keeper sets up once, and uses for every job.
+struct Runner {
+    watchdog: Watchdog,
+    program_log: Log,
+    interactor_log: Log,
+}
+
+impl Runner {
+    fn new(scratch: &Path) -> Result<Runner> {
+        Ok(Runner {
+            watchdog: Watchdog::start(),
+            program_log: Log::create(&scratch.join("stderr"))?,
+            interactor_log: Log::create(&scratch.join("stderr-2"))?,
+        })
+    }
+
+    fn run(&self, job: &Job) -> Result<Outcome> {
+        let outcome = match (&job.interactor, &job.output) {
+            (Some(interactor), _) => self.run_pair(job, interactor),
+            (None, Some(output)) => self.run_into_file(job, output),
+            (None, None) => self.run_alone(job, Stdio::null()),
+        };
+        let orphans = platform::sweep();
+        let mut outcome = outcome?;
+        outcome.usage = outcome.usage.and(orphans);
+        // A limit may have been passed after the watchdog's last look.
+        if outcome.exceeded.is_none() {
+            outcome.exceeded = job
+                .limits
+                .exceeded(&outcome.usage, outcome.wall, job.written());
+        }
+        Ok(outcome)
+    }
+
+    fn run_alone(&self, job: &Job, stdout: Stdio) -> Result<Outcome> {
+        let child = self.start(job, stdin_of(job)?, stdout, &self.program_log)?;
+        self.watchdog.wait(child)
+    }
+
+    fn run_into_file(&self, job: &Job, path: &Path) -> Result<Outcome> {
+        let mut file = create(path)?;
+        let stdout = file.try_clone().at(path.display())?;
+        let outcome = self.run_alone(job, stdout.into())?;
+        // On Linux, a program that opens /dev/stdout itself empties the file each time. It shows
+        // by not having written through our handle. A pipe loses nothing, but is slower.
+        if cfg!(target_os = "linux") && outcome.succeeded() && !is_at_end(&mut file) {
+            platform::sweep();
+            return self.run_through_pipe(job, path);
+        }
+        Ok(outcome)
+    }
+
+    fn run_through_pipe(&self, job: &Job, path: &Path) -> Result<Outcome> {
+        let mut file = create(path)?;
+        let mut child = self.start(job, stdin_of(job)?, Stdio::piped(), &self.program_log)?;
+        let mut pipe = child.stdout.take().expect("it is piped");
+        let (copying, copied) = mpsc::channel();
+        thread::spawn(move || copying.send(io::copy(&mut pipe, &mut file)));
+        let outcome = self.watchdog.wait(child);
+        // The copy ends once no orphan holds the pipe open.
+        platform::sweep();
+        let _ = copied.recv_timeout(Duration::from_secs(5));
+        outcome
+    }
+
+    fn run_pair(&self, job: &Job, interactor_job: &Job) -> Result<Outcome> {
+        let copy = job.output.as_deref().map(create).transpose()?;
+        let start_piped = |job, log| self.start(job, Stdio::piped(), Stdio::piped(), log);
+        let mut interactor = start_piped(interactor_job, &self.interactor_log)?;
+        let mut solution = match start_piped(job, &self.program_log) {
+            Ok(solution) => solution,
+            Err(error) => {
+                platform::kill_group(interactor.id());
+                self.watchdog.wait(interactor)?;
+                return Err(error);
+            }
+        };
+        let relay = Relay::connect(&mut solution, &mut interactor, copy);
+        let mut outcome = self.watchdog.wait(solution)?;
+        if outcome.exceeded.is_some() {
+            relay.solution_was_stopped();
+            self.watchdog.hurry();
+        }
+        let interactor_outcome = self.watchdog.wait(interactor)?;
+        outcome.dialogue = Some(Box::new(relay.finish(interactor_outcome)));
+        Ok(outcome)
+    }
+
+    fn start(&self, job: &Job, stdin: Stdio, stdout: Stdio, log: &Log) -> Result<Child> {
+        let stderr = log.writer().at("the stderr file")?;
+        let mut command = job.to_command();
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
+        platform::set_stack_limit(job.limits.stack);
+        let child = self.watchdog.spawn(&mut command, job, log);
+        child.at(format_args!("cannot run {}", job.command[0]))
+    }
+}
+
+impl Job {
+    /// The bytes that are in the output file by now.
+    fn written(&self) -> u64 {
+        let path = self.output.as_deref();
+        path.and_then(|path| files::size(path).ok()).unwrap_or(0)
+    }
+}
+
+fn stdin_of(job: &Job) -> Result<Stdio> {
+    match &job.input {
+        Some(path) => Ok(File::open(path).at(path.display())?.into()),
+        None => Ok(Stdio::null()),
+    }
+}
+
+/// Makes the file anew. Truncating the old one instead would make ext4 flush it to disk.
 fn create(path: &Path) -> Result<File> {
     let _ = fs::remove_file(path);
     File::create_new(path).at(path.display())
 }
 
-fn run(job: &Job, watchdog: &Watchdog, logs: &[Log; 2]) -> Result<Outcome> {
-    let output = job.output.as_deref().map(create).transpose()?;
-    let outcome = match &job.interactor {
-        None => run_alone(job, output, watchdog, &logs[0]),
-        Some(interactor) => run_pair([job, interactor], output, watchdog, logs),
-    };
-    let orphans = platform::sweep();
-    let mut outcome = outcome?;
-    outcome.usage = outcome.usage.and(orphans);
-    let written = job
-        .output
-        .as_ref()
-        .and_then(|path| fs::metadata(path).ok())
-        .map_or(0, |m| m.len());
-    outcome.exceeded =
-        outcome
-            .exceeded
-            .or(job.limits.exceeded(&outcome.usage, outcome.wall, written));
-    Ok(outcome)
-}
-
-fn run_alone(job: &Job, output: Option<File>, watchdog: &Watchdog, log: &Log) -> Result<Outcome> {
-    let start = |stdout: Stdio| {
-        let input = job
-            .input
-            .as_ref()
-            .map(|path| File::open(path).at(path.display()));
-        start(
-            job,
-            input.transpose()?.map_or_else(Stdio::null, Stdio::from),
-            stdout,
-            watchdog,
-            log,
-        )
-    };
-    let Some((mut file, path)) = output.zip(job.output.as_ref()) else {
-        return watchdog.wait(start(Stdio::null())?);
-    };
-    let outcome = watchdog.wait(start(file.try_clone().at(path.display())?.into())?)?;
-    let reopened = file.stream_position().ok() != file.metadata().ok().map(|file| file.len());
-    if !(cfg!(target_os = "linux") && reopened && outcome.succeeded()) {
-        return Ok(outcome);
-    }
-    // It opened /dev/stdout itself, which empties a file each time. A pipe loses nothing, but is
-    // slower, so only such a program gets one.
-    platform::sweep();
-    let (mut child, mut file) = (start(Stdio::piped())?, create(path)?);
-    let (mut pipe, (copying, copied)) =
-        (child.stdout.take().expect("it is piped"), mpsc::channel());
-    thread::spawn(move || copying.send(io::copy(&mut pipe, &mut file)));
-    let outcome = watchdog.wait(child);
-    platform::sweep();
-    let _ = copied.recv_timeout(Duration::from_secs(5));
-    outcome
-}
-
-fn run_pair(
-    jobs: [&Job; 2],
-    copy: Option<File>,
-    watchdog: &Watchdog,
-    logs: &[Log; 2],
-) -> Result<Outcome> {
-    let piped = |side: usize| {
-        start(
-            jobs[side],
-            Stdio::piped(),
-            Stdio::piped(),
-            watchdog,
-            &logs[side],
-        )
-    };
-    let mut interactor = piped(1)?;
-    let mut solution = match piped(0) {
-        Ok(solution) => solution,
-        Err(error) => {
-            platform::kill_group(interactor.id());
-            return watchdog.wait(interactor).and(Err(error));
-        }
-    };
-    let relay = dialogue::Relay::connect(&mut solution, &mut interactor, copy);
-    let mut outcome = watchdog.wait(solution)?;
-    if outcome.exceeded.is_some() {
-        relay.solution_was_stopped();
-        watchdog.hurry();
-    }
-    let interactor = watchdog.wait(interactor)?;
-    outcome.dialogue = Some(Box::new(relay.finish(interactor)));
-    Ok(outcome)
-}
-
-fn start(job: &Job, stdin: Stdio, stdout: Stdio, watchdog: &Watchdog, log: &Log) -> Result<Child> {
-    let mut command = job.to_command();
-    command
-        .stdin(stdin)
-        .stdout(stdout)
-        .stderr(log.writer().at("the stderr file")?);
-    platform::set_stack_limit(job.limits.stack);
-    let child = watchdog.spawn(&mut command, job, log);
-    child.at(format_args!("cannot run {}", job.command[0]))
+fn is_at_end(file: &mut File) -> bool {
+    let length = file.metadata().map(|metadata| metadata.len());
+    file.stream_position().ok() == length.ok()
 }

@@ -1,28 +1,35 @@
 //! A thread that looks at the running programs every few milliseconds, and stops those past a limit.
+//!
 //! The keeper's main thread only waits for them, so a short run costs no extra wake-up.
 
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command};
 use std::sync::{Arc, Mutex, MutexGuard};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fs, thread};
 
 use super::log::Log;
-use super::{Job, Limit, Limits, Outcome};
-use crate::process::platform;
+use super::{Job, Limit, Limits, Outcome, platform};
 use crate::support::error::{Context, Result};
-use crate::support::files::MB;
+use crate::support::files::{self, MB};
 
+/// The time between two looks.
 pub const TICK: Duration = Duration::from_millis(10);
+
+/// A program whose output grew this shortly before its end was still printing.
+const STILL_PRINTING: Duration = Duration::from_millis(250);
 
 /// Trimming under a running program can lose what it writes at that instant, so it happens only
 /// past this size, to protect the disk.
 const MAX_STDERR: u64 = 256 * MB;
 
-#[derive(Clone, Default)]
-pub struct Watchdog(Arc<Mutex<Vec<Watched>>>);
+#[derive(Clone)]
+pub struct Watchdog {
+    programs: Arc<Mutex<Vec<Watched>>>,
+}
 
+/// A running program, and what the looks at it have shown so far.
 struct Watched {
     pid: u32,
     started: Instant,
@@ -31,15 +38,18 @@ struct Watched {
     output: Option<PathBuf>,
     written: u64,
     last_written: Option<Instant>,
-    stack: u64,
-    /// Past the time limit: the looks that found it ready to run, less those that found it asleep.
-    readiness: i64,
+    largest_stack: u64,
+    /// These two count the looks after the time limit, by how they found the program.
+    looks_ready_to_run: u32,
+    looks_asleep: u32,
     exceeded: Option<Limit>,
 }
 
 impl Watchdog {
     pub fn start() -> Watchdog {
-        let watchdog = Watchdog::default();
+        let watchdog = Watchdog {
+            programs: Arc::default(),
+        };
         let shared = watchdog.clone();
         thread::spawn(move || {
             loop {
@@ -50,29 +60,30 @@ impl Watchdog {
         watchdog
     }
 
-    fn watched(&self) -> MutexGuard<'_, Vec<Watched>> {
-        self.0.lock().expect("no holder panics")
+    fn programs(&self) -> MutexGuard<'_, Vec<Watched>> {
+        self.programs.lock().expect("no holder panics")
     }
 
     fn tick(&self) {
-        let mut watched = self.watched();
-        if watched.is_empty() {
+        let mut programs = self.programs();
+        if programs.is_empty() {
             return;
         }
         // The empty line lets the judge notice Ctrl-C, and fails once the judge has gone.
-        let abandoned = io::stdout().write_all(b"\n").is_err() || platform::interrupted();
-        for program in watched.iter_mut() {
-            program.inspect();
-            if abandoned || program.exceeded.is_some() {
+        let is_abandoned = io::stdout().write_all(b"\n").is_err() || platform::interrupted();
+        for program in programs.iter_mut() {
+            program.look();
+            if is_abandoned || program.exceeded.is_some() {
                 platform::kill_group(program.pid);
             }
         }
     }
 
+    /// Starts a program, and watches it until `wait` has seen its end.
     pub fn spawn(&self, command: &mut Command, job: &Job, log: &Log) -> io::Result<Child> {
         let started = Instant::now();
         let child = platform::spawn_group(command)?;
-        self.watched().push(Watched {
+        self.programs().push(Watched {
             pid: child.id(),
             started,
             limits: job.limits,
@@ -80,8 +91,9 @@ impl Watchdog {
             output: job.output.clone(),
             written: 0,
             last_written: None,
-            stack: 0,
-            readiness: 0,
+            largest_stack: 0,
+            looks_ready_to_run: 0,
+            looks_asleep: 0,
             exceeded: None,
         });
         Ok(child)
@@ -89,7 +101,7 @@ impl Watchdog {
 
     /// Leaves whatever still runs one more second.
     pub fn hurry(&self) {
-        for program in self.watched().iter_mut() {
+        for program in self.programs().iter_mut() {
             program.limits.wall = program.started.elapsed() + Duration::from_secs(1);
         }
     }
@@ -97,54 +109,51 @@ impl Watchdog {
     /// Waits for a child of `spawn`.
     pub fn wait(&self, child: Child) -> Result<Outcome> {
         let pid = child.id();
-        let ended = platform::wait(child);
-        let now = Instant::now();
-        let program = self
-            .watched()
-            .extract_if(.., |program| program.pid == pid)
-            .next();
-        let program = program.expect("every child is watched");
-        let (exit, usage) = ended.at("cannot wait for a program")?;
-        Ok(Outcome {
-            exit,
-            exceeded: program.exceeded,
-            usage: platform::Usage {
-                stack: program.stack,
-                ..usage
-            },
-            wall: now - program.started,
-            printing: program
-                .last_written
-                .is_some_and(|time| now - time < 25 * TICK),
-            starved: program.readiness > 0,
-            stderr: program.log.take().at("the stderr file")?,
-            dialogue: None,
-        })
+        let ending = platform::wait(child);
+        let ended = Instant::now();
+        let program = self.release(pid);
+        let (exit, usage) = ending.at("cannot wait for a program")?;
+
+        let mut outcome = Outcome::new(exit, usage, ended - program.started);
+        outcome.usage.stack = program.largest_stack;
+        outcome.exceeded = program.exceeded;
+        outcome.printing = program
+            .last_written
+            .is_some_and(|time| ended - time < STILL_PRINTING);
+        outcome.starved = program.looks_ready_to_run > program.looks_asleep;
+        outcome.stderr = program.log.take().at("the stderr file")?;
+        Ok(outcome)
+    }
+
+    fn release(&self, pid: u32) -> Watched {
+        let mut programs = self.programs();
+        let index = programs.iter().position(|program| program.pid == pid);
+        programs.remove(index.expect("every child is watched"))
     }
 }
 
 impl Watched {
-    fn inspect(&mut self) {
+    fn look(&mut self) {
         let usage = platform::sample(self.pid);
-        self.stack = self.stack.max(usage.stack);
-        let output = self
-            .output
-            .as_ref()
-            .and_then(|path| fs::metadata(path).ok());
-        if let Some(output) = output.filter(|output| output.len() > self.written) {
-            (self.written, self.last_written) = (output.len(), Some(Instant::now()));
+        self.largest_stack = self.largest_stack.max(usage.stack);
+        if let Some(output) = &self.output
+            && let Ok(size) = files::size(output)
+            && size > self.written
+        {
+            self.written = size;
+            self.last_written = Some(Instant::now());
         }
-        if self.started.elapsed() > self.limits.cpu {
-            self.readiness += if platform::is_runnable(self.pid) {
-                1
+        let wall = self.started.elapsed();
+        if wall > self.limits.cpu {
+            if platform::is_runnable(self.pid) {
+                self.looks_ready_to_run += 1;
             } else {
-                -1
-            };
+                self.looks_asleep += 1;
+            }
         }
         let _ = self.log.trim(MAX_STDERR);
-        let exceeded = self
-            .limits
-            .exceeded(&usage, self.started.elapsed(), self.written);
-        self.exceeded = self.exceeded.or(exceeded);
+        if self.exceeded.is_none() {
+            self.exceeded = self.limits.exceeded(&usage, wall, self.written);
+        }
     }
 }

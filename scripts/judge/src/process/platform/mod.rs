@@ -1,11 +1,15 @@
 //! What differs between operating systems. All `unsafe` code is here.
+//!
+//! `unix` and `windows` offer the same functions. A *group* is a program with all its descendants:
+//! a process group in the one, and a job object in the other. Looking at a program that still runs
+//! differs among the Unixes too, and is left to `procfs` and `macos`.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use crate::support::error::{Error, Result};
 
-#[cfg_attr(windows, allow(dead_code))]
+#[cfg(unix)]
 mod procfs;
 #[cfg(unix)]
 #[allow(unsafe_code)]
@@ -14,11 +18,10 @@ mod unix;
 #[allow(unsafe_code)]
 mod windows;
 
-pub use procfs::is_runnable;
+#[cfg(unix)]
+pub use unix::*;
 #[cfg(windows)]
 pub use windows::*;
-#[cfg(unix)]
-pub use {procfs::sample, unix::*};
 
 /// What a user types to end an input.
 pub const END_OF_INPUT: &str = if cfg!(windows) {
@@ -27,35 +30,38 @@ pub const END_OF_INPUT: &str = if cfg!(windows) {
     "Ctrl-D"
 };
 
-/// Waits for the next message, or for a Ctrl-C that was deferred. None once there can be no more.
+/// Waits for the next message, or for a Ctrl-C that was deferred. It gives None once there can be
+/// no more messages.
 pub fn unless_interrupted<T>(messages: &Receiver<T>) -> Result<Option<T>> {
     while !interrupted() {
         match messages.recv_timeout(Duration::from_millis(50)) {
+            Ok(message) => return Ok(Some(message)),
+            Err(RecvTimeoutError::Disconnected) => return Ok(None),
             Err(RecvTimeoutError::Timeout) => {}
-            received => return Ok(received.ok()),
         }
     }
     Err(Error::Stopped)
 }
 
-/// What a process and its descendants have used. `None` cannot be measured here.
+/// What a process and its descendants have used. A figure is None where it cannot be measured.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Usage {
     pub cpu: Option<Duration>,
-    /// Peak resident bytes of the largest process.
+    /// The peak resident bytes of the largest process.
     pub memory: Option<u64>,
-    /// Bytes of the largest main stack that a sample saw.
+    /// The bytes of the largest main stack that a sample saw. Only Linux shows it.
     pub stack: u64,
 }
 
 impl Usage {
     /// The usage of two processes together.
     pub fn and(self, other: Usage) -> Usage {
+        let cpu = match (self.cpu, other.cpu) {
+            (Some(own), Some(others)) => Some(own + others),
+            (own, others) => own.or(others),
+        };
         Usage {
-            cpu: [self.cpu, other.cpu]
-                .into_iter()
-                .flatten()
-                .reduce(|a, b| a + b),
+            cpu,
             memory: self.memory.max(other.memory),
             stack: self.stack.max(other.stack),
         }

@@ -1,6 +1,7 @@
-//! Running processes as Linux shows them in `/proc`. Without it, nothing is found.
+//! Running processes as Linux shows them in `/proc`. On a system without it, nothing is found.
 
 use std::fs;
+use std::path::Path;
 use std::time::Duration;
 
 use super::Usage;
@@ -8,56 +9,66 @@ use super::Usage;
 /// `/proc` counts CPU time in hundredths of a second, whatever the kernel's own tick.
 const TICK: Duration = Duration::from_millis(10);
 
+/// Among the fields of `stat` that follow the name: the state, and then the user and system time
+/// of the process and of the children that it has reaped.
+const STATE: usize = 0;
+const TIMES: std::ops::Range<usize> = 11..15;
+
 pub fn children(pid: u32) -> Vec<u32> {
-    let threads = fs::read_dir(format!("/proc/{pid}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let lists =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+    let lists = thread_files(pid, "children").concat();
     lists
-        .collect::<String>()
         .split_whitespace()
-        .filter_map(|pid| pid.parse().ok())
+        .filter_map(|child| child.parse().ok())
         .collect()
 }
 
-/// Some thread of it, or of a descendant, is running or waiting for a core.
+/// Whether some thread of the process, or of a descendant, is running or waiting for a core.
 pub fn is_runnable(pid: u32) -> bool {
-    let threads = fs::read_dir(format!("/proc/{pid}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut states =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("stat")).ok());
-    states.any(|stat| {
-        stat.rsplit_once(')')
-            .is_some_and(|(_, rest)| rest.starts_with(" R"))
-    }) || children(pid).into_iter().any(is_runnable)
+    let is_running = |stat: &String| stat_fields(stat).get(STATE) == Some(&"R");
+    thread_files(pid, "stat").iter().any(is_running) || children(pid).into_iter().any(is_runnable)
 }
 
-/// What a running process and its descendants have used so far.
-pub fn sample(pid: u32) -> Usage {
-    // The parent is read first, so a child reaped in between is missed rather than counted twice.
-    let own = own_usage(pid).unwrap_or_default();
-    children(pid).into_iter().map(sample).fold(own, Usage::and)
-}
-
-fn own_usage(pid: u32) -> Option<Usage> {
-    let read = |file| {
-        Some(String::from_utf8_lossy(&fs::read(format!("/proc/{pid}/{file}")).ok()?).into_owned())
-    };
-    let (stat, status) = (read("stat")?, read("status")?);
-    // utime, stime, cutime and cstime, after a name that may hold spaces and brackets.
-    let times = stat.rsplit_once(')')?.1.split_whitespace().skip(11).take(4);
-    let ticks: u32 = times.filter_map(|ticks| ticks.parse::<u32>().ok()).sum();
-    let bytes = |label: &str| {
-        let kb = status.lines().find_map(|line| line.strip_prefix(label))?;
-        Some(kb.split_whitespace().next()?.parse::<u64>().ok()? * 1024)
-    };
+/// What a running process has used so far, with the CPU time of the children that it has reaped.
+pub fn own_usage(pid: u32) -> Option<Usage> {
+    let stat = read(format!("/proc/{pid}/stat"))?;
+    let status = read(format!("/proc/{pid}/status"))?;
+    let mut ticks = 0;
+    for time in stat_fields(&stat).get(TIMES)? {
+        ticks += time.parse::<u32>().unwrap_or(0);
+    }
     Some(Usage {
         cpu: Some(ticks * TICK),
-        memory: bytes("VmHWM:"),
-        stack: bytes("VmStk:")?,
+        memory: bytes_in(&status, "VmHWM:"),
+        stack: bytes_in(&status, "VmStk:")?,
     })
+}
+
+/// A process's name need not be UTF-8.
+fn read(path: impl AsRef<Path>) -> Option<String> {
+    let bytes = fs::read(path).ok()?;
+    Some(String::from_utf8_lossy(&bytes).into_owned())
+}
+
+/// The file of this name for each thread of the process.
+fn thread_files(pid: u32, name: &str) -> Vec<String> {
+    let Ok(threads) = fs::read_dir(format!("/proc/{pid}/task")) else {
+        return Vec::new();
+    };
+    threads
+        .flatten()
+        .filter_map(|thread| read(thread.path().join(name)))
+        .collect()
+}
+
+/// The fields after the name, which is in brackets and may itself hold spaces and brackets.
+fn stat_fields(stat: &str) -> Vec<&str> {
+    let after_name = stat.rsplit(')').next().unwrap_or_default();
+    after_name.split_whitespace().collect()
+}
+
+/// The size in a line of `status`, such as `VmHWM:  4712 kB`.
+fn bytes_in(status: &str, label: &str) -> Option<u64> {
+    let rest = status.lines().find_map(|line| line.strip_prefix(label))?;
+    let kilobytes: u64 = rest.split_whitespace().next()?.parse().ok()?;
+    Some(kilobytes * 1024)
 }

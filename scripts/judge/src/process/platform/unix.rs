@@ -8,7 +8,11 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
-use super::{Exit, Usage, procfs};
+use super::procfs as running;
+use super::{Exit, Usage};
+use crate::support::files::MB;
+
+pub use running::is_runnable;
 
 const SIGHUP: c_int = 1;
 const SIGINT: c_int = 2;
@@ -19,7 +23,9 @@ const SIG_IGN: usize = 1;
 const RLIMIT_STACK: c_int = 3;
 const RLIMIT_CORE: c_int = 4;
 const WNOHANG: c_int = 1;
+const ANY_CHILD: c_int = -1;
 
+/// `struct timeval`
 #[repr(C)]
 #[derive(Default)]
 struct Timeval {
@@ -30,12 +36,22 @@ struct Timeval {
     microseconds: c_int,
 }
 
+/// `struct rusage`
 #[repr(C)]
 #[derive(Default)]
 struct Rusage {
-    times: [Timeval; 2],
-    max_rss: c_long,
+    user_time: Timeval,
+    system_time: Timeval,
+    peak_resident: c_long,
     unused: [c_long; 13],
+}
+
+/// `struct rlimit`
+#[repr(C)]
+#[derive(Default)]
+struct Rlimit {
+    soft: c_ulong,
+    hard: c_ulong,
 }
 
 /// `struct tm`
@@ -50,17 +66,18 @@ struct CalendarTime {
 }
 
 unsafe extern "C" {
-    safe fn localtime_r(unix_seconds: &c_long, local: &mut CalendarTime) -> *mut CalendarTime;
     safe fn kill(pid: c_int, signal: c_int) -> c_int;
     safe fn raise(signal: c_int) -> c_int;
-    safe fn getrlimit(resource: c_int, soft_and_hard: &mut [c_ulong; 2]) -> c_int;
-    safe fn setrlimit(resource: c_int, soft_and_hard: &[c_ulong; 2]) -> c_int;
+    safe fn getrlimit(resource: c_int, limit: &mut Rlimit) -> c_int;
+    safe fn setrlimit(resource: c_int, limit: &Rlimit) -> c_int;
     safe fn wait4(pid: c_int, status: &mut c_int, options: c_int, usage: &mut Rusage) -> c_int;
+    safe fn localtime_r(unix_seconds: &c_long, local: &mut CalendarTime) -> *mut CalendarTime;
     fn signal(signal: c_int, handler: usize) -> usize;
     #[cfg(target_os = "linux")]
     fn prctl(option: c_int, ...) -> c_int;
 }
 
+/// The number of the signal that was deferred, or 0.
 static CAUGHT: AtomicI32 = AtomicI32::new(0);
 
 extern "C" fn catch(number: c_int) {
@@ -75,10 +92,11 @@ pub fn defer_interrupts() {
     ONCE.call_once(|| {
         for number in [SIGHUP, SIGINT, SIGTERM] {
             // SAFETY: `catch` has a handler's signature, and does only what a handler may.
-            unsafe {
-                if signal(number, catch as *const () as usize) == SIG_IGN && number == SIGHUP {
-                    signal(number, SIG_IGN); // Under nohup.
-                }
+            let previous = unsafe { signal(number, catch as *const () as usize) };
+            let is_under_nohup = number == SIGHUP && previous == SIG_IGN;
+            if is_under_nohup {
+                // SAFETY: ignoring a signal runs no code.
+                unsafe { signal(number, SIG_IGN) };
             }
         }
     });
@@ -95,7 +113,8 @@ pub fn resume_interrupt() {
     }
 }
 
-/// Prepares this process to run others: no core files, and on Linux their orphans come to it.
+/// Prepares this process to run others: they leave no core files, and on Linux it adopts their
+/// orphans.
 pub fn become_keeper() {
     set_soft_limit(RLIMIT_CORE, 0);
     #[cfg(target_os = "linux")]
@@ -110,33 +129,45 @@ pub fn become_keeper() {
 }
 
 /// Sets the stack limit that children inherit. Setting it in the child would force a slower fork.
+/// macOS caps it at about 64 MB, so a program that needs more there must be linked with more.
 pub fn set_stack_limit(bytes: u64) {
+    const LARGEST_PAGE: u64 = 64 << 10;
     // Each thread reserves as much, and the system refuses to reserve more than it has.
-    let bytes = bytes.clamp(1 << 20, 1 << 30);
-    set_soft_limit(RLIMIT_STACK, bytes.next_multiple_of(1 << 16) as c_ulong);
+    let bytes = bytes.clamp(MB, 1024 * MB);
+    set_soft_limit(
+        RLIMIT_STACK,
+        bytes.next_multiple_of(LARGEST_PAGE) as c_ulong,
+    );
 }
 
+/// A value above the hard limit would be refused, so the hard limit then takes its place.
 fn set_soft_limit(resource: c_int, value: c_ulong) {
-    let mut limits = [0; 2];
-    if getrlimit(resource, &mut limits) == 0 {
-        setrlimit(resource, &[value.min(limits[1]), limits[1]]);
+    let mut limit = Rlimit::default();
+    if getrlimit(resource, &mut limit) == 0 {
+        limit.soft = value.min(limit.hard);
+        setrlimit(resource, &limit);
     }
 }
 
-pub fn shield_from_ctrl_c(command: &mut Command) -> &mut Command {
-    command.process_group(0)
+/// A spawned child's peak memory starts at all that its parent has mapped, 4 or 5 MB, which matters
+/// under a small limit. A forked one starts at what the parent has written, but is slower to start.
+#[cfg(target_os = "linux")]
+pub fn suit_memory_limit(command: &mut Command, limit: u64) {
+    const SMALL_LIMIT: u64 = 32 * MB;
+    if limit <= SMALL_LIMIT {
+        // SAFETY: the hook does nothing. Having one makes std fork.
+        unsafe { command.pre_exec(|| Ok(())) };
+    }
+}
+
+/// Keeps the terminal's Ctrl-C from the program that `command` starts.
+pub fn shield_from_ctrl_c(command: &mut Command) {
+    command.process_group(0);
 }
 
 /// Starts a program so that `kill_group` reaches it and its descendants.
 pub fn spawn_group(command: &mut Command) -> io::Result<Child> {
     command.process_group(0).spawn()
-}
-
-/// A spawned child's peak memory starts at all that its parent has mapped, 4 or 5 MB. A forked one
-/// starts at what the parent has written, but takes longer to start.
-pub fn lower_memory_floor(command: &mut Command) {
-    // SAFETY: the hook does nothing. Having one makes std fork.
-    unsafe { command.pre_exec(|| Ok(())) };
 }
 
 /// Starts a program that shares the user's terminal, and its Ctrl-C.
@@ -146,38 +177,86 @@ pub fn spawn_attached(command: &mut Command) -> io::Result<Child> {
 
 pub fn kill_group(pid: u32) {
     kill(-(pid as c_int), SIGKILL);
-    kill(pid as c_int, SIGKILL); // It may have left its group.
+    // The program itself may have left its group.
+    kill(pid as c_int, SIGKILL);
+}
+
+/// What a running process and its descendants have used so far.
+pub fn sample(pid: u32) -> Usage {
+    // The parent is read first, so a child reaped in between is missed rather than counted twice.
+    let mut usage = running::own_usage(pid).unwrap_or_default();
+    for child in running::children(pid) {
+        usage = usage.and(sample(child));
+    }
+    usage
 }
 
 /// Waits for the child to end, then kills the rest of its group.
 pub fn wait(child: Child) -> io::Result<(Exit, Usage)> {
     let pid = child.id() as c_int;
-    let (status, usage) = reap(pid, 0)?.ok_or(io::ErrorKind::NotFound)?;
+    let ending = reap(pid, 0)?.ok_or(io::ErrorKind::NotFound)?;
     kill(-pid, SIGKILL);
-    let exit = status
-        .signal()
-        .map_or(Exit::Status(status.code().unwrap_or(-1)), Exit::Signal);
-    Ok((exit, usage))
+    Ok(ending)
 }
 
 /// Kills and reaps every child that is left, and returns what they used.
 pub fn sweep() -> Usage {
     let mut total = Usage::default();
-    while let Ok(reaped) = reap(-1, WNOHANG) {
-        if let Some((_, usage)) = reaped {
-            total = total.and(usage);
-            continue;
+    // Reaping fails once there is no child left.
+    while let Ok(reaped) = reap(ANY_CHILD, WNOHANG) {
+        match reaped {
+            Some((_, usage)) => total = total.and(usage),
+            None if kill_children() == 0 => break,
+            None => std::thread::sleep(Duration::from_micros(200)),
         }
-        let orphans = procfs::children(std::process::id());
-        if !orphans
-            .into_iter()
-            .fold(false, |any, pid| (kill(pid as c_int, SIGKILL) == 0) | any)
-        {
-            break;
-        }
-        std::thread::sleep(Duration::from_micros(200));
     }
     total
+}
+
+/// Returns how many it could kill.
+fn kill_children() -> usize {
+    let mut killed = 0;
+    for pid in running::children(std::process::id()) {
+        if kill(pid as c_int, SIGKILL) == 0 {
+            killed += 1;
+        }
+    }
+    killed
+}
+
+/// Collects a child that has ended. With `WNOHANG` it gives None if they all still run.
+fn reap(pid: c_int, options: c_int) -> io::Result<Option<(Exit, Usage)>> {
+    let mut status = 0;
+    let mut usage = Rusage::default();
+    match wait4(pid, &mut status, options, &mut usage) {
+        -1 => Err(io::Error::last_os_error()),
+        0 => Ok(None),
+        _ => Ok(Some((exit_of(ExitStatus::from_raw(status)), usage.into()))),
+    }
+}
+
+fn exit_of(status: ExitStatus) -> Exit {
+    match status.signal() {
+        Some(signal) => Exit::Signal(signal),
+        None => Exit::Status(status.code().unwrap_or(-1)),
+    }
+}
+
+impl Timeval {
+    fn duration(&self) -> Duration {
+        Duration::from_secs(self.seconds as u64) + Duration::from_micros(self.microseconds as u64)
+    }
+}
+
+impl From<Rusage> for Usage {
+    fn from(raw: Rusage) -> Usage {
+        const MEMORY_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
+        Usage {
+            cpu: Some(raw.user_time.duration() + raw.system_time.duration()),
+            memory: Some(raw.peak_resident as u64 * MEMORY_UNIT),
+            stack: 0,
+        }
+    }
 }
 
 /// The seconds since midnight on the user's clock.
@@ -185,22 +264,4 @@ pub fn local_seconds_of_day(unix_seconds: u64) -> u64 {
     let mut local = CalendarTime::default();
     localtime_r(&(unix_seconds as c_long), &mut local);
     (3600 * local.hour + 60 * local.minute + local.second) as u64
-}
-
-fn reap(pid: c_int, options: c_int) -> io::Result<Option<(ExitStatus, Usage)>> {
-    let (mut status, mut raw) = (0, Rusage::default());
-    match wait4(pid, &mut status, options, &mut raw) {
-        -1 => return Err(io::Error::last_os_error()),
-        0 => return Ok(None),
-        _ => {}
-    }
-    let time = |t: &Timeval| Duration::new(t.seconds as u64, t.microseconds as u32 * 1000);
-    let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
-    let (cpu, memory) = (raw.times.iter().map(time).sum(), raw.max_rss as u64 * unit);
-    let usage = Usage {
-        cpu: Some(cpu),
-        memory: Some(memory),
-        stack: 0,
-    };
-    Ok(Some((ExitStatus::from_raw(status), usage)))
 }
