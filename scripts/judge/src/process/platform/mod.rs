@@ -9,7 +9,10 @@ use std::time::Duration;
 
 use crate::support::error::{Error, Result};
 
-#[cfg(unix)]
+#[cfg(target_os = "macos")]
+#[allow(unsafe_code)]
+mod macos;
+#[cfg(all(unix, not(target_os = "macos")))]
 mod procfs;
 #[cfg(unix)]
 #[allow(unsafe_code)]

@@ -8,6 +8,9 @@ use std::sync::Once;
 use std::sync::atomic::{AtomicI32, Ordering};
 use std::time::Duration;
 
+#[cfg(target_os = "macos")]
+use super::macos as running;
+#[cfg(not(target_os = "macos"))]
 use super::procfs as running;
 use super::{Exit, Usage};
 use crate::support::files::MB;
