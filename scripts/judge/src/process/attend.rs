@@ -9,7 +9,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::watchdog::TICK;
-use super::{Job, Limit, Limits, Outcome, Usage, platform};
+use super::{Job, Limit, Limits, Outcome, Usage, disk, platform};
 use crate::support::error::{Context, Error, Result};
 
 /// Without `job.input` the program reads the judge's stdin, and what it gets is copied to `typed`.
@@ -34,8 +34,11 @@ pub fn attend(job: &Job, typed: Option<&Path>) -> Result<Outcome> {
     if platform::interrupted() {
         return Err(Error::Stopped);
     }
-    if let Some(showing) = showing {
-        let _ = showing.join().expect("it does not panic");
+    if let Some(showing) = showing
+        && let Err(error) = showing.join().expect("it does not panic")
+        && disk::means_full(&error)
+    {
+        return Err(error).at("cannot keep what the program printed");
     }
     Ok(outcome)
 }

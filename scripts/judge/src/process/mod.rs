@@ -14,6 +14,7 @@
 
 mod attend;
 mod dialogue;
+mod disk;
 mod job;
 mod keeper;
 mod log;

@@ -4,15 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 use std::time::Duration;
 
 use super::dialogue::Relay;
+use super::disk::Disk;
 use super::log::Log;
 use super::watchdog::Watchdog;
 use super::{Job, Outcome, platform};
-use crate::support::error::{Context, Error, Result};
+use crate::support::error::{Context, Error, Result, fail};
 use crate::support::files::{self, Temporary};
 use crate::support::json::{self, Value};
 
@@ -48,14 +49,17 @@ fn next_job() -> Option<Job> {
 /// What a keeper sets up once, and uses for every job.
 struct Runner {
     watchdog: Watchdog,
+    disk: Arc<Disk>,
     program_log: Log,
     interactor_log: Log,
 }
 
 impl Runner {
     fn new(scratch: &Path) -> Result<Runner> {
+        let disk = Arc::new(Disk::under(scratch)?);
         Ok(Runner {
-            watchdog: Watchdog::start(),
+            watchdog: Watchdog::start(Arc::clone(&disk)),
+            disk,
             program_log: Log::create(&scratch.join("stderr"))?,
             interactor_log: Log::create(&scratch.join("stderr-2"))?,
         })
@@ -68,6 +72,12 @@ impl Runner {
             (None, None) => self.run_alone(job, Stdio::null()),
         };
         let orphans = platform::sweep();
+        if self.disk.take_was_full() {
+            let folder = files::text_of(&std::env::temp_dir());
+            return fail(format!(
+                "the disk is full, so what a program prints would be cut short; make room in {folder}"
+            ));
+        }
         let mut outcome = outcome?;
         outcome.usage = outcome.usage.and(orphans);
         // A limit may have been passed after the watchdog's last look.
@@ -107,6 +117,7 @@ impl Runner {
         // The copy ends once no orphan holds the pipe open.
         platform::sweep();
         let _ = copied.recv_timeout(Duration::from_secs(5));
+        self.disk.probe();
         outcome
     }
 

@@ -9,6 +9,7 @@ use std::sync::{Arc, Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::disk::Disk;
 use super::log::Log;
 use super::{Job, Limit, Limits, Outcome, platform};
 use crate::support::error::{Context, Result};
@@ -27,6 +28,7 @@ const MAX_STDERR: u64 = 256 * MB;
 #[derive(Clone)]
 pub struct Watchdog {
     programs: Arc<Mutex<Vec<Watched>>>,
+    disk: Arc<Disk>,
 }
 
 /// A running program, and what the looks at it have shown so far.
@@ -46,9 +48,10 @@ struct Watched {
 }
 
 impl Watchdog {
-    pub fn start() -> Watchdog {
+    pub fn start(disk: Arc<Disk>) -> Watchdog {
         let watchdog = Watchdog {
             programs: Arc::default(),
+            disk,
         };
         let shared = watchdog.clone();
         thread::spawn(move || {
@@ -71,6 +74,8 @@ impl Watchdog {
         }
         // The empty line lets the judge notice Ctrl-C, and fails once the judge has gone.
         let is_abandoned = io::stdout().write_all(b"\n").is_err() || platform::interrupted();
+        // Another worker may have made room again by the time that the program ends.
+        self.disk.probe();
         for program in programs.iter_mut() {
             program.look();
             if is_abandoned || program.exceeded.is_some() {
@@ -113,6 +118,8 @@ impl Watchdog {
         let ended = Instant::now();
         let program = self.release(pid);
         let (exit, usage) = ending.at("cannot wait for a program")?;
+        // This comes before the log is emptied, which makes room.
+        self.disk.probe();
 
         let mut outcome = Outcome::new(exit, usage, ended - program.started);
         outcome.usage.stack = program.largest_stack;
