@@ -1,6 +1,6 @@
-//! Bounded reads, and folders that clean up after themselves.
+//! Reads that have a bound, paths as text, and folders that clean up after themselves.
 
-use std::fs::{self, File};
+use std::fs::{self, DirBuilder, File};
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
@@ -10,29 +10,29 @@ use crate::support::error::{Context, Result, fail};
 
 pub const MB: u64 = 1 << 20;
 
-/// All of `reader`, refused as soon as it passes `limit` bytes.
+/// All of `reader`, which is refused as soon as it passes `limit` bytes. `name` is for the error.
 pub fn read_all(reader: impl Read, name: &str, limit: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    if reader.take(limit + 1).read_to_end(&mut bytes).at(name)? as u64 > limit {
-        return fail(format!(
-            "{name} is larger than the limit of {} MB",
-            limit / MB
-        ));
+    reader.take(limit + 1).read_to_end(&mut bytes).at(name)?;
+    if bytes.len() as u64 > limit {
+        let megabytes = limit / MB;
+        return fail(format!("{name} is larger than the limit of {megabytes} MB"));
     }
     Ok(bytes)
 }
 
+/// All of a file, which is refused if it has more than `limit` bytes.
 pub fn read(path: &Path, limit: u64) -> Result<Vec<u8>> {
-    read_all(File::open(path).at(path.display())?, &text_of(path), limit)
+    let file = File::open(path).at(path.display())?;
+    read_all(file, &text_of(path), limit)
 }
 
-/// The first `most` bytes.
+/// The first `most` bytes of a file, or all of a shorter one.
 pub fn read_start(path: &Path, most: usize) -> Result<Vec<u8>> {
+    // With room from the start, a short file takes one read.
     let mut bytes = Vec::with_capacity(most.min(4096));
-    let file = File::open(path).at(path.display())?;
-    file.take(most as u64)
-        .read_to_end(&mut bytes)
-        .at(path.display())?;
+    let mut start = File::open(path).at(path.display())?.take(most as u64);
+    start.read_to_end(&mut bytes).at(path.display())?;
     Ok(bytes)
 }
 
@@ -46,12 +46,19 @@ pub fn size(path: &Path) -> Result<u64> {
     Ok(fs::metadata(path).at(path.display())?.len())
 }
 
+pub fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).ok()?.modified().ok()
+}
+
 /// The paths in a folder, sorted, without hidden ones.
 pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
-    let entries = fs::read_dir(folder).at(folder.display())?;
-    let paths: std::io::Result<Vec<PathBuf>> = entries.map(|entry| Ok(entry?.path())).collect();
-    let mut paths = paths.at(folder.display())?;
-    paths.retain(|path| !name_of(path).starts_with('.'));
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder).at(folder.display())? {
+        let path = entry.at(folder.display())?.path();
+        if !name_of(&path).starts_with('.') {
+            paths.push(path);
+        }
+    }
     paths.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
     Ok(paths)
 }
@@ -60,79 +67,78 @@ pub fn text_of(path: &Path) -> String {
     path.to_string_lossy().into_owned()
 }
 
-/// Relative to the current directory, if it lies inside it.
+/// The path as the user would type it: relative to the current directory, if it lies inside it.
 pub fn from_here(path: &Path) -> String {
-    text_of(
-        path.strip_prefix(std::env::current_dir().unwrap_or_default())
-            .unwrap_or(path),
-    )
+    let here = std::env::current_dir().unwrap_or_default();
+    text_of(path.strip_prefix(here).unwrap_or(path))
 }
 
+/// The last part of the path.
 pub fn name_of(path: &Path) -> String {
-    path.file_name()
-        .unwrap_or(path.as_os_str())
-        .to_string_lossy()
-        .into_owned()
+    let name = path.file_name().unwrap_or(path.as_os_str());
+    name.to_string_lossy().into_owned()
 }
 
-/// Absolute, with `.` and `..` worked out.
+/// The absolute path, with `.` and `..` worked out. Links stay, and so does a `..` after one, as
+/// that leads somewhere else than to the link's own folder.
 pub fn absolute(path: &Path) -> PathBuf {
+    let full = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let mut plain = PathBuf::new();
-    for part in std::path::absolute(path)
-        .as_deref()
-        .unwrap_or(path)
-        .components()
-    {
-        match part {
-            Component::ParentDir if !plain.is_symlink() => _ = plain.pop(),
-            _ => plain.push(part),
+    for part in full.components() {
+        if part == Component::ParentDir && !plain.is_symlink() {
+            plain.pop();
+        } else {
+            plain.push(part);
         }
     }
     plain
 }
 
-pub fn modified(path: &Path) -> Option<SystemTime> {
-    fs::metadata(path).ok()?.modified().ok()
-}
-
+/// A hash that is the same in every run of one build of the judge.
 pub fn hash(value: impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
 }
 
+const UNIQUE_DIGITS: usize = 16;
+
 /// Sixteen hex digits that no other call gives.
 pub fn unique() -> String {
-    format!("{:016x}", RandomState::new().hash_one(0))
+    let number = RandomState::new().hash_one(0);
+    format!("{number:0UNIQUE_DIGITS$x}")
 }
 
-/// A new folder, removed on drop unless it was renamed away.
+/// A new folder, which is removed on drop unless it was renamed away.
 pub struct Temporary(pub PathBuf);
 
 impl Temporary {
-    /// It is hidden, so that no listing of `parent` meets it half written.
+    /// The dot hides the folder, so that no listing of its parent meets it half written.
+    const PREFIX: &str = ".judge-";
+
+    /// Makes the folder, and `parent` too if that is missing. On Unix only the user can enter it.
     pub fn inside(parent: &Path) -> Result<Self> {
-        let path = parent.join(format!(".judge-{}", unique()));
+        let path = parent.join(Self::PREFIX.to_owned() + &unique());
         let path = std::path::absolute(&path).at(parent.display())?;
         fs::create_dir_all(parent).at(parent.display())?;
-        let builder = &mut fs::DirBuilder::new();
+        let builder = &mut DirBuilder::new();
         #[cfg(unix)]
         std::os::unix::fs::DirBuilderExt::mode(builder, 0o700);
         builder.create(&path).at(parent.display())?;
         Ok(Temporary(path))
     }
 
-    /// Takes over a folder that another process made with `inside`, and no other.
+    /// Takes over a folder that another process made with `inside`. Any other folder is refused,
+    /// since dropping the result would remove it.
     pub fn adopt(path: PathBuf) -> Result<Self> {
-        let name = name_of(&path);
-        match name
-            .strip_prefix(".judge-")
-            .filter(|id| id.len() == 16)
-            .map(|id| u64::from_str_radix(id, 16))
+        let is_unique = |id: &str| id.len() == UNIQUE_DIGITS && u64::from_str_radix(id, 16).is_ok();
+        if !name_of(&path)
+            .strip_prefix(Self::PREFIX)
+            .is_some_and(is_unique)
         {
-            Some(Ok(_)) => Ok(Temporary(path)),
-            _ => fail(format!("{} is not a scratch folder", path.display())),
+            return fail(format!("{} is not a scratch folder", path.display()));
         }
+        Ok(Temporary(path))
     }
 }
 

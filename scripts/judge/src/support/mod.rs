@@ -1,4 +1,4 @@
-//! What any program needs, and that knows nothing of judging.
+//! The plumbing that any program needs. It knows nothing of judging.
 
 pub mod error;
 pub mod files;

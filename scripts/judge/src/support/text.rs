@@ -1,6 +1,10 @@
-//! Turning programs' bytes into text that is short and safe to show.
+//! Turns programs' bytes into text that is short and safe to show.
 
+/// The mark that some editors put at the start of a UTF-8 file.
 pub const BOM: &str = "\u{feff}";
+
+/// It stands for whatever was left out.
+const ELLIPSIS: &str = "…";
 
 pub fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix(BOM.as_bytes()).unwrap_or(bytes)
@@ -11,51 +15,61 @@ pub fn visible(bytes: impl AsRef<[u8]>) -> String {
     let mut shown = String::new();
     for chunk in bytes.as_ref().utf8_chunks() {
         for c in chunk.valid().chars() {
-            match c {
-                '"' | '\'' | '\\' => shown.push(c),
-                _ => shown.extend(c.escape_debug()),
+            if is_hidden(c) {
+                shown.extend(c.escape_debug());
+            } else {
+                shown.push(c);
             }
         }
-        shown.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
+        for byte in chunk.invalid() {
+            shown += &format!("\\x{byte:02x}");
+        }
     }
     shown
+}
+
+/// Whether a terminal would hide the character, or obey it.
+fn is_hidden(c: char) -> bool {
+    !matches!(c, '"' | '\'' | '\\') && c.escape_debug().len() > 1
 }
 
 /// At most `most` characters, and `…` in place of the rest.
 pub fn clip(text: &str, most: usize) -> String {
     match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
+        Some((end, _)) => text[..end].to_owned() + ELLIPSIS,
         None => text.to_owned(),
     }
 }
 
-/// The first `most` lines, made visible.
+/// The first `most` lines, made visible, and `…` if there are more.
 pub fn head(bytes: impl AsRef<[u8]>, most: usize) -> Vec<String> {
-    let mut lines = lines(bytes.as_ref());
-    let shown = lines
-        .by_ref()
-        .take(most)
-        .map(short_line)
-        .collect::<Vec<_>>();
+    let mut shown = Vec::new();
+    for line in lines(bytes.as_ref()) {
+        if shown.len() == most {
+            shown.push(ELLIPSIS.to_owned());
+            break;
+        }
+        shown.push(short_line(line));
+    }
     shown
-        .into_iter()
-        .chain(lines.next().map(|_| "…".to_owned()))
-        .collect()
 }
 
-/// The last `most` lines, made visible.
+/// The last `most` lines, made visible, after `…` if there are more.
 pub fn tail(bytes: impl AsRef<[u8]>, most: usize) -> Vec<String> {
-    let lines: Vec<&[u8]> = lines(bytes.as_ref())
-        .skip_while(|line| line.is_empty())
-        .collect();
+    let from_first_text = lines(bytes.as_ref()).skip_while(|line| line.is_empty());
+    let lines: Vec<&[u8]> = from_first_text.collect();
     let skipped = lines.len().saturating_sub(most);
-    let gap = (skipped > 0).then(|| "…".to_owned());
-    gap.into_iter()
-        .chain(lines[skipped..].iter().copied().map(short_line))
-        .collect()
+    let mut shown = Vec::new();
+    if skipped > 0 {
+        shown.push(ELLIPSIS.to_owned());
+    }
+    for line in &lines[skipped..] {
+        shown.push(short_line(line));
+    }
+    shown
 }
 
-/// Each without its line feed.
+/// The lines of any bytes, each without its line feed. A CR stays.
 pub fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
     let lines = bytes.split_inclusive(|&byte| byte == b'\n');
     lines.map(|line| line.strip_suffix(b"\n").unwrap_or(line))
@@ -63,45 +77,59 @@ pub fn lines(bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 fn short_line(line: &[u8]) -> String {
     const WIDTH: usize = 160;
-    clip(&visible(&line[..line.len().min(4 * WIDTH + 4)]), WIDTH)
+    // This many bytes always hold one character too many, so `clip` still marks the cut.
+    const ENOUGH_BYTES: usize = 4 * (WIDTH + 1);
+    let start = &line[..line.len().min(ENOUGH_BYTES)];
+    clip(&visible(start), WIDTH)
 }
 
-/// Terminal columns, counting Hangul and other East Asian characters as two.
+/// The columns that a terminal needs. Hangul, other East Asian characters and emoji take two.
 pub fn width(text: &str) -> usize {
-    let wide = |c| matches!(c, '\u{2e80}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}' | '\u{1f300}'..);
-    text.chars().map(|c| 1 + usize::from(wide(c))).sum()
+    let columns = |c| match c {
+        '\u{2e80}'..='\u{d7a3}' | '\u{ff01}'..='\u{ff60}' | '\u{1f300}'.. => 2,
+        _ => 1,
+    };
+    text.chars().map(columns).sum()
 }
 
-/// "1 case", "2 cases".
+/// A number with its noun, as in "1 case" and "2 cases".
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{number} {noun}{ending}")
 }
 
 /// `name`, `name-2`, `name-3` and so on without end.
 pub fn numbered(name: &str) -> impl Iterator<Item = String> {
-    std::iter::once(name.to_owned()).chain((2..).map(move |n| format!("{name}-{n}")))
+    (1..).map(move |number| match number {
+        1 => name.to_owned(),
+        _ => format!("{name}-{number}"),
+    })
 }
 
 /// The few of `names` that are most like `typed`, the nearest first.
 pub fn nearest<'a>(typed: &str, names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
-    let typed: Vec<char> = typed.to_lowercase().chars().take(100).collect();
-    let edits = |name: &&str| {
-        let mut row: Vec<usize> = (0..=typed.len()).collect();
-        for c in name.chars() {
-            let mut diagonal = row[0];
-            row[0] += 1;
-            for at in 1..row.len() {
-                let replaced = diagonal + usize::from(typed[at - 1] != c);
-                diagonal = row[at];
-                row[at] = replaced.min(row[at] + 1).min(row[at - 1] + 1);
-            }
-        }
-        row[typed.len()]
-    };
+    const MOST_COMPARED: usize = 100;
+    const MOST_NAMES: usize = 3;
+    let typed: Vec<char> = typed.to_lowercase().chars().take(MOST_COMPARED).collect();
     let mut names: Vec<&str> = names.collect();
-    names.sort_by_cached_key(edits);
-    names.truncate(3);
+    names.sort_by_cached_key(|name| edit_distance(&typed, name));
+    names.truncate(MOST_NAMES);
     names
+}
+
+/// How many characters must be added, dropped or replaced to make one text of the other.
+fn edit_distance(typed: &[char], name: &str) -> usize {
+    // `row[n]` is the distance between the first `n` of `typed` and the part of `name` read so far.
+    let mut row: Vec<usize> = (0..=typed.len()).collect();
+    for c in name.chars() {
+        let previous = row.clone();
+        row[0] += 1;
+        for n in 1..row.len() {
+            let by_replacing = previous[n - 1] + usize::from(typed[n - 1] != c);
+            row[n] = by_replacing.min(previous[n] + 1).min(row[n - 1] + 1);
+        }
+    }
+    row[typed.len()]
 }
 
 /// A command line that a shell splits back into `words`. It holds nothing that `visible` would spell
@@ -114,11 +142,6 @@ pub fn shell_line(words: &[String]) -> String {
     };
     let quoted: Vec<String> = words.iter().map(|word| quote(word)).collect();
     quoted.join(" ")
-}
-
-/// Whether `visible` spells the character out.
-fn is_hidden(c: char) -> bool {
-    !matches!(c, '"' | '\'' | '\\') && c.escape_debug().len() > 1
 }
 
 fn needs_no_quotes(c: char) -> bool {

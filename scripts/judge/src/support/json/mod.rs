@@ -15,17 +15,14 @@ pub enum Value {
     Number(String),
     Text(String),
     List(Vec<Value>),
+    /// The fields stay in the order in which they were written.
     Object(Vec<(String, Value)>),
 }
 
 impl Value {
     pub fn object<'a>(fields: impl IntoIterator<Item = (&'a str, Value)>) -> Value {
-        Value::Object(
-            fields
-                .into_iter()
-                .map(|(key, value)| (key.to_owned(), value))
-                .collect(),
-        )
+        let with_owned_key = |(key, value): (&str, Value)| (key.to_owned(), value);
+        Value::Object(fields.into_iter().map(with_owned_key).collect())
     }
 
     pub fn list(items: impl IntoIterator<Item: Into<Value>>) -> Value {
@@ -37,41 +34,40 @@ impl Value {
     }
 
     pub fn as_str(&self) -> Option<&str> {
-        if let Value::Text(text) = self {
-            Some(text)
-        } else {
-            None
+        match self {
+            Value::Text(text) => Some(text),
+            _ => None,
         }
     }
 
     /// A string's own text, or any other value as JSON.
     pub fn unquoted(&self) -> String {
-        self.as_str().map_or_else(|| self.to_string(), String::from)
+        match self {
+            Value::Text(text) => text.clone(),
+            other => other.to_string(),
+        }
     }
 
     pub fn as_int(&self) -> Option<i64> {
-        if let Value::Int(number) = self {
-            Some(*number)
-        } else {
-            None
+        match self {
+            Value::Int(number) => Some(*number),
+            _ => None,
         }
     }
 
-    /// The items of a list; none for any other value.
+    /// The items of a list. Any other value has none.
     pub fn items(&self) -> &[Value] {
-        if let Value::List(items) = self {
-            items
-        } else {
-            &[]
+        match self {
+            Value::List(items) => items,
+            _ => &[],
         }
     }
 
-    /// The fields of an object; none for any other value.
+    /// The fields of an object. Any other value has none.
     pub fn fields(&self) -> &[(String, Value)] {
-        if let Value::Object(fields) = self {
-            fields
-        } else {
-            &[]
+        match self {
+            Value::Object(fields) => fields,
+            _ => &[],
         }
     }
 }
@@ -81,10 +77,10 @@ impl std::ops::Index<&str> for Value {
     type Output = Value;
 
     fn index(&self, key: &str) -> &Value {
-        self.fields()
-            .iter()
-            .find(|(name, _)| name == key)
-            .map_or(&Value::Null, |(_, value)| value)
+        match self.fields().iter().find(|(name, _)| name == key) {
+            Some((_, value)) => value,
+            None => &Value::Null,
+        }
     }
 }
 
@@ -102,7 +98,10 @@ impl From<String> for Value {
 
 impl From<u64> for Value {
     fn from(number: u64) -> Self {
-        i64::try_from(number).map_or_else(|_| Value::Number(number.to_string()), Value::Int)
+        match i64::try_from(number) {
+            Ok(integer) => Value::Int(integer),
+            Err(_) => Value::Number(number.to_string()),
+        }
     }
 }
 
@@ -112,7 +111,7 @@ impl<T: Into<Value>> From<Option<T>> for Value {
     }
 }
 
-/// One line. Lists are spaced as Programmers shows them.
+/// A value is written on one line. Lists are spaced as Programmers shows them.
 impl Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -124,14 +123,19 @@ impl Display for Value {
             Value::List(items) => {
                 f.write_char('[')?;
                 for (index, item) in items.iter().enumerate() {
-                    write!(f, "{}{item}", if index == 0 { "" } else { ", " })?;
+                    if index > 0 {
+                        f.write_str(", ")?;
+                    }
+                    write!(f, "{item}")?;
                 }
                 f.write_char(']')
             }
             Value::Object(fields) => {
                 f.write_char('{')?;
                 for (index, (key, value)) in fields.iter().enumerate() {
-                    f.write_str(if index == 0 { "" } else { "," })?;
+                    if index > 0 {
+                        f.write_char(',')?;
+                    }
                     write_quoted(f, key)?;
                     write!(f, ":{value}")?;
                 }
