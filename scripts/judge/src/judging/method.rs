@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::stderr::{self, Kind};
 use super::{Finding, OrFinding, Verdict, crash};
-use crate::language::{Builder, Program, Style};
+use crate::language::{Builder, Program, RUST, Style};
 use crate::process::{Exit, Job, Keeper, Limit, Limits, Outcome};
 use crate::support::error::Result;
 use crate::support::{files, text};
@@ -113,7 +113,7 @@ fn ruling(role: &str, tool: &Program, outcome: &Outcome, limits: &Limits) -> Fin
     let Some(failure) = crash::classify(outcome, tool, limits) else {
         return Finding::new(Verdict::Ac, "");
     };
-    if outcome.exceeded.is_some() || died_of_an_error(outcome) {
+    if outcome.exceeded.is_some() || died_of_an_error(tool, outcome) {
         return failure.blame(role);
     }
     let verdict = match outcome.exit {
@@ -129,13 +129,14 @@ fn ruling(role: &str, tool: &Program, outcome: &Outcome, limits: &Limits) -> Fin
 }
 
 /// An error that nothing caught also exits with 1, so only stderr tells it from a rejection.
-fn died_of_an_error(outcome: &Outcome) -> bool {
+fn died_of_an_error(tool: &Program, outcome: &Outcome) -> bool {
     let Some(cause) = stderr::cause(&outcome.stderr) else {
         return false;
     };
     match cause.kind {
         Kind::Stack | Kind::Memory | Kind::Undefined | Kind::Uncaught => true,
-        Kind::ReturnedError => true,
+        // In any other language, a line like `Error: Mismatch` is the tool's own words.
+        Kind::ReturnedError => tool.language == Some(&RUST),
         Kind::Assertion | Kind::Other => false,
     }
 }

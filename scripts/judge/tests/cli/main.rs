@@ -19,6 +19,7 @@ mod sites;
 mod stress;
 mod structure;
 mod support;
+mod surroundings;
 mod teeth;
 mod usage;
 mod verdicts;
