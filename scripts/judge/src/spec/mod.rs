@@ -57,10 +57,12 @@ pub struct Shape {
 
 /// A generated input, with a measure of its size.
 #[derive(Debug)]
-pub struct Built {
+pub struct Generated {
     pub text: Vec<u8>,
     /// What a user would call n: the leading count, or a lone number that is the size.
     pub magnitude: f64,
+    /// How many numbers and letters it holds.
+    values: usize,
 }
 
 impl Spec {
@@ -81,10 +83,12 @@ impl Spec {
     /// Size 1 is the smallest input, a brute force can answer up to about 30, and 100 is
     /// `largest(seed, 1.0)`.
     pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>, Fault> {
-        if size < LARGEST_SIZE {
-            return self.plan.small(seed, size);
-        }
-        Ok(self.largest(seed, 1.0)?.text)
+        let input = if size < LARGEST_SIZE {
+            self.plan.small(seed, size)?
+        } else {
+            self.largest(seed, 1.0)?
+        };
+        Ok(input.text)
     }
 
     /// Lists all legal inputs, shortest first, if there is one and there are certainly at most
@@ -103,11 +107,8 @@ impl Spec {
 
     /// Builds shape number `seed`, with its counts scaled by `share`. Shapes are counted from 1,
     /// and the numbers wrap around.
-    pub fn largest(&self, seed: u64, share: f64) -> Result<Built, Fault> {
-        let count = self.designs.len() as u64;
-        let index = (seed % count + count - 1) % count;
-        self.plan
-            .largest(&self.designs[index as usize], seed, share)
+    pub fn largest(&self, seed: u64, share: f64) -> Result<Generated, Fault> {
+        self.plan.largest(&self.designs, seed, share)
     }
 
     /// Offers ever smaller legal inputs to `fails`, until none helps or it returns an error.

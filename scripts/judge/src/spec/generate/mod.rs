@@ -31,6 +31,9 @@
 //! 6. **Write and read back.** The values are written as text. Unless the description is plain, the
 //!    text is read again as a user's case would be, and one that does not fit is drawn anew.
 //!
+//! Where the description has `sometimes` rules, `sometimes` goes through these stages a second time
+//! for about half of the inputs.
+//!
 //! All choices come from one seeded stream of random numbers. A change to the order in which they
 //! are taken changes the input that a seed gives.
 
@@ -48,6 +51,7 @@ pub mod roles;
 mod rules;
 mod shapes;
 mod sizes;
+mod sometimes;
 mod text;
 mod turns;
 mod walk;
@@ -56,7 +60,7 @@ use super::read::read;
 use super::syntax::{Description, Field, Kind, Loop, Node, Place, Slot};
 use super::value::{Int, Value};
 use super::write::write;
-use super::{Built, Fault, MAX_BYTES};
+use super::{Fault, Generated, MAX_BYTES};
 use crate::support::random::Random;
 pub use designs::Design;
 pub use recipe::Recipe;
@@ -64,6 +68,7 @@ use retry::Why;
 use roles::Roles;
 use rules::Rules;
 pub use sizes::LARGEST_SIZE;
+use sometimes::Coins;
 use walk::Generator;
 
 const NOT_MET: &str = "no input was found that meets this line, in many draws";
@@ -89,6 +94,8 @@ pub struct Plan {
     pub rules: Rules,
     /// For each loop, the memory that one turn takes, counted in numbers.
     turn_widths: Vec<Int>,
+    /// The share of the usual work that is done before the generator gives up.
+    patience: f64,
 }
 
 impl Plan {
@@ -103,25 +110,37 @@ impl Plan {
             roles,
             rules,
             turn_widths,
+            patience: 1.0,
         }
     }
 
     /// Makes an input below the largest size. A rule that is met by luck may only be met by a
     /// smaller input, which then has to do.
-    pub fn small(&self, seed: u64, size: usize) -> Result<Vec<u8>, Fault> {
-        let mut random = Random(Random(seed).bits() ^ size as u64);
-        let recipe = self.any_recipe(&mut random, size);
-        match self.build(&recipe, random) {
-            Ok(built) => Ok(built.text),
+    pub fn small(&self, seed: u64, size: usize) -> Result<Generated, Fault> {
+        let make = |plan: &Plan| {
+            let mut random = Random(Random(seed).bits() ^ size as u64);
+            let recipe = plan.any_recipe(&mut random, size);
+            plan.build(&recipe, random)
+        };
+        match make(self) {
+            Ok(input) => Ok(self.meeting_sometimes(Coins::for_small(seed, size), input, make)),
             Err(_) if size > LAST_RESORT_SIZE => self.small(seed, size / 3),
             Err(fault) => Err(fault),
         }
     }
 
-    /// Makes the input of one shape, with its counts at `share` of their limits.
-    pub fn largest(&self, design: &Design, seed: u64, share: f64) -> Result<Built, Fault> {
-        let recipe = self.largest_recipe(design, share);
-        self.build(&recipe, Random(seed))
+    /// Makes the input of one shape, with its counts at `share` of their limits. The seeds from 1
+    /// go through `designs` in rounds.
+    pub fn largest(&self, designs: &[Design], seed: u64, share: f64) -> Result<Generated, Fault> {
+        let count = designs.len() as u64;
+        let shape = (seed % count + count - 1) % count;
+        let round = seed.saturating_sub(1) / count;
+        let make = |plan: &Plan| {
+            let recipe = plan.largest_recipe(&designs[shape as usize], share);
+            plan.build(&recipe, Random(seed))
+        };
+        let input = make(self)?;
+        Ok(self.meeting_sometimes(Coins::for_largest(shape, round), input, make))
     }
 
     /// Returns the legal input that is nearest to `model`, if one is found at the first try.
@@ -133,17 +152,17 @@ impl Plan {
     }
 
     /// Draws, writes and reads back, until an input fits or the generator's patience ends.
-    fn build(&self, recipe: &Recipe, random: Random) -> Result<Built, Fault> {
+    fn build(&self, recipe: &Recipe, random: Random) -> Result<Generated, Fault> {
         let mut generator = Generator::new(self, recipe, random);
         loop {
-            let built = self.draw_and_write(&mut generator)?;
+            let input = self.draw_and_write(&mut generator)?;
             if self.is_plain() {
-                return Ok(built);
+                return Ok(input);
             }
-            let Err(misfit) = read(&self.description, &built.text) else {
-                return Ok(built);
+            let Err(misfit) = read(&self.description, &input.text) else {
+                return Ok(input);
             };
-            generator.work += MISFIT_WORK + built.text.len() / LETTERS_PER_VALUE;
+            generator.work += MISFIT_WORK + input.text.len() / LETTERS_PER_VALUE;
             if generator.is_spent() {
                 let cause = format!("no input was found that reads back: {}", misfit.cause);
                 return Err(fault_at(misfit.spec_line, cause));
@@ -152,7 +171,7 @@ impl Plan {
         }
     }
 
-    fn draw_and_write(&self, generator: &mut Generator) -> Result<Built, Fault> {
+    fn draw_and_write(&self, generator: &mut Generator) -> Result<Generated, Fault> {
         if let Err(stuck) = generator.block(&self.description.block) {
             let cause = match stuck.why {
                 Why::TooLarge => TOO_LARGE,
@@ -162,6 +181,7 @@ impl Plan {
         }
         let values = &mut generator.scope.values;
         let magnitude = magnitude(values, generator.recipe.leading);
+        let count = values.iter().map(count_values).sum();
         let text = write(&self.description, values);
         // This frees the values' memory before the text is read back.
         values.fill(Value::Unset);
@@ -170,7 +190,11 @@ impl Plan {
             let line = last_field.map_or(1, |field| field.place.line);
             return Err(fault_at(line, TOO_LARGE));
         }
-        Ok(Built { text, magnitude })
+        Ok(Generated {
+            text,
+            magnitude,
+            values: count,
+        })
     }
 
     /// Whether the description has only numbers and written counts, and nothing is changed after it
@@ -213,6 +237,18 @@ fn magnitude(values: &[Value], leading: Option<Slot>) -> f64 {
     };
     let leaves = values[slot].leaves();
     leaves.into_iter().map(size).fold(1.0, f64::max)
+}
+
+/// How many numbers and letters a value holds.
+fn count_values(value: &Value) -> usize {
+    match value {
+        Value::Unset => 0,
+        Value::Text(letters) => letters.len(),
+        // The items of a list are all of one kind, so a list of numbers need not be gone through.
+        Value::List(items) if items.first().and_then(Value::number).is_some() => items.len(),
+        Value::List(items) => items.iter().map(count_values).sum(),
+        _ => 1,
+    }
 }
 
 fn fault_at(line: usize, cause: impl Into<String>) -> Fault {

@@ -75,7 +75,7 @@ impl<'a> Generator<'a> {
     pub fn is_spent(&self) -> bool {
         let allowed = BASE_WORK + (DRAWS_PER_VALUE * self.volume).min(MAX_EXTRA_WORK);
         let done = self.work + self.scope.work.get() / LOOKS_PER_DRAW;
-        done as f64 > allowed
+        done as f64 > allowed * self.plan.patience
     }
 
     /// Refuses `count` values here, if as many in each of the turns to come would pass the limit.
