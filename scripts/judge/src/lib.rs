@@ -1,7 +1,7 @@
 //! A local judge for Baekjoon and Programmers problems.
 //!
 //! A part imports only those before it: support, process, language, problem, spec, limits, judging,
-//! import, stress, report, cli.
+//! import, stress, paste, report, cli.
 //! The command line is the interface; what is public here is so for the tests and the benchmark.
 
 mod cli;
@@ -9,6 +9,7 @@ pub mod import;
 mod judging;
 pub mod language;
 pub mod limits;
+mod paste;
 pub mod problem;
 pub mod process;
 mod report;
@@ -16,40 +17,43 @@ pub mod spec;
 mod stress;
 pub mod support;
 
-use std::ffi::OsString;
 use std::process::ExitCode;
 
 use process::platform;
-use support::error::{Error, Result};
+use support::error::{Error, Result, fail};
+
+/// What a shell reports of any program that a closed pipe ends.
+const STOPPED: u8 = 141;
 
 pub fn main() -> ExitCode {
     let result = dispatch();
     platform::resume_interrupt();
-    ExitCode::from(match result {
+    let status = match result {
         Ok(true) => 0,
         Ok(false) => 1,
         Err(Error::Message(message)) => {
             report::error(&message);
             2
         }
-        // What a shell reports of any program that a closed pipe ends.
-        Err(Error::Stopped) => 141,
-    })
+        Err(Error::Stopped) => STOPPED,
+    };
+    ExitCode::from(status)
 }
 
+/// Runs as a keeper or as the judge. Gives false when the verdict was not AC.
 fn dispatch() -> Result<bool> {
-    let text = |word: OsString| {
-        word.into_string()
-            .map_err(|word| format!("{word:?} is not UTF-8"))
-    };
-    let arguments: Vec<String> = std::env::args_os()
-        .skip(1)
-        .map(text)
-        .collect::<std::result::Result<_, _>>()?;
-    match &arguments[..] {
-        [flag, scratch] if flag == process::SERVE_FLAG => {
-            process::serve(scratch.into()).map(|()| true)
+    let mut arguments = Vec::new();
+    for word in std::env::args_os().skip(1) {
+        match word.into_string() {
+            Ok(word) => arguments.push(word),
+            Err(word) => return fail(format!("{word:?} is not UTF-8")),
         }
-        _ => cli::run(&arguments),
     }
+    if let [flag, scratch] = &arguments[..]
+        && flag == process::SERVE_FLAG
+    {
+        process::serve(scratch.into())?;
+        return Ok(true);
+    }
+    cli::run(&arguments)
 }

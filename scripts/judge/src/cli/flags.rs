@@ -1,70 +1,85 @@
 //! The flags that several commands share.
 
 use super::Call;
-use super::syntax::{Flag, Given, set};
-use crate::support::error::Result;
+use super::syntax::{Flag, Given};
+use crate::support::error::{Result, fail};
 
-/// The flag is the key of that name.
-pub fn setting(call: &mut Call, given: Given) -> Result<()> {
-    Ok(call
-        .settings
-        .set(given.name, given.text)
-        .map_err(|error| format!("--{error}"))?)
+/// A flag that overrides the manifest's key of the same name.
+pub const fn setting(
+    name: &'static str,
+    placeholder: &'static str,
+    help: &'static str,
+) -> Flag<Call> {
+    Flag::value(name, placeholder, help, store_setting)
 }
 
-pub const STYLE: &[Flag<Call>] = &[Flag("style STYLE", "stdin or function", setting)];
+fn store_setting(call: &mut Call, given: &Given) -> Result<()> {
+    match call.settings.set(given.name, &given.text) {
+        Ok(()) => Ok(()),
+        // The message starts with the key, which the user typed as a flag.
+        Err(message) => fail(format!("--{message}")),
+    }
+}
+
+pub const STYLE: &[Flag<Call>] = &[setting("style", "STYLE", "stdin or function")];
 
 pub const SETTINGS: &[Flag<Call>] = &[
-    Flag(
-        "lang LANG",
+    setting(
+        "lang",
+        "LANG",
         "c++17, c++20, c++23 or pypy; for new, also an extension",
-        setting,
     ),
-    Flag(
-        "site SITE",
-        "baekjoon, which gives some languages extra, or programmers",
-        setting,
-    ),
-    Flag("extra-time BOOL", "false for 추가 시간 없음", setting),
-    Flag("time-limit SECONDS", "of CPU time; default 2", setting),
-    Flag("memory-limit MB", "default 256", setting),
-    Flag("output-limit MB", "default 64", setting),
-    Flag(
-        "compare HOW",
+    setting("site", "SITE", "baekjoon, programmers, swea or codeforces"),
+    setting("extra-time", "BOOL", "false for 추가 시간 없음"),
+    setting("time-limit", "SECONDS", "of CPU time; default 2"),
+    setting("memory-limit", "MB", "default 256, and 1024 on Programmers"),
+    setting("output-limit", "MB", "default 64"),
+    setting(
+        "compare",
+        "HOW",
         "lines (default), tokens, exact or float:EPS",
-        setting,
     ),
 ];
 
-pub const CASES: &[Flag<Call>] = &[Flag(
-    "cases DIR",
+pub const CASES: &[Flag<Call>] = &[Flag::value(
+    "cases",
+    "DIR",
     "use this folder of cases",
-    |call, given| set(&mut call.cases, given.path()),
+    |call, given| {
+        call.cases = Some(given.path());
+        Ok(())
+    },
 )];
 
-pub const SOURCE: &[Flag<Call>] = &[Flag(
-    "source FILE",
+const SOURCE: &[Flag<Call>] = &[setting(
+    "source",
+    "FILE",
     "use this Rust, C, C++, Java, Python or JavaScript file",
-    setting,
 )];
 
-pub const JUDGES: &[Flag<Call>] = &[
-    Flag(
-        "jobs N",
-        "(or -j N) run N at once; default: one a core",
-        |call, given| set(&mut call.jobs, given.count(256)?),
-    ),
-    Flag(
-        "checker FILE",
+const JOBS: &[Flag<Call>] = &[Flag::<Call>::value(
+    "jobs",
+    "N",
+    "run N at once; default: one a core",
+    |call, given| {
+        call.jobs = Some(given.count(256)?);
+        Ok(())
+    },
+)
+.or_short('j')];
+
+const TOOLS: &[Flag<Call>] = &[
+    setting(
+        "checker",
+        "FILE",
         "judges the output: checker INPUT OUTPUT EXPECTED",
-        setting,
     ),
-    Flag(
-        "interactor FILE",
+    setting(
+        "interactor",
+        "FILE",
         "talks to the solution; takes a checker's arguments",
-        setting,
     ),
 ];
 
-/// All that `test`, `stress` and `paste` share.
-pub const JUDGING: &[&[Flag<Call>]] = &[SOURCE, CASES, JUDGES, STYLE, SETTINGS];
+/// All that `test`, `run`, `stress` and `paste` share.
+pub const JUDGING: &[&[Flag<Call>]] = &[SOURCE, CASES, JOBS, TOOLS, STYLE, SETTINGS];

@@ -1,102 +1,104 @@
-//! What `stress`, `paste` and `generate` share: finding a problem's description and its helpers.
+//! The steps of a hunt that `stress` and `paste` share, each with what it says on the way.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::judge_line;
-use crate::import::scaffold;
+use crate::judging::{Examiner, OrFinding};
 use crate::language::Style;
-use crate::problem::{HelperKind, Problem};
-use crate::report::{self, Report};
-use crate::spec::Spec;
-use crate::stress::{Counterexample, Description, Helpers, Recipe, Rig};
+use crate::problem::Problem;
+use crate::problem::cases::Case;
+use crate::process::Pool;
+use crate::report::{self, Aftermath, Report};
+use crate::stress::{self, Counterexample, Helpers, HuntOptions, Inquiry, Rig, Source, Standing};
 use crate::support::error::{Result, fail};
-use crate::support::files::{self, MB};
+use crate::support::files;
 
-/// The inner error is for a draft: it names the first `?` to fill in.
-pub fn read_description(
-    path: PathBuf,
-    style: Style,
-) -> Result<std::result::Result<Description, String>> {
-    match Spec::parse(&files::read(&path, 16 * MB)?, style) {
-        Ok(spec) => Ok(Ok(Description { path, spec })),
-        Err(fault) if fault.unfilled => Ok(Err(format!("{}, {fault}", files::from_here(&path)))),
-        Err(fault) => fail(format!("{}, {fault}", files::from_here(&path))),
-    }
-}
-
-/// The problem's own files in a role, without those that are still untouched stubs.
-pub fn own_helpers(
-    problem: &Problem,
-    role: HelperKind,
+pub fn build_rig<'a>(
+    examiner: &'a Examiner<'a>,
+    helpers: Helpers,
+    options: &HuntOptions,
+    pool: &mut Pool,
     report: &mut Report,
-) -> Result<Vec<PathBuf>> {
-    let (stubs, written): (Vec<_>, _) = problem
-        .helpers(role)
-        .into_iter()
-        .partition(|path| scaffold::is_stub(problem, path));
-    for stub in stubs {
-        report.say(format_args!(
-            "  note: {} is still the untouched stub, and counts as absent",
-            files::name_of(&stub)
-        ))?;
-    }
-    Ok(written)
+) -> Result<OrFinding<Rig<'a>>> {
+    let progress = |done, all| report.progress(format_args!("compiling: {done} of {all} programs"));
+    Rig::prepare(examiner, helpers, options, pool, progress)
 }
 
-/// Adds the problem's own validator, reference and large inputs, where none was given.
-pub fn fill_in(helpers: &mut Helpers, problem: &Problem, report: &mut Report) -> Result<()> {
-    for (role, given) in [
-        (HelperKind::Validator, &mut helpers.validator),
-        (HelperKind::Reference, &mut helpers.reference),
-    ] {
-        if given.is_none() {
-            *given = own_helpers(problem, role, report)?.into_iter().next();
-        }
+/// Holds the rig against the stored cases, and gives the failure if one comes of that.
+pub fn check_on_cases(
+    rig: &mut Rig,
+    cases: &[Case],
+    inquiry: Inquiry,
+    pool: &mut Pool,
+    report: &mut Report,
+) -> Result<Option<Counterexample>> {
+    report.progress("checking the cases")?;
+    let trust = stress::establish_trust(rig, cases, inquiry, pool)?;
+    for warning in &trust.warnings {
+        report.warn(warning)?;
     }
-    helpers.large = problem.helpers(HelperKind::Large);
-    Ok(())
+    for note in &trust.notes {
+        report.note(note)?;
+    }
+    match trust.standing {
+        Standing::Sound => Ok(None),
+        Standing::Failed(failure) => Ok(Some(*failure)),
+        Standing::Misfit(misfit) => fail(format!(
+            "{misfit}\nThe case does not fit the description: one of them is wrong."
+        )),
+    }
 }
 
-/// Where a counter-example's input came from and, if it is not shown, the command that prints it.
-pub fn origin_notes(
-    problem: &Problem,
-    rig: &Rig,
-    found: &Counterexample,
-) -> Vec<(&'static str, String)> {
-    let Some((_, recipe)) = &found.origin else {
-        return Vec::new();
+/// Says where a counter-example's input came from, and how far it can be believed to be legal.
+pub fn aftermath(problem: &Problem, rig: &Rig, found: &Counterexample, seed: u64) -> Aftermath {
+    let mut after = Aftermath {
+        seed,
+        hides_long_input: found.is_about_size(),
+        ..Aftermath::default()
     };
-    let mut notes = vec![("found by", report::input_name(rig, recipe))];
-    notes.extend(
-        rig.shape(recipe)
-            .and_then(|shape| Some(("note", shape.remark.clone()?))),
-    );
-    if let (Recipe::Description { seed, size }, Some(description), None) =
-        (recipe, &rig.description, &found.shrinking)
-    {
-        let words = generate_words(problem, &description.path);
-        let recipe = [
-            "--seed".to_owned(),
-            seed.to_string(),
-            "--size".to_owned(),
-            size.to_string(),
-        ];
-        notes.push(("input", judge_line(&[words, recipe.into()].concat())));
-    }
-    notes
-}
-
-fn generate_words(problem: &Problem, description: &Path) -> Vec<String> {
-    let mut words = vec!["generate".to_owned()];
-    match problem.description().as_deref() == Some(description) {
-        true => words.push(problem.name.clone()),
-        false => {
-            words.extend(["--spec".to_owned(), files::text_of(description)]);
-            words.extend(
-                (problem.settings.style() == Style::Function)
-                    .then(|| "--style=function".to_owned()),
-            );
+    let Some(source) = found.source() else {
+        return after;
+    };
+    after.found_by = Some(report::input_name(rig, source));
+    let Some(description) = &rig.description else {
+        return after;
+    };
+    if !found.was_shrunk() {
+        if let Some(remark) = rig.shape(source).and_then(|shape| shape.remark.clone()) {
+            after.notes.push(remark);
+        }
+        if let Source::Description { seed, size } = *source {
+            after.print_command = Some(generate_line(problem, &description.path, seed, size));
         }
     }
-    words
+    let rests_on_description = source.is_from_description() || found.was_shrunk();
+    if rests_on_description && found.blames_solution() {
+        let path = files::from_here(&description.path);
+        after.notes.push(format!(
+            "if the statement forbids this input, tighten the description in {path}"
+        ));
+        after.unread = description.unread.clone();
+    }
+    if !after.unread.is_empty() {
+        let advice = "an unread line may forbid it; turn each into a rule, or delete it";
+        after.notes.push(advice.to_owned());
+    }
+    after
+}
+
+/// The command that prints one of a description's inputs.
+fn generate_line(problem: &Problem, description: &Path, seed: u64, size: usize) -> String {
+    let mut words = vec!["generate".to_owned()];
+    if problem.description().as_deref() == Some(description) {
+        words.push(problem.name.clone());
+    } else {
+        words.push("--spec".to_owned());
+        words.push(files::text_of(description));
+        if problem.settings.style() == Style::Function {
+            words.push("--style=function".to_owned());
+        }
+    }
+    words.extend(["--seed".to_owned(), seed.to_string()]);
+    words.extend(["--size".to_owned(), size.to_string()]);
+    judge_line(&words)
 }

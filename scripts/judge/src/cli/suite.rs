@@ -1,12 +1,12 @@
-//! Judges solutions on their cases, reporting each verdict as it arrives.
+//! Judges solutions on their cases, and reports each verdict as it arrives.
 
 use std::ops::ControlFlow;
 
 use super::task::Task;
-use crate::judging::{Entry, Examiner, Finding, Verdict};
+use crate::judging::{Entry, Examiner, Finding, Label, Verdict};
 use crate::problem::cases::{self, Case};
 use crate::process::{Keeper, Pool};
-use crate::report::{Report, Row, Tally};
+use crate::report::{self, Report, Row, Tally, Verbosity};
 use crate::support::error::Result;
 use crate::support::{files, text};
 
@@ -14,7 +14,7 @@ pub struct Suite {
     pub report: Report,
     pub tally: Tally,
     pub pool: Pool,
-    /// Explains one failure while the pool goes on with the next cases.
+    /// It explains one failure while the pool goes on with the next cases.
     explainer: Pool,
 }
 
@@ -28,7 +28,8 @@ impl Suite {
         }
     }
 
-    /// Builds and judges one solution. None if that ended in CE or JE before any case.
+    /// Builds and judges one solution. Gives None if that ended in CE or JE before any case.
+    /// `rerun` gives the command that repeats a case.
     pub fn judge<'a>(
         &mut self,
         task: &Task,
@@ -37,54 +38,65 @@ impl Suite {
         cases: &[Case],
         rerun: impl Fn(&Case) -> String,
     ) -> Result<Option<Examiner<'a>>> {
-        self.report
-            .heading(row, cases, task.extended_limits(entry.solution))?;
+        let limits = task.extended_limits(entry.solution);
+        self.report.heading(row, cases, limits)?;
         self.report.progress("compiling")?;
         let examiner = match Examiner::prepare(entry, &mut self.pool)? {
             Ok(examiner) => examiner,
-            Err(finding) => return self.did_not_compile(row, &finding).map(|()| None),
+            Err(finding) => {
+                self.did_not_compile(row, &finding)?;
+                return Ok(None);
+            }
         };
         self.report.compiled(&examiner.program)?;
-        self.report.progress(format_args!("0 of {}", cases.len()))?;
-        let verbose = self.report.verbose;
-        let work =
-            |keeper: &mut Keeper, index: usize| examine(&examiner, &cases[index], verbose, keeper);
-        self.pool.run(cases.len(), work, |index, mut finding| {
-            let case = &cases[index];
-            let row = Row {
-                case: Some(case.name.clone()),
-                ..row.clone()
-            };
-            let mut causes = Vec::new();
-            if self.report.verdict(&row, &finding)? || finding.verdict == Verdict::Na {
-                self.report.progress("looking for the cause")?;
-                causes = examiner.explain(
-                    &mut finding,
-                    &case.input,
-                    case.answer.as_deref(),
-                    self.explainer.keeper()?,
-                )?;
-            }
-            self.report.evidence(
-                &row,
-                &finding,
-                &causes,
-                (!finding.passed()).then(|| rerun(case)),
-            )?;
-            self.tally.chatty |= finding.chatty;
-            match finding.verdict {
-                Verdict::Ac => self.tally.passed += 1,
-                // For pasting, a case that was written for its time alone is no obstacle.
-                _ if entry.isolated && finding.is_clean() => {
-                    self.tally.unanswered.push(case.name.clone())
-                }
-                verdict => self.tally.failed.push((row, verdict)),
-            }
-            self.report
-                .progress(format_args!("{} of {}", index + 1, cases.len()))
-                .map(ControlFlow::Continue)
-        })?;
+        self.judge_cases(&examiner, row, cases, rerun)?;
         Ok(Some(examiner))
+    }
+
+    fn judge_cases(
+        &mut self,
+        examiner: &Examiner,
+        row: &Row,
+        cases: &[Case],
+        rerun: impl Fn(&Case) -> String,
+    ) -> Result<()> {
+        let Suite {
+            report,
+            tally,
+            pool,
+            explainer,
+        } = self;
+        report.progress(format_args!("0 of {}", cases.len()))?;
+        let verbosity = report.verbosity;
+        let work =
+            |keeper: &mut Keeper, index: usize| examine(examiner, &cases[index], verbosity, keeper);
+        pool.run(cases.len(), work, |index, mut finding| {
+            let case = &cases[index];
+            let row = row.on_case(&case.name);
+            report.verdict(&row, &finding)?;
+
+            // Only its explanation tells whether an unanswered case ran cleanly.
+            let mut causes = Vec::new();
+            if report.will_explain(&finding) || finding.verdict == Verdict::Na {
+                report.progress("looking for the cause")?;
+                let answer = case.answer.as_deref();
+                causes =
+                    examiner.explain(&mut finding, &case.input, answer, explainer.keeper()?)?;
+            }
+            report.evidence(&row, &finding, &causes, Some(&rerun(case)))?;
+
+            tally.chatty |= finding.chatty;
+            if finding.passed() {
+                tally.passed += 1;
+            } else if examiner.entry.isolated && finding.is_clean() {
+                // For pasting, a case that was written for its time alone is no obstacle.
+                tally.unanswered.push(case.name.clone());
+            } else {
+                tally.failed.push((row, finding.verdict));
+            }
+            report.progress(format_args!("{} of {}", index + 1, cases.len()))?;
+            Ok(ControlFlow::Continue(()))
+        })
     }
 
     pub fn did_not_compile(&mut self, row: &Row, finding: &Finding) -> Result<()> {
@@ -96,46 +108,51 @@ impl Suite {
     /// Says so if the task's folder has further cases below those that were judged.
     pub fn note_subfolders(&mut self, task: &Task, judged: &[Case]) -> Result<()> {
         let folder = &task.problem.cases;
-        let are_own = judged
+        let are_its_own = judged
             .iter()
             .all(|case| case.input.parent() == Some(folder));
-        match if are_own {
-            cases::subfolders_with_cases(folder)
-        } else {
-            Vec::new()
-        } {
-            names if names.is_empty() => Ok(()),
-            names => self.report.say(format_args!(
-                "  note: the cases in {}/ were left out, as {} has cases of its own",
-                names.join("/, "),
-                files::from_here(folder)
-            )),
+        if !are_its_own {
+            return Ok(());
         }
+        let subfolders = cases::subfolders_with_cases(folder);
+        if subfolders.is_empty() {
+            return Ok(());
+        }
+        self.report.note(format_args!(
+            "the cases in {}/ were left out, as {} has cases of its own",
+            subfolders.join("/, "),
+            files::from_here(folder)
+        ))
     }
 }
 
+/// Judges one case, and adds what the report will show beside the verdict.
 fn examine(
     examiner: &Examiner,
     case: &Case,
-    verbose: bool,
+    verbosity: Verbosity,
     keeper: &mut Keeper,
 ) -> Result<Finding> {
-    const SHORT_BYTES: usize = 600;
-    const SHORT_LINES: usize = 12;
     let mut finding = examiner.judge(&case.input, case.answer.as_deref(), keeper)?;
-    if verbose {
+    if verbosity == Verbosity::EveryCase {
         finding = examiner.with_output(finding, keeper)?;
     }
     if finding.passed() {
         return Ok(finding);
-    } else if finding.verdict == Verdict::Na {
+    }
+    if finding.verdict == Verdict::Na {
         finding.add_detail(&format!("put the right answer in {}.out", case.name));
     }
-    let start = files::read_start(&case.input, SHORT_BYTES + 1)?;
-    let mut input = text::head(&start, SHORT_LINES);
-    if start.len() > SHORT_BYTES || input.len() > SHORT_LINES || input.is_empty() {
-        let (path, size) = (files::from_here(&case.input), files::size(&case.input)?);
-        input = vec![text::visible(format!("{path} ({size} bytes)"))];
+    Ok(finding.with(Label::Input, shown_input(case)?))
+}
+
+/// The lines of a short input, or else its path and size.
+fn shown_input(case: &Case) -> Result<Vec<String>> {
+    let start = files::read_start(&case.input, report::SHORT_INPUT_BYTES + 1)?;
+    if let Some(lines) = report::short_input(&start) {
+        return Ok(lines);
     }
-    Ok(finding.with("input", input))
+    let path = files::from_here(&case.input);
+    let size = files::size(&case.input)?;
+    Ok(vec![text::visible(format!("{path} ({size} bytes)"))])
 }

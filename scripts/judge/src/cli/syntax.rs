@@ -1,10 +1,17 @@
-//! How a command's arguments are read, once, into its typed options. `--help` comes from the same.
+//! How a command's arguments are read, once, into its typed options.
+//!
+//! A command is a `Syntax`: a table of its own flags, which fill in its options, and tables of
+//! shared flags, which fill in the `Call`. Its `--help` is made from the same tables. Each flag is
+//! also recorded as it was typed, so that a report can give a command that repeats this one.
 
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::slice::Iter;
 
 use super::Call;
 use crate::support::error::{Result, fail};
 
+/// What the help says about a command.
 pub struct About {
     pub name: &'static str,
     pub summary: &'static str,
@@ -15,81 +22,197 @@ pub struct About {
 /// A command whose own options are `T`.
 pub struct Syntax<T: 'static> {
     pub about: About,
+    /// How many arguments it takes that are no flags.
     pub words: RangeInclusive<usize>,
+    /// Whether `-- COMMAND` may follow its flags.
+    pub takes_command: bool,
     pub flags: &'static [Flag<T>],
     pub shared: &'static [&'static [Flag<Call>]],
     pub run: fn(Call, T) -> Result<bool>,
 }
 
-/// Its name with the placeholder of its value, if it has one; what it does; and how it is stored.
-pub struct Flag<T>(
-    pub &'static str,
-    pub &'static str,
-    pub fn(&mut T, Given) -> Result<()>,
-);
-
-/// A flag as it was typed.
-pub struct Given<'a> {
-    pub name: &'a str,
-    pub text: &'a str,
+/// A flag that is stored in a `T`.
+pub struct Flag<T> {
+    name: &'static str,
+    /// The letter of its short form, such as `j` for `-j`.
+    letter: Option<char>,
+    help: &'static str,
+    action: Action<T>,
 }
 
-/// For the table of flags: stores a value.
-pub fn set<T>(field: &mut T, value: impl Into<T>) -> Result<()> {
-    *field = value.into();
-    Ok(())
+enum Action<T> {
+    Switch(fn(&mut T)),
+    Value {
+        placeholder: &'static str,
+        store: fn(&mut T, &Given) -> Result<()>,
+    },
 }
 
-impl Given<'_> {
+/// A flag that was typed, by its long name. The text of a switch is empty.
+#[derive(Clone)]
+pub struct Given {
+    pub name: &'static str,
+    pub text: String,
+}
+
+/// An argument that starts with a dash, taken apart: `--jobs=4` or `-j4`.
+struct Mention<'a> {
+    spelling: Spelling<'a>,
+    attached: Option<&'a str>,
+}
+
+enum Spelling<'a> {
+    Long(&'a str),
+    Short(char),
+}
+
+impl Given {
     pub fn number(&self, range: RangeInclusive<u64>) -> Result<u64> {
-        let (Given { name, text }, least, most) = (self, range.start(), range.end());
-        let number = text.parse().ok().filter(|number| range.contains(number));
-        number.map_or_else(
-            || {
-                fail(format!(
-                    "--{name} is `{text}`; expected a whole number from {least} to {most}"
-                ))
-            },
-            Ok,
-        )
+        match self.text.parse() {
+            Ok(number) if range.contains(&number) => Ok(number),
+            _ => fail(format!(
+                "--{} is `{}`; expected a whole number from {} to {}",
+                self.name,
+                self.text,
+                range.start(),
+                range.end()
+            )),
+        }
     }
 
+    /// A number from 1 to `most`.
     pub fn count(&self, most: u64) -> Result<usize> {
         Ok(self.number(1..=most)? as usize)
     }
 
-    pub fn path(&self) -> std::path::PathBuf {
-        self.text.into()
+    pub fn path(&self) -> PathBuf {
+        PathBuf::from(&self.text)
+    }
+
+    /// The arguments that give this flag again.
+    pub fn words(&self) -> Vec<String> {
+        let flag = format!("--{}", self.name);
+        if self.text.is_empty() {
+            return vec![flag];
+        }
+        // On its own, such a value would be taken for the next flag.
+        if self.text.starts_with("--") {
+            return vec![format!("{flag}={}", self.text)];
+        }
+        vec![flag, self.text.clone()]
+    }
+}
+
+impl<'a> Mention<'a> {
+    /// Gives None for an argument that is no flag. A lone `-` stands for stdin.
+    fn parse(argument: &'a str) -> Option<Mention<'a>> {
+        if let Some(long) = argument.strip_prefix("--") {
+            let (name, attached) = match long.split_once('=') {
+                Some((name, value)) => (name, Some(value)),
+                None => (long, None),
+            };
+            let spelling = Spelling::Long(name);
+            return Some(Mention { spelling, attached });
+        }
+        let mut letters = argument.strip_prefix('-')?.chars();
+        let spelling = Spelling::Short(letters.next()?);
+        let attached = match letters.as_str() {
+            "" => None,
+            value => Some(value),
+        };
+        Some(Mention { spelling, attached })
     }
 }
 
 impl<T> Flag<T> {
-    fn name(&self) -> &'static str {
-        self.0.split(' ').next().unwrap_or(self.0)
+    /// A flag without a value.
+    pub const fn switch(name: &'static str, help: &'static str, set: fn(&mut T)) -> Flag<T> {
+        Flag {
+            name,
+            letter: None,
+            help,
+            action: Action::Switch(set),
+        }
     }
 
-    fn apply(
-        &self,
-        options: &mut T,
-        attached: Option<&str>,
-        rest: &mut std::slice::Iter<String>,
-    ) -> Result<()> {
-        let name = self.name();
-        let text = match (name == self.0, attached) {
-            (true, None) => "",
-            (true, Some(_)) => return fail(format!("--{name} takes no value")),
-            (false, _) => {
-                let text = attached.or_else(|| {
-                    rest.next()
-                        .map(String::as_str)
-                        .filter(|next| !next.starts_with("--"))
-                });
-                text.filter(|text| !text.is_empty())
-                    .ok_or(format!("--{name} needs a value: --{}", self.0))?
-            }
-        };
-        self.2(options, Given { name, text })
+    /// A flag with a value, which the help calls `placeholder`.
+    pub const fn value(
+        name: &'static str,
+        placeholder: &'static str,
+        help: &'static str,
+        store: fn(&mut T, &Given) -> Result<()>,
+    ) -> Flag<T> {
+        Flag {
+            name,
+            letter: None,
+            help,
+            action: Action::Value { placeholder, store },
+        }
     }
+
+    /// The same flag with a short form too.
+    pub const fn or_short(mut self, letter: char) -> Flag<T> {
+        self.letter = Some(letter);
+        self
+    }
+
+    fn is_meant_by(&self, mention: &Mention) -> bool {
+        match mention.spelling {
+            Spelling::Long(name) => self.name == name,
+            Spelling::Short(letter) => self.letter == Some(letter),
+        }
+    }
+
+    /// Stores the flag. A value that is not attached to it is the next of the `rest`.
+    fn apply(&self, target: &mut T, mention: &Mention, rest: &mut Iter<String>) -> Result<Given> {
+        let name = self.name;
+        match self.action {
+            Action::Switch(set) => {
+                if mention.attached.is_some() {
+                    return fail(format!("--{name} takes no value"));
+                }
+                set(target);
+                let text = String::new();
+                Ok(Given { name, text })
+            }
+            Action::Value { placeholder, store } => {
+                let text = match mention.attached {
+                    Some(text) => text.to_owned(),
+                    None => next_value(rest),
+                };
+                if text.is_empty() {
+                    return fail(format!("--{name} needs a value: --{name} {placeholder}"));
+                }
+                let given = Given { name, text };
+                store(target, &given)?;
+                Ok(given)
+            }
+        }
+    }
+
+    fn help_line(&self) -> String {
+        let value = match self.action {
+            Action::Switch(_) => String::new(),
+            Action::Value { placeholder, .. } => format!(" {placeholder}"),
+        };
+        let help = match self.letter {
+            Some(letter) => format!("(or -{letter}{value}) {}", self.help),
+            None => self.help.to_owned(),
+        };
+        help_line(&format!("{}{value}", self.name), &help)
+    }
+}
+
+/// The next argument, or an empty text if that is missing or is another flag.
+fn next_value(rest: &mut Iter<String>) -> String {
+    match rest.next() {
+        Some(next) if !next.starts_with("--") => next.clone(),
+        _ => String::new(),
+    }
+}
+
+fn help_line(flag: &str, help: &str) -> String {
+    format!("  --{flag:21} {help}\n")
 }
 
 impl<T: Default> Syntax<T> {
@@ -97,54 +220,34 @@ impl<T: Default> Syntax<T> {
         self.shared.iter().copied().flatten()
     }
 
-    /// Each flag as it is written, and what it does.
-    fn listing(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
-        self.flags
-            .iter()
-            .map(|flag| (flag.0, flag.1))
-            .chain(self.shared().map(|flag| (flag.0, flag.1)))
-    }
-
-    pub fn usage(&self) -> String {
+    fn usage(&self) -> String {
         format!("Usage: judge {}", self.about.usage.join("\n       judge "))
     }
 
     pub fn parse(&self, arguments: &[String]) -> Result<(Call, T)> {
-        let (mut call, mut options, mut rest) = (Call::default(), T::default(), arguments.iter());
+        let mut call = Call::default();
+        let mut options = T::default();
+        let mut rest = arguments.iter();
         while let Some(argument) = rest.next() {
-            let (name, attached) = match (argument.strip_prefix("--"), argument.strip_prefix("-j"))
-            {
-                (Some(""), _) if self.usage().contains("COMMAND") => {
-                    call.command.extend(rest.by_ref().cloned());
-                    call.command
-                        .first()
-                        .ok_or("expected a command after --".to_owned())?;
-                    continue;
+            if argument == "--" && self.takes_command {
+                call.command = rest.cloned().collect();
+                if call.command.is_empty() {
+                    return fail("expected a command after --");
                 }
-                (Some(long), _) => long
-                    .split_once('=')
-                    .map_or((long, None), |(name, value)| (name, Some(value))),
-                (_, Some(jobs)) => ("jobs", Some(jobs).filter(|jobs| !jobs.is_empty())),
-                _ if argument == "-v" => ("verbose", None),
-                _ if argument.starts_with('-') && argument != "-" => ("", None),
-                _ => {
-                    call.words.push(argument.clone());
-                    continue;
-                }
+                break;
+            }
+            let Some(mention) = Mention::parse(argument) else {
+                call.words.push(argument.clone());
+                continue;
             };
-            if let Some(flag) = self.flags.iter().find(|flag| flag.name() == name) {
-                flag.apply(&mut options, attached, &mut rest)?;
-            } else if let Some(flag) = self.shared().find(|flag| flag.name() == name) {
-                flag.apply(&mut call, attached, &mut rest)?;
+            if let Some(flag) = self.flags.iter().find(|flag| flag.is_meant_by(&mention)) {
+                let given = flag.apply(&mut options, &mention, &mut rest)?;
+                call.own_flags.push(given);
+            } else if let Some(flag) = self.shared().find(|flag| flag.is_meant_by(&mention)) {
+                let given = flag.apply(&mut call, &mention, &mut rest)?;
+                call.shared_flags.push(given);
             } else {
-                let known = self
-                    .listing()
-                    .map(|(flag, _)| flag.split(' ').next().unwrap_or(flag))
-                    .chain(["help"]);
-                let (command, known) = (self.about.name, known.collect::<Vec<_>>().join(", --"));
-                return fail(format!(
-                    "judge {command} has no flag {argument}; its flags are: --{known}"
-                ));
+                return fail(self.no_such_flag(argument));
             }
         }
         if !self.words.contains(&call.words.len()) {
@@ -152,12 +255,24 @@ impl<T: Default> Syntax<T> {
         }
         Ok((call, options))
     }
+
+    fn no_such_flag(&self, argument: &str) -> String {
+        let mut names: Vec<&str> = self.flags.iter().map(|flag| flag.name).collect();
+        names.extend(self.shared().map(|flag| flag.name));
+        names.push("help");
+        format!(
+            "judge {} has no flag {argument}; its flags are: --{}",
+            self.about.name,
+            names.join(", --")
+        )
+    }
 }
 
-/// A `Syntax` whatever its options.
+/// A `Syntax`, whatever the type of its options.
 pub trait Command: Sync {
     fn about(&self) -> &About;
     fn help(&self) -> String;
+    /// Gives false when the verdict was not AC.
     fn run(&self, arguments: &[String]) -> Result<bool>;
 }
 
@@ -167,13 +282,10 @@ impl<T: Default> Command for Syntax<T> {
     }
 
     fn help(&self) -> String {
-        let flags = self.listing().chain([
-            ("help", "show this text"),
-            ("version", "show the judge's version"),
-        ]);
-        let flags: String = flags
-            .map(|(flag, purpose)| format!("  --{flag:21} {purpose}\n"))
-            .collect();
+        let mut flags: String = self.flags.iter().map(Flag::help_line).collect();
+        flags.extend(self.shared().map(Flag::help_line));
+        flags += &help_line("help", "show this text");
+        flags += &help_line("version", "show the judge's version");
         format!(
             "{}\n\n{}\n\n{flags}\nExample: judge {}",
             self.about.summary,

@@ -1,7 +1,8 @@
 //! What a call asks to have judged: which solutions of which problems.
 
-use std::path::{Path, PathBuf};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
+use super::syntax::Given;
 use super::{Call, judge_line};
 use crate::judging::{Entry, Solution};
 use crate::language::{Builder, Language, Style, Submission};
@@ -15,10 +16,11 @@ use crate::support::{files, text};
 
 /// A problem, as one call sees it.
 pub struct Task {
-    /// With the flags laid over its settings.
+    /// The call's flags are laid over its settings.
     pub problem: Problem,
     /// The call, with this problem alone.
     call: Call,
+    /// The workspace's folders, if the problem is in one.
     root: Option<PathBuf>,
     target_directory: Option<PathBuf>,
 }
@@ -26,126 +28,125 @@ pub struct Task {
 impl Task {
     /// The problem that is named, or else the one whose folder the user is in.
     pub fn one(call: &Call) -> Result<Task> {
-        Task::find(call)?.map_or_else(
-            || {
-                Workspace::find().and(fail(
-                    "name a problem, work inside its folder, or give --cases DIR",
-                ))
-            },
-            Ok,
-        )
+        if let Some(task) = Task::find(call)? {
+            return Ok(task);
+        }
+        // Outside a workspace, its own error says more.
+        Workspace::find()?;
+        fail("name a problem, work inside its folder, or give --cases DIR")
     }
 
+    /// The same as `one`, but gives None where nothing points to a problem.
     pub fn find(call: &Call) -> Result<Option<Task>> {
-        let workspace = match (call.words.first(), &call.cases) {
-            (None, Some(folder)) => return Task::of_folder(call, folder).map(Some),
-            (None, None) if workspace::root().is_none() => return Ok(None),
-            _ => Workspace::find()?,
-        };
-        let member = match call.words.first() {
-            Some(word) => Some(workspace.member(word)?),
-            None => workspace
-                .member_at(Path::new("."))
-                .or_else(|| workspace.member_at(call.settings.source.as_ref()?)),
-        };
-        member
-            .map(|member| Task::of_member(call, &workspace, member, call.words.first()))
-            .transpose()
+        if let Some(word) = call.words.first() {
+            let workspace = Workspace::find()?;
+            return Ok(Some(Task::of_word(call, &workspace, word)?));
+        }
+        if let Some(folder) = &call.cases {
+            return Ok(Some(Task::of_folder(call, folder)?));
+        }
+        if workspace::root().is_none() {
+            return Ok(None);
+        }
+        let workspace = Workspace::find()?;
+        let mut member = workspace.member_at(Path::new("."));
+        if let Some(source) = &call.settings.source {
+            member = member.or_else(|| workspace.member_at(source));
+        }
+        match member {
+            Some(member) => Ok(Some(Task::of_member(call, &workspace, member)?)),
+            None => Ok(None),
+        }
     }
 
-    /// Those that are named, or else all. One that is broken does not keep the others from being judged.
+    /// The problems that are named, or else all. Each has a result of its own, so that a broken
+    /// one does not keep the others from being judged.
     pub fn all(call: &Call) -> Result<Vec<Result<Task>>> {
-        if let Some(folder) = call.cases.as_ref().filter(|_| call.words.is_empty()) {
+        if let Some(folder) = &call.cases
+            && call.words.is_empty()
+        {
             return Ok(vec![Task::of_folder(call, folder)]);
         }
         let workspace = Workspace::find()?;
-        let mut chosen: Vec<(&Member, Option<&String>)> = Vec::new();
+        if call.words.is_empty() {
+            return Task::of_workspace(call, &workspace);
+        }
+        let mut names = Vec::new();
+        let mut tasks = Vec::new();
         for word in &call.words {
-            let member = workspace.member(word)?;
-            let is_file = Path::new(word).is_file();
-            chosen.extend(
-                (is_file || chosen.iter().all(|(known, _)| known.name != member.name))
-                    .then_some((member, Some(word))),
-            );
+            let name = &workspace.member(word)?.name;
+            // Two files of one problem may be two solutions.
+            if !names.contains(&name) || Path::new(word).is_file() {
+                names.push(name);
+                tasks.push(Task::of_word(call, &workspace, word));
+            }
         }
-        let mut strays = Ok(());
-        if chosen.is_empty() {
-            strays = workspace.check_for_strays();
-            chosen.extend(workspace.members.iter().map(|member| (member, None)));
+        check_flags_fit(call, tasks.len())?;
+        Ok(tasks)
+    }
+
+    fn of_workspace(call: &Call, workspace: &Workspace) -> Result<Vec<Result<Task>>> {
+        let strays = workspace.check_for_strays();
+        if workspace.members.is_empty() {
+            strays?;
+            return fail("the workspace has no problems; start one with: judge new NAME");
         }
-        let is_particular =
-            call.settings.source.is_some() || !call.command.is_empty() || call.cases.is_some();
-        if chosen.is_empty() {
-            return strays.and(fail(
-                "the workspace has no problems; start one with: judge new NAME",
-            ));
-        } else if chosen.len() > 1 && is_particular {
-            return fail("--source, --cases and -- COMMAND go with one problem; name it");
+        check_flags_fit(call, workspace.members.len())?;
+        let mut tasks = Vec::new();
+        for member in &workspace.members {
+            tasks.push(Task::of_member(call, workspace, member));
         }
-        let tasks = chosen
-            .into_iter()
-            .map(|(member, word)| Task::of_member(call, &workspace, member, word));
-        Ok(tasks.chain(strays.err().map(Err)).collect())
+        if let Err(error) = strays {
+            tasks.push(Err(error));
+        }
+        Ok(tasks)
     }
 
     pub fn of_folder(call: &Call, cases: &Path) -> Result<Task> {
-        let name = files::name_of(&files::absolute(cases));
-        Task::new(
-            call.clone(),
-            Problem {
-                name,
-                folder: None,
-                cases: cases.to_owned(),
-                settings: Settings::default(),
-            },
-        )
+        let problem = Problem {
+            name: files::name_of(&files::absolute(cases)),
+            folder: None,
+            cases: cases.to_owned(),
+            settings: Settings::default(),
+        };
+        Task::new(call.clone(), problem)
     }
 
-    fn of_member(
-        call: &Call,
-        workspace: &Workspace,
-        member: &Member,
-        word: Option<&String>,
-    ) -> Result<Task> {
-        let (mut call, problem) = (
-            Call {
-                words: vec![member.name.clone()],
-                ..call.clone()
-            },
-            workspace.problem(member)?,
-        );
-        // A file of code that is no part of the solution is itself what the user wants judged.
-        if let Some(file) = word
-            .map(Path::new)
-            .filter(|file| file.is_file() && Language::of(file, None).is_some())
+    /// `word` is a problem's name, its number, or a path inside its folder.
+    fn of_word(call: &Call, workspace: &Workspace, word: &str) -> Result<Task> {
+        let member = workspace.member(word)?;
+        let mut call = call.clone();
+        if call.settings.source.is_none()
+            && is_another_solution(Path::new(word), &workspace.problem(member)?)
         {
-            let main = problem
-                .source()
-                .and_then(|source| Submission::read(&source, None).ok());
-            let is_file = |part: &PathBuf| part.canonicalize().ok() == file.canonicalize().ok();
-            if !main.is_some_and(|main| main.origins.files.iter().any(is_file)) {
-                call.settings.source.get_or_insert(file.to_owned());
-            }
+            call.settings.source = Some(PathBuf::from(word));
+            call.shared_flags.push(Given {
+                name: "source",
+                text: word.to_owned(),
+            });
         }
-        let (root, target_directory) = (
-            Some(workspace.root.clone()),
-            Some(workspace.target_directory.clone()),
-        );
-        Ok(Task {
-            root,
-            target_directory,
-            ..Task::new(call, problem)?
-        })
+        Task::of_member(&call, workspace, member)
+    }
+
+    fn of_member(call: &Call, workspace: &Workspace, member: &Member) -> Result<Task> {
+        let mut call = call.clone();
+        call.words = vec![member.name.clone()];
+        let mut task = Task::new(call, workspace.problem(member)?)?;
+        task.root = Some(workspace.root.clone());
+        task.target_directory = Some(workspace.target_directory.clone());
+        Ok(task)
     }
 
     fn new(call: Call, mut problem: Problem) -> Result<Task> {
         problem.settings.overlay(&call.settings)?;
-        problem.cases = call.cases.clone().unwrap_or(problem.cases);
+        if let Some(cases) = &call.cases {
+            problem.cases = cases.clone();
+        }
         if call.settings.source.is_some() && !call.command.is_empty() {
             return fail("give --source FILE or -- COMMAND, not both");
-        } else if problem.settings.interactor.is_some()
-            && problem.settings.style() == Style::Function
-        {
+        }
+        let settings = &problem.settings;
+        if settings.interactor.is_some() && settings.style() == Style::Function {
             return fail("an interactor goes with style = \"stdin\", not \"function\"");
         }
         Ok(Task {
@@ -161,8 +162,10 @@ impl Task {
     }
 
     pub fn solution(&self) -> Result<Solution> {
+        if !self.call.command.is_empty() {
+            return Ok(Solution::Command(self.call.command.clone()));
+        }
         match self.problem.source() {
-            _ if !self.call.command.is_empty() => Ok(Solution::Command(self.call.command.clone())),
             Some(source) => self.read(&source),
             None => fail("--cases needs a solution: --source FILE, or -- COMMAND"),
         }
@@ -170,13 +173,18 @@ impl Task {
 
     /// The files that are judged along with the problem's own solution.
     pub fn ports(&self) -> Vec<PathBuf> {
-        let is_own = self.call.settings.source.is_none() && self.call.command.is_empty();
-        let is_port = |port: &PathBuf| is_own && Some(port) != self.problem.source().as_ref();
-        self.problem.ports().into_iter().filter(is_port).collect()
+        if self.call.settings.source.is_some() || !self.call.command.is_empty() {
+            return Vec::new();
+        }
+        let source = self.problem.source();
+        let mut ports = self.problem.ports();
+        ports.retain(|port| Some(port) != source.as_ref());
+        ports
     }
 
     pub fn read(&self, source: &Path) -> Result<Solution> {
-        Submission::read(source, self.problem.settings.lang).map(Solution::Submitted)
+        let submission = Submission::read(source, self.problem.settings.lang)?;
+        Ok(Solution::Submitted(submission))
     }
 
     pub fn entry<'a>(&'a self, solution: &'a Solution, builder: &'a Builder) -> Entry<'a> {
@@ -188,21 +196,11 @@ impl Task {
         }
     }
 
-    /// How reports name a solution: a problem's own files from the workspace's root.
+    /// How reports name a solution.
     pub fn row(&self, solution: &Solution) -> Row {
         let source = match solution {
             Solution::Command(command) => text::shell_line(command),
-            Solution::Submitted(Submission { path, .. }) => {
-                match self
-                    .root
-                    .as_ref()
-                    .filter(|_| self.call.settings.source.is_none())
-                    .and_then(|root| path.strip_prefix(root).ok())
-                {
-                    Some(inside) => files::text_of(inside).replace(std::path::MAIN_SEPARATOR, "/"),
-                    None => files::text_of(path),
-                }
-            }
+            Solution::Submitted(submission) => self.name_of_source(&submission.path),
         };
         Row {
             problem: self.problem.name.clone(),
@@ -211,34 +209,74 @@ impl Task {
         }
     }
 
-    /// A solution's limits, if the site's extra makes them other than the problem's.
-    pub fn extended_limits(&self, solution: &Solution) -> Option<Limits> {
-        let [own, plain] =
-            [solution.language(), None].map(|language| self.problem.settings.limits(language));
-        ((own.cpu, own.memory) != (plain.cpu, plain.memory)).then_some(own)
+    /// A problem's own file is named from the workspace's root, and any other as it was typed.
+    fn name_of_source(&self, path: &Path) -> String {
+        if self.call.settings.source.is_none()
+            && let Some(root) = &self.root
+            && let Ok(inside) = path.strip_prefix(root)
+        {
+            return files::text_of(inside).replace(MAIN_SEPARATOR, "/");
+        }
+        files::text_of(path)
     }
 
-    /// This call again as `command`, with `more` arguments.
-    pub fn again(&self, command: &str, more: &[impl AsRef<str>]) -> String {
-        let call = &self.call;
-        let mut words = [vec![command.to_owned()], call.words.clone()].concat();
-        words.extend(
-            call.cases
-                .iter()
-                .flat_map(|cases| ["--cases".to_owned(), files::text_of(cases)]),
-        );
-        words.extend(
-            call.settings
-                .stated()
-                .flat_map(|(key, value)| [format!("--{key}"), value.unquoted()]),
-        );
-        words.extend(
-            call.jobs
-                .iter()
-                .flat_map(|jobs| ["-j".to_owned(), jobs.to_string()]),
-        );
-        words.extend(more.iter().map(|word| word.as_ref().to_owned()));
-        words.extend((!call.command.is_empty()).then(|| "--".to_owned()));
-        judge_line(&[words, call.command.clone()].concat())
+    /// A solution's limits, if the site's extra makes them other than the problem's.
+    pub fn extended_limits(&self, solution: &Solution) -> Option<Limits> {
+        let own = self.problem.settings.limits(solution.language());
+        let plain = self.problem.settings.limits(None);
+        if own.cpu == plain.cpu && own.memory == plain.memory {
+            return None;
+        }
+        Some(own)
     }
+
+    /// The line that runs `command` with this call's problem and shared flags, and `more`.
+    pub fn again(&self, command: &str, more: &[&str]) -> String {
+        let mut words = vec![command.to_owned()];
+        words.extend_from_slice(&self.call.words);
+        words.extend(self.call.shared_flags.iter().flat_map(Given::words));
+        words.extend(more.iter().map(|word| word.to_string()));
+        if !self.call.command.is_empty() {
+            words.push("--".to_owned());
+            words.extend_from_slice(&self.call.command);
+        }
+        judge_line(&words)
+    }
+
+    /// The same as `again`, with the call's own flags too. Those in `changes` take the place of
+    /// what was typed, and `--json` is left out, as the line is for a person.
+    pub fn replay(&self, command: &str, changes: &[Given]) -> String {
+        let mut flags = self.call.own_flags.clone();
+        flags.retain(|flag| flag.name != "json");
+        flags.retain(|flag| changes.iter().all(|change| change.name != flag.name));
+        flags.extend_from_slice(changes);
+        let words: Vec<String> = flags.iter().flat_map(Given::words).collect();
+        let words: Vec<&str> = words.iter().map(String::as_str).collect();
+        self.again(command, &words)
+    }
+}
+
+fn check_flags_fit(call: &Call, problems: usize) -> Result<()> {
+    let is_for_one_problem =
+        call.settings.source.is_some() || !call.command.is_empty() || call.cases.is_some();
+    if is_for_one_problem && problems > 1 {
+        return fail("--source, --cases and -- COMMAND go with one problem; name it");
+    }
+    Ok(())
+}
+
+/// Whether `path` is a file of code that is no part of the problem's own solution.
+fn is_another_solution(path: &Path, problem: &Problem) -> bool {
+    if !path.is_file() || Language::of(path, None).is_none() {
+        return false;
+    }
+    let Some(source) = problem.source() else {
+        return true;
+    };
+    let Ok(own) = Submission::read(&source, None) else {
+        return true;
+    };
+    let real = path.canonicalize().ok();
+    let mut parts = own.origins.files.iter();
+    parts.all(|part| part.canonicalize().ok() != real)
 }

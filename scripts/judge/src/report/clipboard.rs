@@ -1,7 +1,7 @@
 //! The system's clipboard, through whichever of the usual programs works.
 
-use std::io::Write;
-use std::process::{Command, Stdio};
+use std::io::{self, Write};
+use std::process::{Command, ExitStatus, Stdio};
 
 /// PowerShell, also under WSL, as `clip.exe` garbles UTF-8. A `StreamReader` reads UTF-8 whatever
 /// the console's code page, and leaves that as it is.
@@ -17,20 +17,23 @@ const PROGRAMS: [&[&str]; 5] = [
     &["powershell.exe", "-NoProfile", "-Command", SET_CLIPBOARD],
 ];
 
-/// False if none of them took the text.
+/// Gives false if none of the programs took the text.
 pub fn copy(text: &[u8]) -> bool {
-    let copy_with = |words: &[&str]| {
-        let mut command = Command::new(words[0]);
-        command
-            .args(&words[1..])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null());
-        let mut child = command.spawn().ok()?;
-        let written = child.stdin.take()?.write_all(text);
-        Some(child.wait().ok()?.success() && written.is_ok())
-    };
     PROGRAMS
         .into_iter()
-        .any(|words| copy_with(words) == Some(true))
+        .any(|words| pipe_into(words, text).is_ok_and(|status| status.success()))
+}
+
+fn pipe_into(words: &[&str], text: &[u8]) -> io::Result<ExitStatus> {
+    let mut child = Command::new(words[0])
+        .args(&words[1..])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()?;
+    let written = child.stdin.take().expect("stdin is piped").write_all(text);
+    // The program is waited for even if it did not take the text.
+    let status = child.wait()?;
+    written?;
+    Ok(status)
 }

@@ -1,77 +1,127 @@
-//! Everything that the judge prints.
+//! Everything that the judge prints. This part only reads what the others have found.
 
 mod cases;
 pub mod clipboard;
+mod counterexample;
 mod finding;
+mod proof;
 mod screen;
-mod stress;
 
 use std::fmt::Display;
+use std::time::{SystemTime, UNIX_EPOCH};
 
 pub use cases::{Row, Tally};
+pub use counterexample::{Aftermath, input_name};
+pub use finding::{SHORT_INPUT_BYTES, short_input};
 use screen::{Screen, Tone};
-pub use stress::{Aftermath, input_name};
 
 use crate::import::scaffold::Changes;
+use crate::process::platform;
 use crate::support::error::Result;
 use crate::support::json::Value;
 use crate::support::text;
 
+/// What goes to stdout.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Format {
+    #[default]
+    Text,
+    /// Stdout has only JSON, and what is said to people goes to stderr.
+    Json,
+}
+
+/// Which cases are shown with their output.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Verbosity {
+    #[default]
+    FirstFailures,
+    EveryCase,
+}
+
 pub struct Report {
-    /// For people: stdout, unless that carries JSON or a pasted solution.
+    /// The stream for people. It is stdout, unless that carries JSON or a pasted solution.
     screen: Screen,
     json: Option<Screen>,
-    /// Of the longest case name under the last heading.
+    pub verbosity: Verbosity,
+    /// The width of the longest case name under the last heading.
     name_width: usize,
     failures_explained: usize,
-    /// The compiler's, until they have been shown with a failure.
+    /// The compiler's warnings, until they have been shown with a failure.
     warnings: Vec<String>,
-    /// Every case is shown with its output.
-    pub verbose: bool,
 }
 
 impl Report {
-    pub fn new(json: bool) -> Report {
-        let (screen, json) = if json {
-            (Screen::stderr(), Some(Screen::stdout()))
-        } else {
-            (Screen::stdout(), None)
-        };
-        Report {
-            screen,
-            json,
-            name_width: 0,
-            failures_explained: 0,
-            warnings: Vec::new(),
-            verbose: false,
+    pub fn new(format: Format) -> Report {
+        match format {
+            Format::Text => Report::on(Screen::stdout()),
+            Format::Json => Report {
+                json: Some(Screen::stdout()),
+                ..Report::on_stderr()
+            },
         }
     }
 
     pub fn on_stderr() -> Report {
+        Report::on(Screen::stderr())
+    }
+
+    fn on(screen: Screen) -> Report {
         Report {
-            screen: Screen::stderr(),
-            ..Report::new(false)
+            screen,
+            json: None,
+            verbosity: Verbosity::FirstFailures,
+            name_width: 0,
+            failures_explained: 0,
+            warnings: Vec::new(),
         }
     }
 
-    /// Text for people, whatever it holds.
+    /// Prints text for people. Whatever it holds, it cannot control the terminal.
     pub fn say(&mut self, message: impl Display) -> Result<()> {
-        self.screen.print(&safe(&message.to_string()))
+        self.screen.print(&safe_lines(&message.to_string()))
+    }
+
+    pub fn note(&mut self, note: impl Display) -> Result<()> {
+        self.say(format_args!("  note: {note}"))
+    }
+
+    pub fn warn(&mut self, warning: impl Display) -> Result<()> {
+        self.say(format_args!("warning: {warning}"))
+    }
+
+    /// Says what was done to the user's files, such as `created` and a path.
+    pub fn change(&mut self, verb: &str, object: impl Display) -> Result<()> {
+        self.say(format_args!("{verb:8} {object}"))
     }
 
     pub fn changes(&mut self, changes: &Changes) -> Result<()> {
-        changes
-            .iter()
-            .try_for_each(|(verb, object)| self.say(format_args!("{verb:8} {object}")))
+        for (verb, object) in changes {
+            self.change(verb, object)?;
+        }
+        Ok(())
     }
 
-    /// A line that the next one replaces, on a terminal only.
+    /// Draws a line between two rounds of `--watch`, with the time of day.
+    pub fn divider(&mut self, now: SystemTime) -> Result<()> {
+        let since_1970 = now.duration_since(UNIX_EPOCH).unwrap_or_default();
+        let seconds = platform::local_seconds_of_day(since_1970.as_secs());
+        let minutes = seconds / 60;
+        let clock = format!(
+            "{:02}:{:02}:{:02}",
+            minutes / 60,
+            minutes % 60,
+            seconds % 60
+        );
+        let line = format!("──── {clock} {}\n", "─".repeat(46));
+        self.screen.print(&line)
+    }
+
+    /// Shows a line that the next one replaces, on a terminal only.
     pub fn progress(&mut self, status: impl Display) -> Result<()> {
         if self.json.is_some() {
-            Ok(())
-        } else {
-            self.screen.progress(status)
+            return Ok(());
         }
+        self.screen.progress(status)
     }
 
     /// Leaves the terminal to a program.
@@ -81,18 +131,16 @@ impl Report {
 
     fn print_unless_json(&mut self, text: &str) -> Result<()> {
         if self.json.is_some() || text.is_empty() {
-            Ok(())
-        } else {
-            self.screen.print(text)
+            return Ok(());
         }
+        self.screen.print(text)
     }
 
-    /// Prints the object if JSON was asked for, and says whether it was.
-    fn print_json(&mut self, object: impl FnOnce() -> Value) -> Result<bool> {
-        let Some(json) = &mut self.json else {
-            return Ok(false);
-        };
-        json.print(&format!("{}\n", object())).map(|()| true)
+    fn print_json(&mut self, object: Value) -> Result<()> {
+        match &mut self.json {
+            Some(json) => json.print(&format!("{object}\n")),
+            None => Ok(()),
+        }
     }
 }
 
@@ -103,15 +151,13 @@ pub fn hand_over(text: &[u8]) -> Result<()> {
 
 pub fn error(message: &str) {
     let mut screen = Screen::stderr();
-    let _ = screen.print(&format!(
-        "{} {}",
-        screen.paint(Tone::Bad, "error:"),
-        safe(message)
-    ));
+    let label = screen.paint(Tone::Bad, "error:");
+    // There is nowhere left to report that this failed.
+    let _ = screen.print(&format!("{label} {}", safe_lines(message)));
 }
 
 /// Whole lines without control codes.
-fn safe(message: &str) -> String {
+fn safe_lines(message: &str) -> String {
     message
         .split('\n')
         .map(|line| text::visible(line) + "\n")

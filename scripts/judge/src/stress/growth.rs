@@ -1,103 +1,297 @@
-//! How the time or memory of a solution grows towards a largest input that is too much for it.
+//! Measures how the time or the memory of a solution grows towards one of the largest inputs.
+//!
+//! The solution is run on the same shape at smaller sizes. The least cost among those runs is taken
+//! for its start-up. If the rest of the cost rises by 2^p while n doubles, it grows as n^p.
 
-use super::rig::INPUT;
-use super::{Counterexample, Recipe, Rig};
-use crate::judging::Verdict;
+use std::time::Duration;
+
+use super::rig::write_input;
+use super::source::LARGEST_SIZE;
+use super::validator::Legality;
+use super::{Counterexample, Measured, Rig, Source};
+use crate::judging::{Finding, Verdict};
 use crate::process::Keeper;
 use crate::support::error::Result;
 use crate::support::files::MB;
 
-/// Adds it to the detail, from runs of the same shape at smaller sizes.
-pub fn growth(rig: &Rig, found: &mut Counterexample, keeper: &mut Keeper) -> Result<()> {
-    let (Some(description), Some((_, Recipe::Description { seed, size: 100 }))) =
-        (&rig.description, &found.origin)
-    else {
+/// The powers from 1 up. A cost that grows more slowly than n is called n too.
+const POWERS: [&str; 4] = ["n", "n²", "n³", "n⁴"];
+
+/// A pass that is quicker than this has no growth worth measuring.
+const WORTH_MEASURING: Duration = Duration::from_millis(40);
+/// Caches make n log n look steeper than it is, but not this steep.
+const ABOVE_N_LOG_N: f64 = 1.6;
+/// The power must also be this much above that by which the input grows.
+const ABOVE_THE_INPUT: f64 = 0.5;
+
+#[derive(Clone, Copy)]
+struct Resource {
+    unit: &'static str,
+    /// A cost within this of the least is only start-up.
+    noise: f64,
+    cost: fn(&Finding) -> f64,
+}
+
+const TIME: Resource = Resource {
+    unit: "s",
+    noise: 0.004,
+    cost: |finding| finding.time().as_secs_f64(),
+};
+
+const MEMORY: Resource = Resource {
+    unit: "MB",
+    noise: 1.0,
+    cost: |finding| finding.usage.memory.unwrap_or(0) as f64 / MB as f64,
+};
+
+/// One run that stayed within the limits.
+#[derive(Clone, Copy)]
+struct Point {
+    n: f64,
+    bytes: f64,
+    cost: f64,
+}
+
+struct Curve {
+    resource: Resource,
+    /// By rising n.
+    points: Vec<Point>,
+    /// The n and the bytes of the largest input.
+    full_n: f64,
+    full_bytes: f64,
+    /// The least n that was over a limit, if one below `full_n` was.
+    failed_at: Option<f64>,
+}
+
+/// Two points far enough above the start-up to give a slope. Their costs are without it.
+struct Slope {
+    start_up: f64,
+    low: Point,
+    high: Point,
+}
+
+/// Adds the growth to the detail of a TLE or an MLE on one of the description's largest inputs.
+pub fn add_to_failure(rig: &Rig, found: &mut Counterexample, keeper: &mut Keeper) -> Result<()> {
+    let Some(source) = found.source() else {
         return Ok(());
     };
-    let Ok(full) = description.spec.largest(*seed, 1.0) else {
+    let is_about_time = found.finding.verdict == Verdict::Tle;
+    let resource = if is_about_time { TIME } else { MEMORY };
+    // Halvings, and then smaller steps near the limit, where a steep cost first shows.
+    let halvings = (1..=12).rev().map(|times| 0.5_f64.powi(times));
+    let shares: Vec<f64> = halvings.chain([0.65, 0.8]).collect();
+    let Some(curve) = measure(rig, source, &shares, resource, keeper)? else {
         return Ok(());
     };
-    let is_time = found.finding.verdict == Verdict::Tle;
-    let (mut points, mut failed_at): (Vec<(f64, f64)>, _) = (Vec::new(), full.magnitude);
-    // Halvings; and smaller steps near the limit, where a steep cost first shows.
-    for share in (1..=12)
-        .rev()
-        .map(|halvings| 0.5_f64.powi(halvings))
-        .chain([0.65, 0.8])
+    let limit = rig.examiner.limits.cpu.as_secs_f64();
+    if is_about_time
+        && curve
+            .slope()
+            .is_some_and(|slope| slope.cost_at(curve.full_n) > limit)
     {
-        let Ok(built) = description.spec.largest(*seed, share) else {
-            continue;
-        };
-        let is_new = points
-            .last()
-            .is_none_or(|(magnitude, _)| built.magnitude > *magnitude);
-        if !is_new
-            || built.magnitude >= full.magnitude
-            || rig.objection(&built.text, false, keeper)?.is_some()
-        {
-            continue;
-        }
-        let finding = rig.examiner.judge(&keeper.file(INPUT), None, keeper)?;
-        if matches!(finding.verdict, Verdict::Tle | Verdict::Mle) {
-            failed_at = built.magnitude;
-            break;
-        }
-        let megabytes = finding.usage.memory.unwrap_or(0) as f64 / MB as f64;
-        points.push((
-            built.magnitude,
-            if is_time {
-                finding.time().as_secs_f64()
-            } else {
-                megabytes
-            },
-        ));
+        found.finding.drop_busy_remark();
     }
-    let (unit, noise) = if is_time { ("s", 0.004) } else { ("MB", 1.0) };
-    found
-        .finding
-        .add_detail(&describe(&points, [failed_at, full.magnitude], unit, noise));
+    found.finding.add_detail(&curve.describe_failure());
     Ok(())
 }
 
-/// `points` are sizes with their costs, rising. A cost within `noise` of the least is only start-up.
-fn describe(points: &[(f64, f64)], [failed_at, full]: [f64; 2], unit: &str, noise: f64) -> String {
-    let base = points
-        .iter()
-        .map(|(_, cost)| *cost)
-        .fold(f64::INFINITY, f64::min);
-    let telling: Vec<(f64, f64)> = points
-        .iter()
-        .map(|&(n, cost)| (n, cost - base))
-        .filter(|(_, cost)| *cost > noise)
-        .collect();
-    let [(small, less), .., (large, more)] = telling[telling.len().saturating_sub(3)..] else {
-        return match points.last() {
-            Some((passed, _)) => format!("it passes at n = {passed}, and not at n = {failed_at}"),
-            None => format!("it does not even pass at n = {failed_at}"),
+/// The growth of the time towards a largest input that passed, if it is more than n log n.
+pub fn of_a_pass(
+    rig: &Rig,
+    slowest: &Measured<Duration>,
+    keeper: &mut Keeper,
+) -> Result<Option<String>> {
+    const SHARES: [f64; 3] = [0.001, 0.25, 0.5];
+    if slowest.value < WORTH_MEASURING {
+        return Ok(None);
+    }
+    let Some(mut curve) = measure(rig, &slowest.on, &SHARES, TIME, keeper)? else {
+        return Ok(None);
+    };
+    curve.points.push(Point {
+        n: curve.full_n,
+        bytes: curve.full_bytes,
+        cost: slowest.value.as_secs_f64(),
+    });
+    Ok(curve.describe_pass())
+}
+
+/// Runs a source's shape at these rising shares of its size, until one is over a limit. Gives None
+/// if the source is no shape.
+fn measure(
+    rig: &Rig,
+    source: &Source,
+    shares: &[f64],
+    resource: Resource,
+    keeper: &mut Keeper,
+) -> Result<Option<Curve>> {
+    let Some(description) = &rig.description else {
+        return Ok(None);
+    };
+    let &Source::Description {
+        seed,
+        size: LARGEST_SIZE,
+    } = source
+    else {
+        return Ok(None);
+    };
+    let Ok(full) = description.spec.largest(seed, 1.0) else {
+        return Ok(None);
+    };
+    let mut curve = Curve {
+        resource,
+        points: Vec::new(),
+        full_n: full.magnitude,
+        full_bytes: full.text.len() as f64,
+        failed_at: None,
+    };
+    for &share in shares {
+        let Ok(built) = description.spec.largest(seed, share) else {
+            continue;
         };
-    };
-    let power = (more / less).ln() / (large / small).ln();
-    let Some(name) = ["n", "n", "n²", "n³", "n⁴"].get(power.round().max(0.0) as usize) else {
-        return format!("steeper than n⁴: it passes at n = {large}, and not at n = {failed_at}");
-    };
-    let at_the_limit = base + more * (full / large).powf(power.round().max(1.0));
-    let places = usize::from(at_the_limit < 10.0);
-    format!("about {name}: {at_the_limit:.places$} {unit} at the limit")
+        let n = built.magnitude;
+        let is_new = curve.points.last().is_none_or(|last| n > last.n);
+        if !is_new || n >= curve.full_n {
+            continue;
+        }
+        let input = write_input(&built.text, keeper)?;
+        if !matches!(rig.validate(&input, keeper)?, Legality::Legal) {
+            continue;
+        }
+        let finding = rig.examiner.judge(&input, None, keeper)?;
+        if matches!(finding.verdict, Verdict::Tle | Verdict::Mle) {
+            curve.failed_at = Some(n);
+            break;
+        }
+        curve.points.push(Point {
+            n,
+            bytes: built.text.len() as f64,
+            cost: (resource.cost)(&finding),
+        });
+    }
+    Ok(Some(curve))
+}
+
+impl Curve {
+    /// The slope over the last three points that stand out from the start-up, or the last two.
+    fn slope(&self) -> Option<Slope> {
+        let start_up = self
+            .points
+            .iter()
+            .map(|point| point.cost)
+            .reduce(f64::min)?;
+        let mut telling = Vec::new();
+        for &point in &self.points {
+            let cost = point.cost - start_up;
+            if cost > self.resource.noise {
+                telling.push(Point { cost, ..point });
+            }
+        }
+        match telling[telling.len().saturating_sub(3)..] {
+            [low, .., high] => Some(Slope {
+                start_up,
+                low,
+                high,
+            }),
+            _ => None,
+        }
+    }
+
+    fn describe_failure(&self) -> String {
+        let failed_at = self.failed_at.unwrap_or(self.full_n);
+        let Some(last) = self.points.last() else {
+            return format!("it does not even pass at n = {failed_at}");
+        };
+        let bracket = format!("it passes at n = {}, and not at n = {failed_at}", last.n);
+        let Some(slope) = self.slope() else {
+            return bracket;
+        };
+        let Some(name) = slope.name() else {
+            return format!("steeper than n⁴: {bracket}");
+        };
+        let cost = slope.cost_at(self.full_n);
+        let places = if cost < 10.0 { 1 } else { 0 };
+        format!(
+            "about {name}: {cost:.places$} {} at the limit",
+            self.resource.unit
+        )
+    }
+
+    fn describe_pass(&self) -> Option<String> {
+        let slope = self.slope()?;
+        // An n by n grid takes n² steps just to be read, and that is no growth to speak of.
+        if slope.power() < ABOVE_N_LOG_N || slope.power() < slope.power_of_input() + ABOVE_THE_INPUT
+        {
+            return None;
+        }
+        Some(match slope.name() {
+            Some(name) => format!("about {name}"),
+            None => "steeper than n⁴".to_owned(),
+        })
+    }
+}
+
+impl Slope {
+    fn power(&self) -> f64 {
+        (self.high.cost / self.low.cost).ln() / (self.high.n / self.low.n).ln()
+    }
+
+    /// The power of n by which the input itself grows.
+    fn power_of_input(&self) -> f64 {
+        (self.high.bytes / self.low.bytes).ln() / (self.high.n / self.low.n).ln()
+    }
+
+    fn whole_power(&self) -> f64 {
+        self.power().round().max(1.0)
+    }
+
+    fn name(&self) -> Option<&'static str> {
+        POWERS.get(self.whole_power() as usize - 1).copied()
+    }
+
+    fn cost_at(&self, n: f64) -> f64 {
+        self.start_up + self.high.cost * (n / self.high.n).powf(self.whole_power())
+    }
 }
 
 #[cfg(test)]
 mod tests {
-    #[test]
-    fn the_power_and_the_cost_at_the_limit() {
-        let describe = |cost: fn(f64) -> f64| {
-            let points = [1.0, 1e3, 2e3, 4e3].map(|n| (n, 0.02 + cost(n)));
-            super::describe(&points, [8e3, 4e4], "s", 0.004)
+    use super::*;
+
+    /// Runs up to n = 4,000 passed, n = 8,000 did not, and the limit is n = 40,000.
+    fn curve(bytes: fn(f64) -> f64, cost: fn(f64) -> f64) -> Curve {
+        let point = |n| Point {
+            n,
+            bytes: bytes(n),
+            cost: 0.02 + cost(n),
         };
+        Curve {
+            resource: TIME,
+            points: [1.0, 1e3, 2e3, 4e3].map(point).into(),
+            full_n: 4e4,
+            full_bytes: bytes(4e4),
+            failed_at: Some(8e3),
+        }
+    }
+
+    #[test]
+    fn a_failure_gets_the_power_and_the_cost_at_the_limit() {
+        let describe = |cost| curve(|n| n, cost).describe_failure();
         assert_eq!(describe(|n| n * n / 4e7), "about n²: 40 s at the limit");
         assert_eq!(describe(|n| n / 1e4), "about n: 4.0 s at the limit");
         assert_eq!(
             describe(|_| 0.0),
             "it passes at n = 4000, and not at n = 8000"
         );
+    }
+
+    #[test]
+    fn a_pass_gets_a_power_only_above_n_log_n_and_above_that_of_its_input() {
+        let quadratic = curve(|n| n, |n| n * n / 4e7);
+        assert_eq!(quadratic.describe_pass().as_deref(), Some("about n²"));
+        let sorting = curve(|n| n, |n| n * n.ln() / 1e5);
+        assert_eq!(sorting.describe_pass(), None);
+        let reading_a_grid = curve(|n| n * n, |n| n * n / 4e7);
+        assert_eq!(reading_a_grid.describe_pass(), None);
     }
 }

@@ -1,387 +1,330 @@
-//! One input on its way from its recipe, past the validator and the reference, to the solution.
+//! All that a hunt works with: the solution, the description, and the helper programs, built.
 
 use std::path::{Path, PathBuf};
 
-use super::reference::{Patience, Reference};
-use super::{Counterexample, Recipe};
-use crate::judging::{Examiner, Finding, OrFinding, Trap, Verdict, build_tool, launch};
+use super::references::Reference;
+use super::source::LARGEST_SIZE;
+use super::{DescriptionFile, HuntOptions, Scope, Source};
+use crate::judging::{Examiner, Finding, OrFinding, Verdict, build_tool, launch};
 use crate::language::{Language, Program, Style};
-use crate::problem::cases::Case;
 use crate::problem::store::MAX_FILE;
 use crate::process::{Job, Keeper, Limits, Pool};
-use crate::spec::{Misfit, Shape, Spec};
-use crate::support::error::{Context, Result};
-use crate::support::files::{self, MB};
-use crate::support::text;
+use crate::spec::Shape;
+use crate::support::error::Result;
+use crate::support::{files, text};
 
-/// The scratch file with the input.
-pub(super) const INPUT: &str = "input";
+/// A description's legal inputs are listed only if there are no more than this.
+const MOST_LISTED: usize = 10_000;
 
-pub struct Description {
+/// The file of a helper program.
+#[derive(Clone)]
+pub struct Helper {
     pub path: PathBuf,
-    pub spec: Spec,
+    /// It came from testcase.ac. The user did not write it, and may not be able to mend it.
+    pub is_imported: bool,
 }
 
-/// What makes and judges inputs.
+/// What makes and judges a problem's inputs, before any of it is built.
 #[derive(Default)]
 pub struct Helpers {
-    pub description: Option<Description>,
-    pub generators: Vec<PathBuf>,
-    pub large: Vec<PathBuf>,
-    pub validator: Option<PathBuf>,
-    pub reference: Option<PathBuf>,
+    pub description: Option<DescriptionFile>,
+    pub generators: Vec<Helper>,
+    /// Each prints, or is, one fixed large input.
+    pub fixed: Vec<Helper>,
+    pub validator: Option<Helper>,
+    pub references: Vec<Helper>,
+}
+
+pub struct Generator {
+    pub helper: Helper,
+    program: Program,
+}
+
+pub struct FixedInput {
+    pub path: PathBuf,
+    /// Without a program, the file is the input itself.
+    program: Option<Program>,
 }
 
 pub struct Rig<'a> {
     pub examiner: &'a Examiner<'a>,
-    /// The one whose checked build is run: for an export, the Rust that it was made from.
+    /// The one whose checked build is run. For an export, it is the Rust that was exported.
     pub native: &'a Examiner<'a>,
-    pub description: Option<Description>,
+    pub description: Option<DescriptionFile>,
     pub shapes: Vec<Shape>,
-    pub generators: Vec<(PathBuf, Program)>,
-    /// Without a program, the file is the input itself.
-    pub large: Vec<(PathBuf, Option<Program>)>,
+    /// All the description's legal inputs if the hunt is to run them all, and else empty.
+    pub(super) listed: Vec<Vec<u8>>,
+    pub generators: Vec<Generator>,
+    pub fixed: Vec<FixedInput>,
     pub(super) validator: Option<Program>,
-    pub(super) reference: Option<Reference>,
-}
-
-pub(super) enum Trial {
-    /// With a hash of the input.
-    Passed(Box<Finding>, u64),
-    Failed(Box<Counterexample>),
-    /// The input is not legal, and nobody is to blame for that.
-    Filtered,
-}
-
-/// How closely one input is looked at.
-#[derive(Clone, Copy)]
-pub(super) struct Scrutiny {
-    pub patience: Patience,
-    /// The largest inputs need no reference, and a brute force may well crash on them.
-    pub is_largest: bool,
-    /// The checked build runs if no answer was checked, or even then; with None, never.
-    pub checks: Option<Checks>,
-    pub limits: Limits,
+    pub(super) references: Vec<Reference>,
+    /// One for each helper that was left out.
+    pub notes: Vec<String>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Checks {
-    Unanswered,
-    Always,
+enum Duty {
+    Generate,
+    PrintFixedInput,
+    Validate,
+    Answer,
 }
 
-impl Description {
-    fn misfit(&self, misfit: &Misfit) -> String {
-        let Misfit {
-            line,
-            column,
-            spec_line,
-            cause,
-        } = misfit;
-        format!(
-            "line {line}, column {column}: {cause} ({}, line {spec_line})",
-            files::from_here(&self.path)
-        )
+/// A helper that did not build.
+struct Unbuilt {
+    duty: Duty,
+    helper: Helper,
+    finding: Box<Finding>,
+}
+
+impl Helper {
+    pub fn name(&self) -> String {
+        files::name_of(&self.path)
+    }
+}
+
+impl Helpers {
+    /// Whether anything here gives inputs.
+    pub fn make_inputs(&self) -> bool {
+        self.description.is_some() || !self.generators.is_empty() || !self.fixed.is_empty()
     }
 
-    /// The first case that does not fit, with both places.
-    pub fn first_misfit(&self, cases: &[Case]) -> Result<Option<String>> {
-        for case in cases.iter().filter(|case| !case.is_blank()) {
-            if let Err(misfit) = self.spec.read(&files::read(&case.input, MAX_FILE)?) {
-                let input = files::from_here(&case.input);
-                return Ok(Some(format!("{input}, {}", self.misfit(&misfit))));
-            }
-        }
-        Ok(None)
-    }
-
-    pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
-        self.spec
-            .generate(seed, size)
-            .at(files::from_here(&self.path))
+    fn with_duties(&self) -> Vec<(Duty, &Helper)> {
+        let mut all = Vec::new();
+        all.extend(self.generators.iter().map(|it| (Duty::Generate, it)));
+        all.extend(self.fixed.iter().map(|it| (Duty::PrintFixedInput, it)));
+        all.extend(self.validator.iter().map(|it| (Duty::Validate, it)));
+        all.extend(self.references.iter().map(|it| (Duty::Answer, it)));
+        all
     }
 }
 
 impl<'a> Rig<'a> {
-    /// Builds the helpers, side by side. The inner error is JE.
+    /// Builds the helpers, side by side. The inner error is JE. `progress` hears how many of how
+    /// many are done.
     pub fn prepare(
         examiner: &'a Examiner<'a>,
-        helpers: Helpers,
+        mut helpers: Helpers,
+        options: &HuntOptions,
         pool: &mut Pool,
         mut progress: impl FnMut(usize, usize) -> Result<()>,
     ) -> Result<OrFinding<Rig<'a>>> {
-        let Helpers {
-            description,
-            generators,
-            large,
-            validator,
-            reference,
-        } = helpers;
-        let settings = examiner.entry.settings;
         // Through an interactor, a reference's output is no answer.
-        let reference = reference.filter(|_| settings.interactor.is_none());
-        let is_code = |path: &&PathBuf| Language::of(path, None).is_some();
-        let printers = generators.iter().chain(large.iter().filter(is_code));
-        let tools: Vec<(&str, &PathBuf, Style)> = (printers
-            .map(|path| ("generator", path, Style::Stdin)))
-        .chain(
-            validator
-                .iter()
-                .map(|path| ("validator", path, settings.style())),
-        )
-        .chain(
-            reference
-                .iter()
-                .map(|path| ("reference", path, settings.style())),
-        )
-        .collect();
-        let build = |keeper: &mut Keeper, &(role, path, style): &(&str, &PathBuf, Style)| {
-            build_tool(role, path, style, examiner.entry.builder, keeper)
+        if examiner.entry.settings.interactor.is_some() {
+            helpers.references.clear();
+        }
+        let mut rig = Rig::without_programs(examiner, helpers.description.take());
+        let duties = helpers.with_duties();
+        let work = |keeper: &mut Keeper, &(duty, helper): &(Duty, &Helper)| {
+            build(duty, helper, examiner, keeper)
         };
-        let built = pool.map(&tools, build, |done| progress(done, tools.len()))?;
-        Ok(built
-            .into_iter()
-            .collect::<OrFinding<Vec<Program>>>()
-            .map(|programs| {
-                let mut programs = programs.into_iter();
-                let mut next = || programs.next().expect("each tool was built");
-                Rig {
-                    examiner,
-                    native: examiner,
-                    shapes: description
-                        .as_ref()
-                        .map(|description| description.spec.shapes())
-                        .unwrap_or_default(),
-                    description,
-                    generators: generators
-                        .iter()
-                        .map(|path| (path.clone(), next()))
-                        .collect(),
-                    large: large
-                        .iter()
-                        .map(|path| (path.clone(), is_code(&path).then(&mut next)))
-                        .collect(),
-                    validator: validator.map(|_| next()),
-                    reference: reference.map(|_| Reference::new(next(), settings.tool_limits())),
-                }
-            }))
+        let builds = pool.map(&duties, work, |done| progress(done, duties.len()))?;
+
+        let mut unbuilt = Vec::new();
+        for ((duty, helper), built) in duties.into_iter().zip(builds) {
+            let helper = helper.clone();
+            match built {
+                Ok(program) => rig.add(duty, helper, program),
+                Err(finding) => unbuilt.push(Unbuilt {
+                    duty,
+                    helper,
+                    finding,
+                }),
+            }
+        }
+        for failure in unbuilt {
+            if !rig.can_do_without(&failure) {
+                return Ok(Err(failure.finding));
+            }
+            let name = failure.helper.name();
+            let cause = first_error(&failure.finding);
+            rig.notes.push(format!(
+                "{name} was left out, as it does not build here: {cause}"
+            ));
+        }
+        rig.list_inputs(options);
+        Ok(Ok(rig))
+    }
+
+    fn without_programs(
+        examiner: &'a Examiner<'a>,
+        description: Option<DescriptionFile>,
+    ) -> Rig<'a> {
+        let shapes = match &description {
+            Some(description) => description.spec.shapes(),
+            None => Vec::new(),
+        };
+        Rig {
+            examiner,
+            native: examiner,
+            description,
+            shapes,
+            listed: Vec::new(),
+            generators: Vec::new(),
+            fixed: Vec::new(),
+            validator: None,
+            references: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    fn add(&mut self, duty: Duty, helper: Helper, program: Option<Program>) {
+        if duty == Duty::PrintFixedInput {
+            let path = helper.path;
+            self.fixed.push(FixedInput { path, program });
+            return;
+        }
+        let program = program.expect("only a fixed input can do without a program");
+        match duty {
+            Duty::Validate => self.validator = Some(program),
+            Duty::Answer => self.references.push(Reference::new(helper.path, program)),
+            _ => self.generators.push(Generator { helper, program }),
+        }
+    }
+
+    /// A reference may go if another is left. Any other helper may go only if it was imported, and
+    /// if something still makes inputs.
+    fn can_do_without(&self, failure: &Unbuilt) -> bool {
+        let makes_inputs =
+            self.description.is_some() || !self.generators.is_empty() || !self.fixed.is_empty();
+        match failure.duty {
+            Duty::Answer => self.has_reference(),
+            Duty::Validate => failure.helper.is_imported,
+            Duty::Generate | Duty::PrintFixedInput => failure.helper.is_imported && makes_inputs,
+        }
+    }
+
+    /// Lists the description's legal inputs, if the hunt can run them all.
+    fn list_inputs(&mut self, options: &HuntOptions) {
+        let wants_every_size = options.scope == Scope::AllSizes && options.max_size == LARGEST_SIZE;
+        if let Some(description) = &self.description
+            && wants_every_size
+            && self.generators.is_empty()
+        {
+            let most = options.runs.min(MOST_LISTED);
+            self.listed = description.spec.every_input(most).unwrap_or_default();
+        }
     }
 
     pub fn has_reference(&self) -> bool {
-        self.reference.is_some()
+        !self.references.is_empty()
     }
 
-    /// The shape that a description's recipe asks for, if it is one of the largest inputs.
-    pub fn shape(&self, recipe: &Recipe) -> Option<&Shape> {
-        let &Recipe::Description { seed, size: 100 } = recipe else {
+    pub fn lists_all_inputs(&self) -> bool {
+        !self.listed.is_empty()
+    }
+
+    /// The shape that a source asks for, if it is one of the description's largest inputs.
+    pub fn shape(&self, source: &Source) -> Option<&Shape> {
+        let Source::Description {
+            seed,
+            size: LARGEST_SIZE,
+        } = source
+        else {
             return None;
         };
-        self.shapes.get((seed as usize - 1) % self.shapes.len())
+        let index = (seed - 1) % self.shapes.len() as u64;
+        self.shapes.get(index as usize)
     }
 
-    /// Makes an input, or gives the generator's failure.
-    pub(super) fn make(&self, recipe: &Recipe, keeper: &mut Keeper) -> Result<OrFinding<Vec<u8>>> {
-        let (program, command) = match recipe {
-            Recipe::Description { seed, size } => {
-                return self
-                    .description
-                    .as_ref()
-                    .expect("the plan saw one")
-                    .generate(*seed, *size)
-                    .map(Ok);
+    /// Makes an input. The inner error is JE, for a generator that failed.
+    pub(super) fn make(&self, source: &Source, keeper: &mut Keeper) -> Result<OrFinding<Vec<u8>>> {
+        let input = match source {
+            Source::Description { seed, size } => {
+                let description = self.description.as_ref().expect("the schedule saw one");
+                description.generate(*seed, *size)?
             }
-            Recipe::Case(case) => return files::read(&case.input, MAX_FILE).map(Ok),
-            Recipe::Generator { index, seed, size } => (
-                &self.generators[*index].1,
-                vec![seed.to_string(), size.to_string()],
-            ),
-            Recipe::Fixed(index) => match &self.large[*index] {
-                (_, Some(program)) => (program, Vec::new()),
-                (path, None) => return files::read(path, MAX_FILE).map(Ok),
-            },
-        };
-        let limits = Limits {
-            output: MAX_FILE,
-            ..self.examiner.entry.settings.tool_limits()
-        };
-        let run = launch(
-            program,
-            Job {
-                command,
-                limits,
-                ..Job::default()
-            },
-            "generated",
-            keeper,
-        )?;
-        match run.failure {
-            Some(failure) => Ok(Err(failure.blame("generator").into())),
-            None => files::read(&run.output, MAX_FILE).map(Ok),
-        }
-    }
-
-    pub(super) fn try_recipe(
-        &self,
-        recipe: &Recipe,
-        patience: Patience,
-        keeper: &mut Keeper,
-    ) -> Result<Trial> {
-        let input = match self.make(recipe, keeper)? {
-            Ok(input) => input,
-            Err(finding) => return Ok(Trial::Failed(Box::new((*finding).into()))),
-        };
-        let is_described = matches!(recipe, Recipe::Description { .. });
-        match self.objection(&input, !is_described, keeper)? {
-            // For a description, the validator holds the rules that it cannot state.
-            Some(Objection::Illegal(_)) if is_described => return Ok(Trial::Filtered),
-            Some(Objection::Illegal(finding) | Objection::Broken(finding)) => {
-                return Ok(failed(finding, input));
+            Source::Listed(index) => self.listed[*index].clone(),
+            Source::Case(case) => files::read(&case.input, MAX_FILE)?,
+            Source::Generator { index, seed, size } => {
+                let mut arguments = vec![seed.to_string()];
+                if let Some(size) = size {
+                    arguments.push(size.to_string());
+                }
+                return self.printed_by(&self.generators[*index].program, arguments, keeper);
             }
-            None => {}
-        }
-        let (always, answer) = match recipe {
-            Recipe::Case(case) => (true, case.answer.as_deref()),
-            _ => (recipe.is_largest(), None),
+            Source::Fixed(index) => {
+                let fixed = &self.fixed[*index];
+                match &fixed.program {
+                    Some(program) => return self.printed_by(program, Vec::new(), keeper),
+                    None => files::read(&fixed.path, MAX_FILE)?,
+                }
+            }
         };
-        let checks = Some(if always {
-            Checks::Always
-        } else {
-            Checks::Unanswered
-        });
-        self.judge(
-            input,
-            answer,
-            Scrutiny {
-                patience,
-                is_largest: recipe.is_largest(),
-                checks,
-                limits: self.examiner.limits,
-            },
-            keeper,
-        )
+        Ok(Ok(input))
     }
 
-    /// Writes the input to its scratch file, and says what is wrong with it, if anything.
-    pub(super) fn objection(
+    fn printed_by(
         &self,
-        input: &[u8],
-        read: bool,
+        generator: &Program,
+        arguments: Vec<String>,
         keeper: &mut Keeper,
-    ) -> Result<Option<Objection>> {
-        files::replace(&keeper.file(INPUT), text::without_bom(input))?;
-        if let Some(description) = self.description.as_ref().filter(|_| read)
-            && let Err(misfit) = description.spec.read(input)
-        {
-            let detail = format!(
-                "the generated input does not fit the description: {}",
-                description.misfit(&misfit)
-            );
-            return Ok(Some(Objection::Illegal(Finding::new(Verdict::Je, detail))));
-        }
-        let Some(validator) = &self.validator else {
-            return Ok(None);
-        };
-        let settings = self.examiner.entry.settings;
+    ) -> Result<OrFinding<Vec<u8>>> {
         let job = Job {
-            input: Some(keeper.file(INPUT)),
-            limits: settings.tool_limits(),
+            command: arguments,
+            limits: Limits {
+                output: MAX_FILE,
+                ..self.tool_limits()
+            },
             ..Job::default()
         };
-        let run = launch(validator, job, "validation", keeper)?;
-        let rejects = |why: &str| format!("the validator rejects the input: {why}");
-        Ok(match run.failure {
-            Some(failure) if failure.verdict == Verdict::Re => Some(Objection::Illegal(Finding {
-                detail: rejects(&failure.detail),
-                ..failure.blame("validator")
-            })),
-            Some(failure) => Some(Objection::Broken(failure.blame("validator"))),
-            None if settings.style() == Style::Function
-                && files::read_start(&run.output, 64)?.trim_ascii() == b"false" =>
-            {
-                Some(Objection::Illegal(Finding::new(
-                    Verdict::Je,
-                    rejects("it returned false"),
-                )))
-            }
-            None => None,
-        })
+        let run = launch(generator, job, "generated", keeper)?;
+        if let Some(failure) = run.failure {
+            return Ok(Err(Box::new(failure.blame("generator"))));
+        }
+        let mut input = files::read(&run.output, MAX_FILE)?;
+        // Windows's runtimes end each printed line with CRLF, which the sites' data does not have.
+        if cfg!(windows) {
+            input.retain(|&byte| byte != b'\r');
+        }
+        Ok(Ok(input))
     }
 
-    /// Judges the input that `objection` has written.
-    pub(super) fn judge(
-        &self,
-        bytes: Vec<u8>,
-        known: Option<&Path>,
-        scrutiny: Scrutiny,
-        keeper: &mut Keeper,
-    ) -> Result<Trial> {
-        let (input, reference) = (
-            keeper.file(INPUT),
-            self.reference.as_ref().filter(|_| known.is_none()),
-        );
-        let answered = match reference
-            .map(|it| it.answer(&input, scrutiny.patience, keeper))
-            .transpose()?
-        {
-            Some(Ok(answered)) => answered,
-            Some(Err(finding)) if !scrutiny.is_largest => {
-                return Ok(failed(*finding, bytes));
-            }
-            _ => None,
-        };
-        let answer = known.or(answered.as_ref().map(|(answer, _)| answer.as_path()));
-        let mut finding = self
-            .examiner
-            .judge_within(scrutiny.limits, &input, answer, keeper)?;
-        if let Some((reference, (_, took))) = reference.zip(answered.as_ref()) {
-            reference.charge(*took, finding.wall.unwrap_or_default());
-        }
-        let wants_checks = |checks| {
-            finding.verdict == Verdict::Na || (finding.passed() && checks == Checks::Always)
-        };
-        if scrutiny.checks.is_some_and(wants_checks)
-            && let Some(checked) = self.native.checked(false, keeper)?
-            && let Some(trap) = self.native.trap(&checked, &input, answer, keeper)?
-            && !(finding.passed() && matches!(trap, Trap::Overflow(_)))
-        {
-            (finding.verdict, finding.detail, finding.trap) =
-                (Verdict::Re, trap.to_string(), Some(trap));
-        }
-        if finding.is_clean() {
-            return Ok(Trial::Passed(finding.into(), files::hash(&bytes)));
-        }
-        let output = finding
-            .wall
-            .map(|_| files::read_start(&keeper.file(Examiner::OUTPUT), MB as usize));
-        Ok(Trial::Failed(Box::new(Counterexample {
-            input: Some(bytes),
-            expected: answer
-                .map(|answer| files::read(answer, MAX_FILE))
-                .transpose()?,
-            output: output.transpose()?,
-            ..finding.into()
-        })))
-    }
-
-    /// Adds the explanation that `judge test` would give.
-    pub fn explain(&self, found: &mut Counterexample, keeper: &mut Keeper) -> Result<()> {
-        let input = keeper.file(INPUT);
-        files::replace(&input, found.input.as_deref().unwrap_or_default())?;
-        self.native
-            .explain(&mut found.finding, &input, None, keeper)
-            .map(drop)
+    pub(super) fn tool_limits(&self) -> Limits {
+        self.examiner.entry.settings.tool_limits()
     }
 }
 
-pub(super) enum Objection {
-    Illegal(Finding),
-    /// The validator could not tell.
-    Broken(Finding),
+/// Writes an input to the worker's scratch file, from which all programs read it.
+pub(super) fn write_input(input: &[u8], keeper: &Keeper) -> Result<PathBuf> {
+    let path = keeper.file("input");
+    files::replace(&path, text::without_bom(input))?;
+    Ok(path)
 }
 
-fn failed(finding: Finding, input: Vec<u8>) -> Trial {
-    Trial::Failed(Box::new(Counterexample {
-        input: Some(input),
-        ..finding.into()
-    }))
+/// Gives no program for a fixed input that is no code.
+fn build(
+    duty: Duty,
+    helper: &Helper,
+    examiner: &Examiner,
+    keeper: &mut Keeper,
+) -> Result<OrFinding<Option<Program>>> {
+    if duty == Duty::PrintFixedInput && Language::of(&helper.path, None).is_none() {
+        return Ok(Ok(None));
+    }
+    let style = examiner.entry.settings.style();
+    let (role, style) = match duty {
+        Duty::Generate | Duty::PrintFixedInput => ("generator", Style::Stdin),
+        Duty::Validate => ("validator", style),
+        Duty::Answer => ("reference", style),
+    };
+    if helper.is_imported
+        && let Some(missing) = missing_toolchain(&helper.path)
+    {
+        let detail = format!("the {role} {} cannot be built:\n{missing}", helper.name());
+        return Ok(Err(Box::new(Finding::new(Verdict::Je, detail))));
+    }
+    let built = build_tool(role, &helper.path, style, examiner.entry.builder, keeper)?;
+    Ok(built.map(Some))
+}
+
+fn missing_toolchain(path: &Path) -> Option<String> {
+    Language::of(path, None)?.compiler.find().err()
+}
+
+/// The line of a compiler's message that says most, such as the header that is missing.
+fn first_error(unbuilt: &Finding) -> String {
+    let message: Vec<&str> = unbuilt.detail.lines().skip(1).collect();
+    let error = message.iter().find(|line| line.contains("error"));
+    text::clip(error.or(message.first()).unwrap_or(&"").trim(), 160)
 }

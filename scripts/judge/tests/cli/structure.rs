@@ -3,9 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const PARTS: [&str; 11] = [
+const PARTS: [&str; 12] = [
     "support", "process", "language", "problem", "spec", "limits", "judging", "import", "stress",
-    "report", "cli",
+    "paste", "report", "cli",
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {

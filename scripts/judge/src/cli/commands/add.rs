@@ -8,7 +8,7 @@ use crate::import::{self, Import, package, scaffold};
 use crate::language::Builder;
 use crate::problem::workspace::Workspace;
 use crate::process::Pool;
-use crate::report::Report;
+use crate::report::{Format, Report};
 use crate::support::error::Result;
 
 pub static SYNTAX: Syntax<()> = Syntax {
@@ -19,25 +19,22 @@ pub static SYNTAX: Syntax<()> = Syntax {
         example: "add 1000 downloads/tests",
     },
     words: 2..=2,
+    takes_command: false,
     flags: &[],
     shared: &[],
     run,
 };
 
-fn run(call: Call, (): ()) -> Result<bool> {
-    let (workspace, mut report, mut pool) =
-        (Workspace::find()?, Report::new(false), Pool::new(None));
+fn run(call: Call, _options: ()) -> Result<bool> {
+    let workspace = Workspace::find()?;
     let member = workspace.member(&call.words[0])?;
-    let import = read(
-        &call.words[1],
-        &workspace,
-        &member.folder,
-        &mut pool,
-        &mut report,
-    )?;
-    report
-        .changes(&scaffold::extend(&workspace, member, import)?)
-        .map(|()| true)
+    let from = &call.words[1];
+    let mut report = Report::new(Format::Text);
+    let mut pool = Pool::new(None);
+    let import = read(from, &workspace, &member.folder, &mut pool, &mut report)?;
+    let changes = scaffold::extend(&workspace, member, import)?;
+    report.changes(&changes)?;
+    Ok(true)
 }
 
 /// What `from` holds for the problem in `home`. Some of its files last only as long as `pool`.
@@ -48,7 +45,9 @@ pub fn read(
     pool: &mut Pool,
     report: &mut Report,
 ) -> Result<Import> {
-    import::prompt(from).map_or(Ok(()), |prompt| report.say(prompt))?;
+    if let Some(prompt) = import::prompt(from) {
+        report.say(prompt)?;
+    }
     let mut import = import::read(from)?;
     if import.package.is_some() {
         report.say(
@@ -56,12 +55,8 @@ pub fn read(
              programs in later runs.",
         )?;
         report.progress("compiling its programs")?;
-        package::complete(
-            &mut import,
-            home,
-            &Builder::new(Some(&workspace.target_directory)),
-            pool.keeper()?,
-        )?;
+        let builder = Builder::new(Some(&workspace.target_directory));
+        package::complete(&mut import, home, &builder, pool.keeper()?)?;
     }
     Ok(import)
 }

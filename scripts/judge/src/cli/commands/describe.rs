@@ -2,18 +2,15 @@
 
 use crate::cli::syntax::{About, Syntax};
 use crate::cli::task::Task;
-use crate::cli::{Call, flags};
-use crate::import::scaffold;
-use crate::problem::batch::Batch;
-use crate::report::{self, Report};
-use crate::spec;
-use crate::support::error::{Context, Result, fail};
-use crate::support::files::{self, MB};
+use crate::cli::{Call, draft, flags};
+use crate::report::{self, Format, Report};
+use crate::support::error::{Result, fail};
+use crate::support::files;
 
 pub static SYNTAX: Syntax<()> = Syntax {
     about: About {
         name: "describe",
-        summary: "Draft a description of the input from the cases, for `stress`.",
+        summary: "Draft a description of the input from the page's limits and the cases.",
         usage: &[
             "describe [PROBLEM]",
             "describe --cases DIR        (prints it)",
@@ -21,62 +18,40 @@ pub static SYNTAX: Syntax<()> = Syntax {
         example: "describe 1753",
     },
     words: 0..=1,
+    takes_command: false,
     flags: &[],
     shared: &[flags::CASES, flags::STYLE],
     run,
 };
 
-fn run(call: Call, (): ()) -> Result<bool> {
-    const ENOUGH: u64 = 4 * MB;
+fn run(call: Call, _options: ()) -> Result<bool> {
     let task = Task::one(&call)?;
-    let (problem, mut cases) = (&task.problem, task.problem.cases()?);
-    let place = problem.description().filter(|_| call.cases.is_none());
-    if let Some(path) = place.as_ref().filter(|path| path.exists()) {
-        let (path, cases) = (files::from_here(path), files::from_here(&problem.cases));
-        return fail(format!(
-            "{path} exists already; to see a new draft, run: judge describe {} --cases {cases}",
-            problem.name
-        ));
-    }
-    cases.retain(|case| !case.is_blank());
-    cases.sort_by_cached_key(|case| files::size(&case.input).unwrap_or(0));
-    let (mut samples, mut bytes) = (Vec::new(), 0);
-    for case in cases {
-        bytes += files::size(&case.input)?;
-        if samples.is_empty() || bytes <= ENOUGH {
-            samples.push(files::read(&case.input, 64 * MB)?);
+    let problem = &task.problem;
+    let path = match problem.description() {
+        Some(path) if call.cases.is_none() => path,
+        _ => {
+            report::hand_over(draft::draft(problem)?.as_bytes())?;
+            return Ok(true);
         }
-    }
-    if samples.is_empty() {
+    };
+    if path.exists() {
         return fail(format!(
-            "{} has no sample to describe; fill in its 1.in",
-            problem.name
+            "{} exists already; to see a new draft, run: {}",
+            files::from_here(&path),
+            task.again("describe", &["--cases", &files::from_here(&problem.cases)])
         ));
     }
-    let draft = spec::draft(
-        &samples,
-        problem.settings.style(),
-        &scaffold::parameter_names(problem),
-    );
-    let draft = draft.at("cannot draft a description")?;
-    let Some(path) = place else {
-        return report::hand_over(draft.as_bytes()).map(|()| true);
+    let text = draft::draft(problem)?;
+    let mut report = Report::new(Format::Text);
+    draft::write(&text, &path, &mut report)?;
+    let work = if draft::open_lines(&text).is_empty() {
+        "check it against the statement"
+    } else {
+        "check it against the statement and fill in each ?"
     };
-
-    let mut batch = Batch::near(&path)?;
-    let file = batch.draft(&draft)?;
-    batch.create(file, path.clone());
-    batch.commit()?;
-    let next = format!(
-        "check it against the statement and fill in each ?, then: {}",
-        task.again("stress", &[""; 0])
-    );
-    let lines = draft.lines().map(|line| ("", line.to_owned()));
-    let changes = [("created", files::from_here(&path))]
-        .into_iter()
-        .chain(lines)
-        .chain([("next", next)]);
-    Report::new(false)
-        .changes(&changes.collect())
-        .map(|()| true)
+    report.change(
+        "next",
+        format!("{work}, then: {}", task.again("stress", &[])),
+    )?;
+    Ok(true)
 }

@@ -2,17 +2,27 @@
 
 use std::path::PathBuf;
 
-use crate::cli::syntax::{About, Flag, Syntax, set};
+use crate::cli::syntax::{About, Flag, Syntax};
 use crate::cli::task::Task;
-use crate::cli::{Call, flags, hunt};
+use crate::cli::{Call, flags, helpers};
 use crate::report;
+use crate::stress::Described;
 use crate::support::error::{Result, fail};
 
-#[derive(Default)]
 pub struct Options {
     spec: Option<PathBuf>,
-    seed: Option<u64>,
-    size: Option<usize>,
+    seed: u64,
+    size: usize,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Options {
+            spec: None,
+            seed: 1,
+            size: 20,
+        }
+    }
 }
 
 pub static SYNTAX: Syntax<Options> = Syntax {
@@ -23,40 +33,59 @@ pub static SYNTAX: Syntax<Options> = Syntax {
         example: "generate forklift --seed 7 --size 100",
     },
     words: 0..=1,
-    flags: &[
-        Flag("spec FILE", "use this description", |o, given| {
-            set(&mut o.spec, given.path())
-        }),
-        Flag(
-            "seed N",
-            "default 1; at size 100 it chooses the shape",
-            |o, given| set(&mut o.seed, given.number(0..=u64::MAX)?),
-        ),
-        Flag(
-            "size N",
-            "from 1 (smallest) to 100 (the limits); default 20",
-            |o, given| set(&mut o.size, given.count(100)?),
-        ),
-    ],
+    takes_command: false,
+    flags: FLAGS,
     shared: &[flags::STYLE],
     run,
 };
 
+const FLAGS: &[Flag<Options>] = &[
+    Flag::value("spec", "FILE", "use this description", |options, given| {
+        options.spec = Some(given.path());
+        Ok(())
+    }),
+    Flag::value(
+        "seed",
+        "N",
+        "default 1; at size 100 it chooses the shape",
+        |options, given| {
+            options.seed = given.number(0..=u64::MAX)?;
+            Ok(())
+        },
+    ),
+    Flag::value(
+        "size",
+        "N",
+        "from 1 (smallest) to 100 (the limits); default 20",
+        |options, given| {
+            options.size = given.count(100)?;
+            Ok(())
+        },
+    ),
+];
+
 fn run(call: Call, options: Options) -> Result<bool> {
-    let (path, style) = match options.spec {
-        Some(path) if call.words.is_empty() => (path, call.settings.style()),
-        given => {
-            let problem = Task::one(&call)?.problem;
-            let Some(path) = given.or(problem.existing_description()) else {
-                return fail(format!(
-                    "{0} has no description; draft one with: judge describe {0}",
-                    problem.name
-                ));
-            };
-            (path, problem.settings.style())
-        }
+    let description = match find_description(&call, options.spec)? {
+        Described::Complete(description) => description,
+        Described::Draft(unfilled) => return fail(unfilled),
     };
-    let description = hunt::read_description(path, style)??;
-    report::hand_over(&description.generate(options.seed.unwrap_or(1), options.size.unwrap_or(20))?)
-        .map(|()| true)
+    report::hand_over(&description.generate(options.seed, options.size)?)?;
+    Ok(true)
+}
+
+fn find_description(call: &Call, given: Option<PathBuf>) -> Result<Described> {
+    // A description alone needs no problem.
+    if let Some(path) = &given
+        && call.words.is_empty()
+    {
+        return helpers::read_description(path.clone(), call.settings.style());
+    }
+    let problem = Task::one(call)?.problem;
+    let Some(path) = given.or(problem.existing_description()) else {
+        let name = &problem.name;
+        return fail(format!(
+            "{name} has no description; draft one with: judge describe {name}"
+        ));
+    };
+    helpers::read_description(path, problem.settings.style())
 }

@@ -3,18 +3,24 @@
 use std::net::{Ipv4Addr, TcpListener};
 
 use crate::cli::Call;
-use crate::cli::syntax::{About, Flag, Syntax, set};
+use crate::cli::syntax::{About, Flag, Syntax};
 use crate::import;
 use crate::import::http;
 use crate::import::scaffold::{self, Changes, Home};
 use crate::problem::workspace::Workspace;
 use crate::process::platform;
-use crate::report::{self, Report};
+use crate::report::{self, Format, Report};
 use crate::support::error::{Context, Error, Result};
+
+/// One of the ports that Competitive Companion always posts to.
+const DEFAULT_PORT: u16 = 10043;
+
+const HTTP_OK: u16 = 200;
+const HTTP_BAD_REQUEST: u16 = 400;
 
 #[derive(Default)]
 pub struct Options {
-    port: Option<u64>,
+    port: Option<u16>,
 }
 
 pub static SYNTAX: Syntax<Options> = Syntax {
@@ -25,37 +31,36 @@ pub static SYNTAX: Syntax<Options> = Syntax {
         example: "listen --port 27121",
     },
     words: 0..=0,
-    flags: &[Flag(
-        "port N",
+    takes_command: false,
+    flags: &[Flag::value(
+        "port",
+        "N",
         "default 10043; 0 takes any free port",
-        |o, given| set(&mut o.port, given.number(0..=65535)?),
+        |options, given| {
+            options.port = Some(given.number(0..=65535)? as u16);
+            Ok(())
+        },
     )],
     shared: &[],
     run,
 };
 
-fn run(_: Call, options: Options) -> Result<bool> {
-    // One of those that Competitive Companion always posts to.
-    let port = options.port.unwrap_or(10043) as u16;
+fn run(_call: Call, options: Options) -> Result<bool> {
+    // Outside a workspace, the user hears of that before anything is sent.
     Workspace::find()?;
-    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let listener = listener.at(format_args!(
-        "cannot listen on port {port} (--port N chooses another)"
-    ))?;
-    let mut report = Report::new(false);
+    let port = options.port.unwrap_or(DEFAULT_PORT);
+    let failure = format!("cannot listen on port {port} (--port N chooses another)");
+    let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).at(failure)?;
     let address = listener.local_addr().at("the listening socket")?;
+    let mut report = Report::new(Format::Text);
     report.say(format_args!(
         "Listening on {address} for Competitive Companion; Ctrl-C ends."
     ))?;
+
     let requests = http::requests(listener, import::MAX_TEXT);
     while let Some(request) = platform::unless_interrupted(&requests)? {
-        let status = match request.body.as_deref().map(receive) {
-            Ok(Ok(changes)) => report.changes(&changes).map(|()| 200)?,
-            Ok(Err(Error::Stopped)) => return Err(Error::Stopped),
-            Ok(Err(Error::Message(message))) => {
-                report::error(&message);
-                400
-            }
+        let status = match &request.body {
+            Ok(body) => receive(body, &mut report)?,
             Err((status, reason)) => {
                 report::error(&format!("refused a request: {reason}"));
                 *status
@@ -66,7 +71,22 @@ fn run(_: Call, options: Options) -> Result<bool> {
     Ok(true)
 }
 
-fn receive(body: &[u8]) -> Result<Changes> {
+/// Imports a problem that was sent, reports how that went, and gives the status of the answer.
+fn receive(body: &[u8], report: &mut Report) -> Result<u16> {
+    match import_problem(body) {
+        Ok(changes) => {
+            report.changes(&changes)?;
+            Ok(HTTP_OK)
+        }
+        Err(Error::Message(message)) => {
+            report::error(&message);
+            Ok(HTTP_BAD_REQUEST)
+        }
+        Err(Error::Stopped) => Err(Error::Stopped),
+    }
+}
+
+fn import_problem(body: &[u8]) -> Result<Changes> {
     let import = import::parse(body).at("the problem that was sent")?;
     let workspace = Workspace::find()?;
     match scaffold::home(&workspace, &import) {

@@ -1,4 +1,4 @@
-//! One file a command: its flags, and the wiring of the parts that do its work.
+//! Each command has a file, with its flags and the wiring of the parts that do its work.
 
 mod add;
 mod describe;
@@ -12,7 +12,7 @@ pub mod test;
 
 use super::syntax::Command;
 
-/// The first is the one that needs no name.
+/// In the order of the help.
 pub static COMMANDS: [&dyn Command; 9] = [
     &test::SYNTAX,
     &run::SYNTAX,

@@ -2,18 +2,25 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
 
-use crate::cli::syntax::{About, Flag, Syntax, set};
+use crate::cli::syntax::{About, Flag, Syntax};
 use crate::cli::task::Task;
-use crate::cli::{Call, flags, hunt};
-use crate::judging::{self, Finding, Verdict};
-use crate::language::{Builder, Program, Purpose};
-use crate::problem::store::{self, MAX_FILE, Sample};
-use crate::problem::{HelperKind, Problem, workspace};
-use crate::process::{self, Job, Keeper};
+use crate::cli::{Call, flags, helpers};
+use crate::judging::{self, Entry, Finding, OrFinding, Verdict};
+use crate::language::{Program, Purpose};
+use crate::problem::cases::Case;
+use crate::problem::store::{MAX_FILE, Sample};
+use crate::problem::{HelperKind, workspace};
+use crate::process::{self, Job, Keeper, Limits, platform};
 use crate::report::{self, Report};
 use crate::support::error::{Result, fail};
 use crate::support::files;
+
+/// The scratch files with what was typed or piped, and with the solution's answer.
+const TYPED: &str = "typed";
+const RESULT: &str = "result";
 
 #[derive(Default)]
 pub struct Options {
@@ -29,188 +36,272 @@ pub static SYNTAX: Syntax<Options> = Syntax {
         example: "run lights --case 1",
     },
     words: 0..=1,
-    flags: &[
-        Flag("case NAME", "take the input from this case", |o, given| {
-            set(&mut o.case, given.text.to_owned())
-        }),
-        Flag("save NAME", "keep the input as a case", |o, given| {
-            set(&mut o.save, given.text.to_owned())
-        }),
-    ],
+    takes_command: false,
+    flags: FLAGS,
     // The commands that other reports give for `run` keep all their flags.
     shared: flags::JUDGING,
     run,
 };
 
+const FLAGS: &[Flag<Options>] = &[
+    Flag::value(
+        "case",
+        "NAME",
+        "take the input from this case",
+        |options, given| {
+            options.case = Some(given.text.clone());
+            Ok(())
+        },
+    ),
+    Flag::value(
+        "save",
+        "NAME",
+        "keep the input as a case",
+        |options, given| {
+            options.save = Some(given.text.clone());
+            Ok(())
+        },
+    ),
+];
+
+/// A build, with the limits that suit it.
+struct Runnable {
+    program: Program,
+    limits: Limits,
+}
+
+/// The answer to keep with an input, and a remark on whose it is.
+struct Answer {
+    text: Option<Vec<u8>>,
+    remark: String,
+}
+
 fn run(call: Call, options: Options) -> Result<bool> {
-    let needs_cases = options.case.is_some() || options.save.is_some();
-    let task = match Task::find(&call)? {
-        Some(task) => task,
-        None if call.settings.source.is_some() && !needs_cases => {
-            Task::of_folder(&call, Path::new("."))?
-        }
-        None => Task::one(&call)?,
-    };
-    if let Some(name) = options
-        .save
-        .as_ref()
-        .filter(|name| workspace::package_name(name).is_none())
+    let task = find_task(&call, &options)?;
+    if let Some(name) = &options.save
+        && workspace::package_name(name).is_none()
     {
         return fail(format!(
             "`{name}` cannot name a case; use up to 50 letters, Hangul, digits, - and _"
         ));
     }
-    let case = options
-        .case
-        .map(|name| task.problem.case(&name))
-        .transpose()?;
-    let (solution, builder, mut report) = (task.solution()?, task.builder(), Report::on_stderr());
-    let (entry, keeper) = (task.entry(&solution, &builder), &mut Keeper::start()?);
-    let mut limits = task.problem.settings.limits(solution.language());
-    report.progress("compiling")?;
-    // Without the sanitizers' libraries, the site's build is the next best.
-    let program = match entry.build(Purpose::Debugging, keeper)? {
-        Ok(program) => {
-            limits = program.room_for_checks(limits);
-            program
-        }
-        Err(_) => match entry.build(Purpose::Solution, keeper)? {
-            Ok(program) => report
-                .say("note: the checked build failed, so this is the site's")
-                .map(|()| program)?,
-            Err(message) => return report.ended(&entry.compile_error(&message)).map(|()| false),
-        },
+    let case = match &options.case {
+        Some(name) => Some(task.problem.case(name)?),
+        None => None,
     };
-    report.compiled(&program)?;
+    let solution = task.solution()?;
+    let builder = task.builder();
+    let mut report = Report::on_stderr();
+    let keeper = &mut Keeper::start()?;
+
+    let runnable = match build(task.entry(&solution, &builder), keeper, &mut report)? {
+        Ok(runnable) => runnable,
+        Err(compile_error) => {
+            report.ended(&compile_error)?;
+            return Ok(false);
+        }
+    };
+    report.compiled(&runnable.program)?;
     report.end_progress()?;
 
-    let (typed, result) = (keeper.file("typed"), keeper.file("result"));
-    let mut input = case
-        .map(|case| judging::without_bom(&case.input, typed.clone()))
-        .transpose()?;
-    let on_keyboard = input.is_none() && io::stdin().is_terminal();
-    if on_keyboard {
-        report.say(format_args!(
-            "Type the input; {} ends it.",
-            process::platform::END_OF_INPUT
-        ))?;
+    let input = input_file(case, &runnable.program, &options, keeper, &mut report)?;
+    let finding = execute(&runnable, input.as_deref(), &options, keeper)?;
+    let mut printed = None;
+    if finding.passed() && keeper.file(RESULT).exists() {
+        printed = Some(files::read(&keeper.file(RESULT), MAX_FILE)?);
     }
-    // A function needs all its arguments first, and a case all of what is piped.
-    if input.is_none() && (program.driven || (options.save.is_some() && !on_keyboard)) {
-        let (sender, read) = std::sync::mpsc::channel();
-        std::thread::spawn(move || sender.send(files::read_all(io::stdin(), "stdin", MAX_FILE)));
-        files::replace(
-            &typed,
-            process::platform::unless_interrupted(&read)?.expect("it is sent")?,
-        )?;
-        input = Some(typed.clone());
+    if runnable.program.driven
+        && let Some(value) = &printed
+    {
+        report::hand_over(value)?;
+        report::hand_over(b"\n")?;
     }
-    let mut job = Job {
-        command: program.command.clone(),
-        limits,
-        input: input.clone(),
-        output: (options.save.is_some() && !program.driven).then(|| result.clone()),
-        environment: Program::environment_for_checks(),
-        ..Job::default()
-    };
-    if let Some(case) = job.input.take_if(|_| program.driven) {
-        judging::call_with(&mut job, &case, &result, keeper)?.map_err(|finding| finding.detail)?;
-    }
-    let outcome = process::attend(
-        &job,
-        options
-            .save
-            .as_ref()
-            .map(|_| typed.as_path())
-            .filter(|_| input.is_none()),
-    )?;
-    let finding =
-        judging::classify(&outcome, &program, &limits).unwrap_or(Finding::new(Verdict::Ac, ""));
-    let printed = (finding.passed() && result.exists())
-        .then(|| files::read(&result, MAX_FILE))
-        .transpose()?;
-    if let Some(value) = printed.as_ref().filter(|_| program.driven) {
-        report::hand_over(&[value, &b"\n"[..]].concat())?;
-    }
-    let finding = Finding {
-        usage: outcome.usage,
-        wall: Some(outcome.wall),
-        ..finding
-    };
     report.ended(&finding)?;
-    if options.save.is_some() {
-        let input = input.unwrap_or(typed);
-        let (answer, remark) = answer(
-            &task.problem,
-            &input,
-            printed,
-            &builder,
-            keeper,
-            &mut report,
-        )?;
-        let sample = Sample {
-            name: options.save,
-            input: files::read(&input, MAX_FILE)?,
-            answer,
-        };
-        let (_, saved) = store::save(&task.problem, &sample)?;
-        report.changes(&vec![(
-            "saved",
-            saved.map_or_else(
-                |why| why,
-                |path| format!("{}, {remark}", files::from_here(&path)),
-            ),
-        )])?;
+
+    if let Some(name) = options.save {
+        let input = input.unwrap_or(keeper.file(TYPED));
+        let answer = answer_to_keep(&task, &input, printed, keeper, &mut report)?;
+        save(&task, name, &input, answer, &mut report)?;
     }
     Ok(finding.passed())
 }
 
-/// The answer to keep with an input, and whose it is.
-fn answer(
-    problem: &Problem,
+/// A source alone needs no problem, unless a case is to be read or saved.
+fn find_task(call: &Call, options: &Options) -> Result<Task> {
+    if let Some(task) = Task::find(call)? {
+        return Ok(task);
+    }
+    let needs_cases = options.case.is_some() || options.save.is_some();
+    if call.settings.source.is_some() && !needs_cases {
+        return Task::of_folder(call, Path::new("."));
+    }
+    Task::one(call)
+}
+
+fn build(entry: Entry, keeper: &mut Keeper, report: &mut Report) -> Result<OrFinding<Runnable>> {
+    let limits = entry.settings.limits(entry.solution.language());
+    report.progress("compiling")?;
+    if let Ok(program) = entry.build(Purpose::Debugging, keeper)? {
+        let limits = program.room_for_checks(limits);
+        return Ok(Ok(Runnable { program, limits }));
+    }
+    // Without the sanitizers' libraries, the site's build is the next best.
+    match entry.build(Purpose::Solution, keeper)? {
+        Ok(program) => {
+            report.say("note: the checked build failed, so this is the site's")?;
+            Ok(Ok(Runnable { program, limits }))
+        }
+        Err(message) => Ok(Err(Box::new(entry.compile_error(&message)))),
+    }
+}
+
+/// The file with the whole input, or None if the program is to read our stdin as it goes.
+fn input_file(
+    case: Option<Case>,
+    program: &Program,
+    options: &Options,
+    keeper: &Keeper,
+    report: &mut Report,
+) -> Result<Option<PathBuf>> {
+    let typed = keeper.file(TYPED);
+    if let Some(case) = case {
+        return Ok(Some(judging::without_bom(&case.input, typed)?));
+    }
+    let is_on_keyboard = io::stdin().is_terminal();
+    if is_on_keyboard {
+        report.say(format_args!(
+            "Type the input; {} ends it.",
+            platform::END_OF_INPUT
+        ))?;
+    }
+    // A function needs all its arguments first, and a case needs all of what is piped.
+    let saves_a_pipe = options.save.is_some() && !is_on_keyboard;
+    if !program.driven && !saves_a_pipe {
+        return Ok(None);
+    }
+    files::replace(&typed, read_stdin()?)?;
+    Ok(Some(typed))
+}
+
+/// Another thread does the reading, so that Ctrl-C can end the wait.
+fn read_stdin() -> Result<Vec<u8>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || sender.send(files::read_all(io::stdin(), "stdin", MAX_FILE)));
+    platform::unless_interrupted(&receiver)?.expect("the thread sends once")
+}
+
+/// Runs the program on the terminal. A clean end is given as AC.
+fn execute(
+    runnable: &Runnable,
+    input: Option<&Path>,
+    options: &Options,
+    keeper: &Keeper,
+) -> Result<Finding> {
+    let Runnable { program, limits } = runnable;
+    let result = keeper.file(RESULT);
+    let mut job = Job {
+        command: program.command.clone(),
+        limits: *limits,
+        environment: Program::environment_for_checks(),
+        ..Job::default()
+    };
+    if program.driven
+        && let Some(input) = input
+    {
+        if let Err(finding) = judging::call_with(&mut job, input, &result, keeper)? {
+            return fail(finding.detail);
+        }
+    } else {
+        job.input = input.map(Path::to_owned);
+        if options.save.is_some() {
+            job.output = Some(result);
+        }
+    }
+    let mut copy_of_typing = None;
+    if options.save.is_some() && input.is_none() {
+        copy_of_typing = Some(keeper.file(TYPED));
+    }
+    let outcome = process::attend(&job, copy_of_typing.as_deref())?;
+    let failure = judging::classify(&outcome, program, limits);
+    let mut finding = failure.unwrap_or(Finding::new(Verdict::Ac, ""));
+    finding.usage = outcome.usage;
+    finding.wall = Some(outcome.wall);
+    Ok(finding)
+}
+
+impl Answer {
+    fn missing(remark: impl Into<String>) -> Answer {
+        Answer {
+            text: None,
+            remark: remark.into(),
+        }
+    }
+}
+
+fn answer_to_keep(
+    task: &Task,
     input: &Path,
     printed: Option<Vec<u8>>,
-    builder: &Builder,
     keeper: &mut Keeper,
     report: &mut Report,
-) -> Result<(Option<Vec<u8>>, String)> {
-    let settings = &problem.settings;
-    let reference: Option<PathBuf> = hunt::own_helpers(problem, HelperKind::Reference, report)?
-        .into_iter()
-        .next();
-    let Some(reference) = reference else {
-        let remark = match printed {
-            Some(_) => "with what was printed as its answer, as there is no reference: check it",
-            None => "without an answer",
-        };
-        return Ok((printed, remark.to_owned()));
+) -> Result<Answer> {
+    let references = helpers::own(&task.problem, HelperKind::Reference, report)?;
+    if let Some(reference) = references.first() {
+        return ask_reference(task, &reference.path, input, keeper);
+    }
+    if printed.is_none() {
+        return Ok(Answer::missing("without an answer"));
+    }
+    let remark = "with what was printed as its answer, as there is no reference: check it";
+    Ok(Answer {
+        text: printed,
+        remark: remark.to_owned(),
+    })
+}
+
+fn ask_reference(task: &Task, path: &Path, input: &Path, keeper: &mut Keeper) -> Result<Answer> {
+    let settings = &task.problem.settings;
+    let built = judging::build_tool("reference", path, settings.style(), &task.builder(), keeper)?;
+    let Ok(reference) = built else {
+        return Ok(Answer::missing(
+            "without an answer, as the reference does not compile",
+        ));
     };
     let job = Job {
         input: Some(input.to_owned()),
         limits: settings.tool_limits(),
         ..Job::default()
     };
-    let run = match judging::build_tool("reference", &reference, settings.style(), builder, keeper)?
-    {
-        Ok(program) => judging::launch(&program, job, "expected", keeper)?,
-        Err(_) => {
-            return Ok((
-                None,
-                "without an answer, as the reference does not compile".to_owned(),
-            ));
-        }
-    };
-    Ok(match run.failure {
-        Some(failure) => (
-            None,
-            format!(
-                "without an answer, as the reference failed: {}",
-                failure.detail
-            ),
-        ),
-        None => (
-            Some(files::read(&run.output, MAX_FILE)?),
-            "with the reference's answer".to_owned(),
-        ),
+    let run = judging::launch(&reference, job, "expected", keeper)?;
+    if let Some(failure) = run.failure {
+        let remark = format!(
+            "without an answer, as the reference failed: {}",
+            failure.detail
+        );
+        return Ok(Answer::missing(remark));
+    }
+    Ok(Answer {
+        text: Some(files::read(&run.output, MAX_FILE)?),
+        remark: "with the reference's answer".to_owned(),
     })
+}
+
+fn save(
+    task: &Task,
+    name: String,
+    input: &Path,
+    answer: Answer,
+    report: &mut Report,
+) -> Result<()> {
+    let sample = Sample {
+        name: Some(name),
+        input: files::read(input, MAX_FILE)?,
+        answer: answer.text,
+    };
+    let stored = task.problem.save(&sample)?;
+    let outcome = match stored.refusal() {
+        Some(refusal) => refusal,
+        None => format!("{}, {}", files::from_here(&stored.input), answer.remark),
+    };
+    report.change("saved", outcome)
 }

@@ -1,25 +1,27 @@
 //! `judge test`
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use crate::cli::suite::Suite;
-use crate::cli::syntax::{About, Flag, Syntax, set};
+use crate::cli::syntax::{About, Flag, Syntax};
 use crate::cli::task::Task;
 use crate::cli::watch::Watch;
 use crate::cli::{Call, flags};
+use crate::judging::Solution;
 use crate::problem::cases::Case;
 use crate::problem::find_case;
-use crate::report::{self, Report, Row, Tally};
+use crate::report::{self, Format, Report, Row, Tally, Verbosity};
 use crate::support::error::{Error, Result, fail};
 use crate::support::text;
 
 #[derive(Default)]
 pub struct Options {
     cases: Vec<String>,
-    verbose: bool,
+    verbosity: Verbosity,
     watch: bool,
-    json: bool,
+    format: Format,
 }
 
 pub static SYNTAX: Syntax<Options> = Syntax {
@@ -33,146 +35,203 @@ pub static SYNTAX: Syntax<Options> = Syntax {
         example: "test lights --case 1",
     },
     words: 0..=usize::MAX,
-    flags: &[
-        Flag(
-            "case NAME",
-            "run only this case; may be repeated",
-            |o, given| {
-                o.cases.push(given.text.to_owned());
-                Ok(())
-            },
-        ),
-        Flag(
-            "verbose",
-            "(or -v) show each case's output and stderr",
-            |o, _| set(&mut o.verbose, true),
-        ),
-        Flag(
-            "watch",
-            "run again on every change, failures first",
-            |o, _| set(&mut o.watch, true),
-        ),
-        Flag("json", "print one JSON object a case", |o, _| {
-            set(&mut o.json, true)
-        }),
-    ],
+    takes_command: true,
+    flags: FLAGS,
     shared: flags::JUDGING,
     run,
 };
 
-fn run(call: Call, options: Options) -> Result<bool> {
-    let (mut watch, mut failed) = (Watch::default(), Vec::new());
-    loop {
-        let before = watch.before_round();
-        match judge_all(&call, &options, &failed, &mut watch) {
-            // With nothing to watch, no change could mend it.
-            round if !options.watch || watch.files.is_empty() => {
-                return round.map(|tally| tally.all_passed());
+const FLAGS: &[Flag<Options>] = &[
+    Flag::value(
+        "case",
+        "NAME",
+        "run only this case; may be repeated",
+        |options, given| {
+            options.cases.push(given.text.clone());
+            Ok(())
+        },
+    ),
+    Flag::<Options>::switch("verbose", "show each case's output and stderr", |options| {
+        options.verbosity = Verbosity::EveryCase;
+    })
+    .or_short('v'),
+    Flag::switch(
+        "watch",
+        "run again on every change, failures first",
+        |options| {
+            options.watch = true;
+        },
+    ),
+    Flag::switch("json", "print one JSON object a case", |options| {
+        options.format = Format::Json;
+    }),
+];
+
+/// A problem, and the cases that it is to be judged on.
+struct Assignment {
+    task: Task,
+    cases: Vec<Case>,
+}
+
+/// Keeps one broken problem from stopping the others.
+struct Breakage {
+    is_only_problem: bool,
+    broken: usize,
+}
+
+impl Breakage {
+    /// Reports the error and goes on, unless there is nothing to go on with.
+    fn set_aside(&mut self, error: Error) -> Result<()> {
+        match error {
+            Error::Message(message) if !self.is_only_problem => {
+                self.broken += 1;
+                report::error(&message);
+                Ok(())
             }
-            Ok(tally) => {
-                // What failed before a compile error is still worth trying first.
-                let compiled = tally.failed.iter().all(|(row, _)| row.case.is_some());
-                failed.retain(|_| !compiled);
-                failed.extend(tally.failed.into_iter().map(|(row, _)| row));
-            }
-            Err(Error::Message(message)) => report::error(&message),
-            Err(stopped) => return Err(stopped),
+            error => Err(error),
         }
-        Report::new(options.json).say("Waiting for a change; Ctrl-C ends.\n")?;
-        watch.wait(before)?;
     }
 }
 
-/// Judges the problems and cases in `failed` first, and adds all that it depends on to `watch`.
+fn run(call: Call, options: Options) -> Result<bool> {
+    let mut watch = Watch::default();
+    let mut failed: Vec<Row> = Vec::new();
+    loop {
+        let before = watch.before_round();
+        let round = judge_all(&call, &options, &failed, &mut watch);
+        // With nothing to watch, no change could mend a failure.
+        if !options.watch || watch.files.is_empty() {
+            return Ok(round?.all_passed());
+        }
+        match round {
+            Ok(tally) => {
+                // What failed before a compile error is still worth trying first.
+                let has_compiled = tally.failed.iter().all(|(row, _)| row.case.is_some());
+                if has_compiled {
+                    failed.clear();
+                }
+                failed.extend(tally.failed.into_iter().map(|(row, _)| row));
+            }
+            Err(Error::Message(message)) => report::error(&message),
+            Err(Error::Stopped) => return Err(Error::Stopped),
+        }
+        let mut report = Report::new(options.format);
+        report.say("Waiting for a change; Ctrl-C ends.\n")?;
+        watch.wait(&before)?;
+        report.divider(SystemTime::now())?;
+    }
+}
+
+/// One round. It judges the problems and cases in `failed` first, and adds all that it depends on
+/// to `watch`.
 fn judge_all(call: &Call, options: &Options, failed: &[Row], watch: &mut Watch) -> Result<Tally> {
     let tasks = Task::all(call)?;
-    let (alone, mut broken) = (tasks.len() == 1, 0);
-    let mut set_aside = |error: Error| match error {
-        Error::Message(message) if !alone => {
-            broken += 1;
-            report::error(&message);
-            Ok(())
-        }
-        error => Err(error),
+    let mut breakage = Breakage {
+        is_only_problem: tasks.len() == 1,
+        broken: 0,
     };
-    let mut plan = Vec::new();
+    let mut assignments = Vec::new();
     for task in tasks {
-        let planned = task.and_then(|task| {
-            watch.files.extend(
-                task.problem
-                    .file("Cargo.toml")
-                    .into_iter()
-                    .chain(task.problem.source())
-                    .chain(task.ports()),
-            );
-            watch.files.extend(
-                call.command
-                    .iter()
-                    .map(PathBuf::from)
-                    .filter(|path| path.is_file()),
-            );
-            watch.case_folders.push(task.problem.cases.clone());
-            Ok((task.problem.cases()?, task))
-        });
-        planned
-            .map(|planned| plan.push(planned))
-            .or_else(&mut set_aside)?;
+        match task.and_then(|task| assign(task, call, watch)) {
+            Ok(assignment) => assignments.push(assignment),
+            Err(error) => breakage.set_aside(error)?,
+        }
     }
-    keep_only(&options.cases, &mut plan)?;
-    plan.sort_by_key(|(_, task)| failed.iter().all(|row| row.problem != task.problem.name));
+    keep_only(&options.cases, &mut assignments)?;
+    put_first(failed, &mut assignments);
 
-    let mut suite = Suite::new(Report::new(options.json), call.jobs);
-    suite.report.verbose = options.verbose;
-    for (mut cases, task) in plan {
-        let failed = failed.iter().filter(|row| row.problem == task.problem.name);
-        let failed: HashSet<&String> = failed.filter_map(|row| row.case.as_ref()).collect();
-        cases.sort_by_key(|case| !failed.contains(&case.name));
-        judge_one(&task, &cases, &mut suite, watch).or_else(&mut set_aside)?;
+    let mut suite = Suite::new(Report::new(options.format), call.jobs);
+    suite.report.verbosity = options.verbosity;
+    for assignment in &assignments {
+        if let Err(error) = judge_problem(assignment, &mut suite, watch) {
+            breakage.set_aside(error)?;
+        }
     }
     suite.report.summary(&suite.tally)?;
-    if broken > 0 {
-        return fail(format!(
-            "{} could not be judged; see above",
-            text::count(broken, "problem")
-        ));
+    if breakage.broken > 0 {
+        let problems = text::count(breakage.broken, "problem");
+        return fail(format!("{problems} could not be judged; see above"));
     }
     Ok(suite.tally)
 }
 
-fn judge_one(task: &Task, cases: &[Case], suite: &mut Suite, watch: &mut Watch) -> Result<()> {
-    let builder = task.builder();
-    let ports = task.ports().into_iter().map(|port| task.read(&port));
-    for (index, solution) in std::iter::once(task.solution()).chain(ports).enumerate() {
-        let solution = solution?;
-        let row = task.row(&solution);
-        // A port is skipped where its language is not installed.
-        if let Some(Err(reason)) = solution
-            .language()
-            .filter(|_| index > 0)
-            .map(|language| language.compiler.find())
-        {
-            suite.tally.skipped += 1;
-            suite.report.skipped(&row, &reason)?;
-            continue;
+/// Lists a task's cases. Its files are watched even if that fails.
+fn assign(task: Task, call: &Call, watch: &mut Watch) -> Result<Assignment> {
+    let problem = &task.problem;
+    let own_files = [problem.file("Cargo.toml"), problem.source()];
+    watch.files.extend(own_files.into_iter().flatten());
+    watch.files.extend(task.ports());
+    for word in &call.command {
+        if Path::new(word).is_file() {
+            watch.files.insert(PathBuf::from(word));
         }
-        let rerun = |case: &Case| task.again("test", &["--case", &case.name]);
-        let judged = suite.judge(task, &row, task.entry(&solution, &builder), cases, rerun);
-        watch.files.extend(builder.files_read());
-        judged?;
     }
-    suite.note_subfolders(task, cases)
+    watch.case_folders.insert(problem.cases.clone());
+    let cases = problem.cases()?;
+    Ok(Assignment { task, cases })
 }
 
 /// Leaves the cases that `--case` names, if it names any.
-fn keep_only(typed: &[String], plan: &mut Vec<(Vec<Case>, Task)>) -> Result<()> {
-    let all: Vec<&Case> = plan.iter().flat_map(|(cases, _)| cases).collect();
-    let wanted = typed
-        .iter()
-        .map(|typed| Ok(find_case(typed, &all)?.name.clone()))
-        .collect::<Result<Vec<_>>>()?;
-    for (cases, _) in plan.iter_mut() {
-        cases.retain(|case| wanted.is_empty() || wanted.contains(&case.name));
+fn keep_only(typed: &[String], assignments: &mut Vec<Assignment>) -> Result<()> {
+    if typed.is_empty() {
+        return Ok(());
     }
-    plan.retain(|(cases, _)| !cases.is_empty());
+    let all: Vec<&Case> = assignments.iter().flat_map(|each| &each.cases).collect();
+    let mut wanted = Vec::new();
+    for name in typed {
+        wanted.push(find_case(name, &all)?.name.clone());
+    }
+    for assignment in assignments.iter_mut() {
+        assignment.cases.retain(|case| wanted.contains(&case.name));
+    }
+    assignments.retain(|assignment| !assignment.cases.is_empty());
+    Ok(())
+}
+
+fn put_first(failed: &[Row], assignments: &mut [Assignment]) {
+    let problems: HashSet<&String> = failed.iter().map(|row| &row.problem).collect();
+    assignments.sort_by_key(|assignment| !problems.contains(&assignment.task.problem.name));
+    for Assignment { task, cases } in assignments {
+        let names: HashSet<&String> = failed
+            .iter()
+            .filter(|row| row.problem == task.problem.name)
+            .filter_map(|row| row.case.as_ref())
+            .collect();
+        cases.sort_by_key(|case| !names.contains(&case.name));
+    }
+}
+
+/// Judges a problem's solution, and then each port whose language is installed.
+fn judge_problem(assignment: &Assignment, suite: &mut Suite, watch: &mut Watch) -> Result<()> {
+    let task = &assignment.task;
+    judge_solution(&task.solution()?, assignment, suite, watch)?;
+    for path in task.ports() {
+        let port = task.read(&path)?;
+        if let Some(language) = port.language()
+            && let Err(reason) = language.compiler.find()
+        {
+            suite.tally.skipped += 1;
+            suite.report.skipped(&task.row(&port), &reason)?;
+            continue;
+        }
+        judge_solution(&port, assignment, suite, watch)?;
+    }
+    suite.note_subfolders(task, &assignment.cases)
+}
+
+fn judge_solution(
+    solution: &Solution,
+    assignment: &Assignment,
+    suite: &mut Suite,
+    watch: &mut Watch,
+) -> Result<()> {
+    let Assignment { task, cases } = assignment;
+    let builder = task.builder();
+    let entry = task.entry(solution, &builder);
+    let rerun = |case: &Case| task.again("test", &["--case", &case.name]);
+    let judged = suite.judge(task, &task.row(solution), entry, cases, rerun);
+    // A change to one of these files may mend an error too.
+    watch.files.extend(builder.files_read());
+    judged?;
     Ok(())
 }

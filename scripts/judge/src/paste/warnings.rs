@@ -1,0 +1,43 @@
+//! What may still go wrong on the site with a text that has passed here.
+
+use crate::language::Style;
+
+const BAEKJOON_SOURCE_LIMIT: usize = 512 << 10;
+
+/// What was noticed about the text while it was judged.
+pub struct Observations<'a> {
+    pub style: Style,
+    pub bytes: usize,
+    pub has_debug_prints: bool,
+    /// The names of the cases that have no answer.
+    pub unanswered: &'a [String],
+    /// The modules that it imports from outside the standard library, as a list in words.
+    pub outside_modules: String,
+}
+
+pub fn warnings(seen: &Observations) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if seen.has_debug_prints {
+        let warning =
+            "it has leftover debug prints, which cost time on the site; `test -v` shows them";
+        warnings.push(warning.to_owned());
+    }
+    if !seen.unanswered.is_empty() {
+        let names = seen.unanswered.join(", ");
+        warnings.push(format!("no answer was checked on case {names}"));
+    }
+    if !seen.outside_modules.is_empty() {
+        let modules = &seen.outside_modules;
+        warnings.push(format!(
+            "it imports {modules}, from outside the standard library; the site may lack it"
+        ));
+    }
+    if seen.bytes > BAEKJOON_SOURCE_LIMIT {
+        let mut warning = "it is over Baekjoon's source limit of 512 KB".to_owned();
+        if seen.style == Style::Function {
+            warning += "; that of Programmers is not known";
+        }
+        warnings.push(warning);
+    }
+    warnings
+}

@@ -1,0 +1,85 @@
+//! An input description, with the file that messages about it name.
+
+use std::path::PathBuf;
+
+use crate::language::Style;
+use crate::limits;
+use crate::problem::cases::Case;
+use crate::problem::store::MAX_FILE;
+use crate::spec::Spec;
+use crate::support::error::{Context, Result, fail};
+use crate::support::{files, text};
+
+pub struct DescriptionFile {
+    pub path: PathBuf,
+    pub spec: Spec,
+    /// The page's lines that a draft did not understand. While there are any, an input that fits
+    /// the description may still be illegal.
+    pub unread: Vec<String>,
+}
+
+/// What the text of a description turns out to be.
+pub enum Described {
+    Complete(Box<DescriptionFile>),
+    /// It still has a `?`. The message names the first.
+    Draft(String),
+}
+
+impl DescriptionFile {
+    pub fn parse(path: PathBuf, bytes: &[u8], style: Style) -> Result<Described> {
+        match Spec::parse(bytes, style) {
+            Ok(spec) => {
+                let unread = unread_lines(bytes);
+                Ok(Described::Complete(Box::new(DescriptionFile {
+                    path,
+                    spec,
+                    unread,
+                })))
+            }
+            Err(fault) => {
+                let message = format!("{}, {fault}", files::from_here(&path));
+                if !fault.unfilled {
+                    return fail(message);
+                }
+                Ok(Described::Draft(message))
+            }
+        }
+    }
+
+    /// Where an input breaks the description, if it does, with the line that it breaks.
+    pub fn misfit(&self, input: &[u8]) -> Option<String> {
+        let misfit = self.spec.read(input).err()?;
+        Some(format!(
+            "line {}, column {}: {} ({}, line {})",
+            misfit.line,
+            misfit.column,
+            misfit.cause,
+            files::from_here(&self.path),
+            misfit.spec_line
+        ))
+    }
+
+    /// The same for the first of these cases that does not fit, with its file.
+    pub fn first_misfit(&self, cases: &[Case]) -> Result<Option<String>> {
+        for case in cases.iter().filter(|case| !case.is_blank()) {
+            if let Some(misfit) = self.misfit(&files::read(&case.input, MAX_FILE)?) {
+                return Ok(Some(format!("{}, {misfit}", files::from_here(&case.input))));
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
+        self.spec
+            .generate(seed, size)
+            .at(files::from_here(&self.path))
+    }
+}
+
+fn unread_lines(description: &[u8]) -> Vec<String> {
+    String::from_utf8_lossy(text::without_bom(description))
+        .split(['\r', '\n'])
+        .filter_map(|line| line.trim_start().strip_prefix(limits::UNREAD))
+        .map(|words| words.trim().to_owned())
+        .collect()
+}
