@@ -171,7 +171,9 @@ impl<'a> Attempt<'a> {
 
     /// Whether the user's own file is compiled where it lies, and not the submission's text.
     fn is_in_place(&self) -> bool {
-        self.request.purpose == Purpose::Debugging && self.language.native().is_some()
+        self.request.purpose == Purpose::Debugging
+            && self.language.native().is_some()
+            && !self.request.submission.origins.has_crates
     }
 }
 

@@ -9,7 +9,8 @@ use super::attempt::Attempt;
 use super::cache::{Cache, CachedBuild, Key};
 use super::dependencies::{self, Dependencies};
 use super::{
-    Define, Harness, Language, Program, Purpose, Request, Style, Submission, classes, messages,
+    Define, Harness, Language, Manifest, Program, Purpose, Request, Style, Submission, classes,
+    messages,
 };
 use crate::process::{Job, Keeper, Limits};
 use crate::support::error::{Context, Result};
@@ -32,6 +33,8 @@ pub struct Builder {
     cache: Cache,
     /// The user's `-D`, which goes into a solution and not into a tool.
     defines: Vec<Define>,
+    /// The crates that a tool may use.
+    manifest: Manifest,
     files_read: Mutex<Vec<PathBuf>>,
 }
 
@@ -47,12 +50,17 @@ impl Builder {
         Builder {
             cache: Cache::new(target_directory),
             defines: Vec::new(),
+            manifest: Manifest::default(),
             files_read: Mutex::default(),
         }
     }
 
     pub fn defining(self, defines: Vec<Define>) -> Builder {
         Builder { defines, ..self }
+    }
+
+    pub fn with_manifest(self, manifest: Manifest) -> Builder {
+        Builder { manifest, ..self }
     }
 
     /// Every file that the builds so far depend on, which is what `--watch` watches.
@@ -83,7 +91,7 @@ impl Builder {
             let command = vec![files::text_of(&files::absolute(path))];
             return Ok(Ok(Program::command(command)));
         }
-        let submission = Submission::read(path, None)?;
+        let submission = Submission::read_with(path, None, &self.manifest)?;
         // Without a `solution` to call, it reads the case from stdin.
         let style = if submission.names_solution() {
             style
@@ -101,7 +109,16 @@ impl Builder {
 
     /// Gives the cached build of a request, or else a new one.
     pub fn build(&self, request: Request, keeper: &mut Keeper) -> Result<Built> {
-        let submission = request.submission;
+        let mut submission = request.submission;
+        let with_panic_places;
+        if request.purpose == Purpose::Debugging && submission.origins.has_crates {
+            with_panic_places = submission.with_panic_places();
+            submission = &with_panic_places;
+        }
+        let request = Request {
+            submission,
+            ..request
+        };
         self.note_read(&submission.origins.files);
         let compiler = submission.language.compiler.find();
         let compiler = compiler.at(submission.path.display())?;
@@ -289,7 +306,7 @@ impl Compilation {
 fn complaint(attempt: &Attempt, said: &str) -> String {
     let origins = &attempt.request.submission.origins;
     let errors = origins.renumber(&messages::errors(said));
-    origins.translate(&errors, &attempt.source_name())
+    origins.with_refusals(&origins.translate(&errors, &attempt.source_name()))
 }
 
 /// Our words for a missing `main`, since a linker's are hard to read.

@@ -65,6 +65,7 @@ mod table;
 pub use build::{Builder, Built};
 pub use define::Define;
 pub use export::{Export, export};
+pub use inline::Manifest;
 pub use portability::{newer_than_site, outside_modules};
 pub use program::Program;
 pub use request::{Purpose, Request};

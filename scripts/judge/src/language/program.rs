@@ -59,11 +59,13 @@ impl Program {
             name: origins.built_as.map_or(attempt.source_name(), String::from),
             origins: origins.clone(),
         };
+        let mut warnings = messages::warnings(&source.translate(said));
+        warnings.retain(|warning| !origins.is_about_unused_library_code(warning));
         Ok(Program {
             command: command_of(attempt, folder)?,
             driven: attempt.driver.is_some(),
             language: Some(attempt.language),
-            warnings: messages::warnings(&source.translate(said)),
+            warnings,
             just_built: false,
             source: Some(source),
         })

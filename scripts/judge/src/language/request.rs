@@ -11,7 +11,8 @@ pub enum Purpose {
     /// With checks for overflows and bad indexes. A quick one is sooner built, and runs slower.
     Checked { quick: bool },
     /// With checks, for `judge run`. The user's own file is compiled where it lies, because what
-    /// the program prints goes straight to the terminal, and nothing translates its lines.
+    /// the program prints goes straight to the terminal, and nothing translates its lines. A source
+    /// that uses crates cannot be, so its text is built, with code that translates its panics.
     Debugging,
     /// A checker or its like. It is never submitted, so it may use the files beside it.
     Tool,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Define;
 use super::executable::Executable;
-use super::inline::Inliner;
+use super::inline::Inlining;
 use super::signature::Signature;
 use super::table::LANGUAGES;
 
@@ -26,8 +26,8 @@ pub struct Language {
     pub stand_in: Option<Template>,
     pub product: Product,
     pub harness: Harness,
-    /// Puts the user's own modules or headers into the text.
-    pub inliner: Option<fn(&mut Inliner, &Path, &[u8])>,
+    /// How the user's own modules or headers get into the text, if they can.
+    pub inlining: Option<Inlining>,
     /// Writes a new solution: a function if there is a signature, and else one that reads stdin.
     pub skeleton: fn(Option<&Signature>) -> String,
     /// Baekjoon's time limit is the problem's, times the first number, plus the second in seconds.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::Language;
 pub use super::inline::Origins;
-use super::inline::{Inliner, MAX_SOURCE};
+use super::inline::{Inlined, Inlining, MAX_SOURCE, Manifest, c, rust};
 use crate::support::error::{Result, fail};
 use crate::support::{files, text};
 
@@ -26,6 +26,15 @@ pub struct Submission {
 impl Submission {
     /// Reads a source, and inlines the modules or headers that it names.
     pub fn read(path: &Path, pinned: Option<&'static Language>) -> Result<Submission> {
+        Submission::read_with(path, pinned, &Manifest::default())
+    }
+
+    /// Reads a source that may also use the crates that a problem's manifest names.
+    pub fn read_with(
+        path: &Path,
+        pinned: Option<&'static Language>,
+        manifest: &Manifest,
+    ) -> Result<Submission> {
         let Some(language) = Language::of(path, pinned) else {
             let known = Language::all_extensions().collect::<Vec<_>>().join(", .");
             return fail(format!(
@@ -35,9 +44,20 @@ impl Submission {
         };
         let source = files::read(path, MAX_SOURCE)?;
         let source = text::without_bom(&source);
-        let (text, origins) = match language.inliner {
-            Some(expand) => Inliner::run(expand, path, source),
-            None => (source.to_vec(), Origins::of_file(path)),
+        let Inlined { text, origins } = match language.inlining {
+            Some(Inlining::Rust) => rust::inline(path, source, manifest),
+            Some(Inlining::Headers(dialect)) => {
+                let compiler = c::Compiler {
+                    path: language.compiler.find().ok(),
+                    arguments: language.build,
+                    dialect,
+                };
+                c::inline(path, source, &compiler)
+            }
+            None => Inlined {
+                text: source.to_vec(),
+                origins: Origins::of_file(path),
+            },
         };
         Ok(Submission {
             path: path.to_owned(),
@@ -45,6 +65,14 @@ impl Submission {
             text,
             origins,
         })
+    }
+
+    /// What `judge run` builds of a source with crates, which cannot be compiled where it lies.
+    pub(super) fn with_panic_places(&self) -> Submission {
+        Submission {
+            text: rust::with_panic_places(&self.text, &self.origins),
+            ..self.clone()
+        }
     }
 
     pub fn mentions(&self, words: &str) -> bool {

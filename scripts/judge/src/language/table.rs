@@ -1,8 +1,10 @@
 //! One row for each language. `row` says what the columns mean.
 
 use super::executable::Executable;
+use super::inline::Inlining;
+use super::inline::c::Dialect;
 use super::row::{Harness, Language, Native, Product, RuntimeArguments, Template};
-use super::{Define, inline, skeleton};
+use super::{Define, skeleton};
 
 /// The checks that are left out find what is undefined on paper, but harmless on the sites.
 const SANITIZERS: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
@@ -64,7 +66,7 @@ pub const RUST: Language = Language {
         stack: RUST_STACK,
     }),
     harness: Harness::Adapter,
-    inliner: Some(inline::rust::expand),
+    inlining: Some(Inlining::Rust),
     skeleton: skeleton::rust,
     extra_time: (1.0, 0.0),
     extra_memory: (1.0, 16.0),
@@ -78,7 +80,7 @@ const C: Language = Language {
     build: "-std=gnu11 -O2 -Wall -DONLINE_JUDGE -DBOJ -o {out} {main} -lm",
     product: Product::Binary(GCC),
     harness: Harness::OwnMain,
-    inliner: Some(inline::c::expand),
+    inlining: Some(Inlining::Headers(Dialect::C)),
     skeleton: skeleton::c,
     extra_memory: (1.0, 0.0),
     ..RUST
@@ -99,6 +101,7 @@ const CPP17: Language = Language {
         name: "call.cpp",
         text: include_str!("../../templates/call.cpp"),
     }),
+    inlining: Some(Inlining::Headers(Dialect::Cpp)),
     skeleton: skeleton::cpp,
     ..C
 };
@@ -131,7 +134,7 @@ const JAVA: Language = Language {
         name: "Call.java",
         text: include_str!("../../templates/Call.java"),
     }),
-    inliner: None,
+    inlining: None,
     skeleton: skeleton::java,
     extra_time: (2.0, 1.0),
     extra_memory: (2.0, 16.0),
@@ -168,7 +171,7 @@ const PYTHON: Language = Language {
         name: "call.py",
         text: include_str!("../../templates/call.py"),
     }),
-    inliner: None,
+    inlining: None,
     skeleton: skeleton::python,
     extra_time: (3.0, 2.0),
     extra_memory: (2.0, 32.0),

@@ -5,10 +5,12 @@
 use std::env;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::Arc;
 
 use super::Problem;
 use super::naming::{self, CaseFile};
 use super::settings::Settings;
+use crate::language::Manifest;
 use crate::support::error::{Context, Result, fail};
 use crate::support::json::{self, Value};
 use crate::support::{files, text};
@@ -20,6 +22,8 @@ pub struct Workspace {
     pub target_directory: PathBuf,
     /// The problems, in the natural order of their names.
     pub members: Vec<Member>,
+    /// All that `cargo metadata` printed.
+    metadata: Arc<Value>,
 }
 
 /// A problem's package, as Cargo describes it.
@@ -59,7 +63,7 @@ impl Workspace {
         let output = run_cargo_metadata(&root)?;
         if output.status.success() {
             let metadata = json::parse(output.stdout).at("cargo metadata")?;
-            let workspace = Workspace::from_metadata(&metadata);
+            let workspace = Workspace::from_metadata(metadata);
             if has_bracket(&root) && workspace.misses_a_package() {
                 return fail(explain_bracket(&root));
             }
@@ -75,6 +79,7 @@ impl Workspace {
                 target_directory: root.join("target"),
                 root,
                 members: Vec::new(),
+                metadata: Arc::new(Value::Null),
             });
         }
         fail(format!(
@@ -84,7 +89,7 @@ impl Workspace {
         ))
     }
 
-    fn from_metadata(metadata: &Value) -> Workspace {
+    fn from_metadata(metadata: Value) -> Workspace {
         let root = PathBuf::from(metadata["workspace_root"].unquoted());
         let packages = metadata["packages"].items().iter();
         let mut members: Vec<Member> = packages
@@ -95,7 +100,13 @@ impl Workspace {
             root,
             target_directory: metadata["target_directory"].unquoted().into(),
             members,
+            metadata: Arc::new(metadata),
         }
+    }
+
+    /// What tells which crates a problem's code may use.
+    pub fn manifest(&self, member: &Member) -> Manifest {
+        Manifest::new(self.metadata.clone(), &member.folder)
     }
 
     /// Finds a problem by its name, its number, or the path of its folder or of a file in it.

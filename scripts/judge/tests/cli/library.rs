@@ -1,6 +1,7 @@
-//! The user's own modules and headers.
+//! The user's own modules, crates and headers.
 
-use std::path::MAIN_SEPARATOR_STR;
+mod headers;
+
 use std::process::Command;
 
 use judge::language::Submission;
@@ -129,46 +130,37 @@ fn a_source_that_is_cut_off_anywhere_is_read_without_a_panic() {
     }
 }
 
-const MAIN_WITH_HEADERS: &str = r#"// #include "ghost.h"
-#include "cstdio"
-#ifdef LOCAL
-#include "lib/b.h"
-#include "ghost.h"
-#endif
-# include "lib/a.h" // mine
-#include "lib/../lib/a.h"
-#include "lib/b.h"
-const char* s = R"(
-#include "ghost.h"
-)";
-int main() { printf("%d", a() + b() + 1'0); }"#;
+#[test]
+fn the_compiler_chooses_among_a_modules_files() {
+    let desk = Desk::new();
+    let main = r#"
+        #[cfg_attr(any(), path = "missing.rs")]
+        #[cfg_attr(all(), cfg_attr(not(any()), path = "lib/second.rs"))]
+        #[cfg_attr(all(), path = "lib/third.rs")]
+        pub mod chosen;
+        #[cfg_attr(any(), path = "lib/second.rs")]
+        mod usual;
+        fn main() { print!("{} {}", chosen::inner::N, usual::N) }"#;
+    desk.write("a.rs", main).case("c/1", "", "2 4");
+    desk.write("lib/second.rs", "pub mod inner;");
+    desk.write("lib/inner.rs", "pub const N: u8 = 2;");
+    desk.write("lib/third.rs", "pub mod inner { pub const N: u8 = 3; }");
+    desk.write("usual.rs", "pub const N: u8 = 4;");
+    let pasted = desk.judge("paste --cases c --source a.rs");
+    pasted.status(0).lacks("path =");
+    assert_eq!(alone(RUSTC, "Main.rs", &pasted.out, ""), "2 4");
+}
 
 #[test]
-#[ignore = "needs g++"]
-fn headers_are_inlined_once() {
+fn only_the_solutions_own_unused_code_gives_a_warning() {
     let desk = Desk::new();
-    let guarded = "#ifndef A\n#define A\n#include \"c.h\"\nint a() { return C; }\n#endif";
-    let once = "#pragma once\r\n#include \"b.h\"\r\nint b() { return 4; }";
-    desk.write("a.cc", MAIN_WITH_HEADERS).case("c/1", "", "17");
-    desk.write("lib/a.h", guarded);
-    desk.write("lib/b.h", once);
-    desk.write("lib/c.h", "const int C = 3;");
-    let pasted = desk.judge("paste --cases c --source a.cc");
-    assert_eq!(pasted.status(0).out.matches("int a()").count(), 1);
-    for flag in ["-DOTHER", "-Wall"] {
-        assert_eq!(alone(&["g++", flag], "Main.cc", &pasted.out, ""), "17");
-    }
-
-    let faults = [
-        ("\nconst int C = ;", "lib/c.h:2:"),
-        ("#include \"c.h\"", "a cycle: lib/c.h"),
-        ("\n\n#include \"gone.h\"", "lib/c.h:3:10: fatal error: "),
-    ];
-    for (header, words) in faults {
-        desk.write("lib/c.h", header);
-        let judged = desk.judge("--cases c --source a.cc");
-        let words = words.replace('/', MAIN_SEPARATOR_STR);
-        judged.status(1).has("CE").has(&words);
+    desk.write("a.rs", "mod x;\nfn forgotten() {}\nfn main() {}");
+    desk.write("x.rs", "pub fn spare() {}\npub struct Spare;");
+    desk.case("c/1", "", "");
+    for command in ["test --cases c --source a.rs", "run --source a.rs"] {
+        let judged = desk.judge(command);
+        judged.status(0).lacks("pare");
+        assert!(judged.all().contains("`forgotten` is never used"));
     }
 }
 

@@ -3,12 +3,13 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use super::inlined::Inlined;
 use super::origins::{Origins, Place};
 use crate::support::files::{self, MB};
 use crate::support::text;
 
 pub const MAX_SOURCE: u64 = 16 * MB;
-const MAX_DEPTH: usize = 64;
+pub const MAX_DEPTH: usize = 64;
 const MAX_FILES: usize = 10_000;
 
 pub struct Inliner {
@@ -45,26 +46,38 @@ impl fmt::Display for Obstacle {
     }
 }
 
+impl Obstacle {
+    pub fn cycle(path: &Path) -> Obstacle {
+        Obstacle::Cycle(name_of(path))
+    }
+}
+
 impl Inliner {
-    /// Lets `expand` walk through the source that was read from `path`.
-    pub fn run(
-        expand: fn(&mut Inliner, &Path, &[u8]),
-        path: &Path,
-        source: &[u8],
-    ) -> (Vec<u8>, Origins) {
-        let mut inliner = Inliner {
+    /// Starts on the source at `path`.
+    pub fn new(path: &Path) -> Inliner {
+        Inliner {
             text: Vec::new(),
             origins: Origins::of_file(path),
             place: Place::start_of(0),
             open: vec![real(path)],
             files_read: 0,
-        };
-        expand(&mut inliner, path, source);
-        (inliner.text, inliner.origins)
+        }
+    }
+
+    pub fn finish(self) -> Inlined {
+        Inlined {
+            text: self.text,
+            origins: self.origins,
+        }
+    }
+
+    /// The text so far.
+    pub fn text(&self) -> &[u8] {
+        &self.text
     }
 
     /// Adds text of our own, which counts as part of the line that has been reached.
-    pub(super) fn insert(&mut self, bytes: impl AsRef<[u8]>) {
+    pub fn insert(&mut self, bytes: impl AsRef<[u8]>) {
         for line in lines(bytes.as_ref()) {
             if self.is_at_line_start() {
                 self.origins.lines.push(self.place);
@@ -74,12 +87,12 @@ impl Inliner {
     }
 
     /// Passes the next bytes of the file, and leaves them out.
-    pub(super) fn skip(&mut self, bytes: &[u8]) {
+    pub fn skip(&mut self, bytes: &[u8]) {
         self.place.line += bytes.iter().filter(|&&byte| byte == b'\n').count();
     }
 
     /// Passes the next bytes of the file, and keeps them.
-    pub(super) fn copy(&mut self, bytes: &[u8]) {
+    pub fn copy(&mut self, bytes: &[u8]) {
         for line in lines(bytes) {
             self.insert(line);
             self.skip(line);
@@ -97,40 +110,38 @@ impl Inliner {
     }
 
     /// Notes a file that matters, whether or not it exists, and gives its index.
-    pub(super) fn note(&mut self, path: &Path) -> usize {
+    pub fn note(&mut self, path: &Path) -> usize {
         self.origins.note(path)
     }
 
-    pub(super) fn is_in_library(&self) -> bool {
+    pub fn is_in_library(&self) -> bool {
         self.open.len() > 1
     }
 
-    pub(super) fn is_open(&self, path: &Path) -> bool {
-        self.open.contains(&real(path))
+    /// How many of the files under way are this one.
+    pub fn times_open(&self, path: &Path) -> usize {
+        let path = real(path);
+        self.open.iter().filter(|open| **open == path).count()
     }
 
     /// Reads a file that is to be inlined.
-    pub(super) fn read(&mut self, path: &Path) -> Result<Vec<u8>, Obstacle> {
+    pub fn read(&mut self, path: &Path) -> Result<Vec<u8>, Obstacle> {
         self.note(path);
         self.files_read += 1;
-        let name = || files::from_here(&files::absolute(path));
-        if self.is_open(path) {
-            return Err(Obstacle::Cycle(name()));
-        }
         let is_past_limits = self.open.len() > MAX_DEPTH
             || self.files_read > MAX_FILES
             || self.text.len() as u64 > MAX_SOURCE;
         if is_past_limits {
-            return Err(Obstacle::PastLimits(name()));
+            return Err(Obstacle::PastLimits(name_of(path)));
         }
         match files::read(path, MAX_SOURCE) {
             Ok(source) => Ok(text::without_bom(&source).to_vec()),
-            Err(_) => Err(Obstacle::Unreadable(name())),
+            Err(_) => Err(Obstacle::Unreadable(name_of(path))),
         }
     }
 
     /// Starts on the file at `path`, on a new line. `leave` takes the place that this returns.
-    pub(super) fn enter(&mut self, path: &Path) -> Place {
+    pub fn enter(&mut self, path: &Path) -> Place {
         let outer = self.place;
         self.place = Place::start_of(self.note(path));
         self.open.push(real(path));
@@ -138,7 +149,7 @@ impl Inliner {
         outer
     }
 
-    pub(super) fn leave(&mut self, outer: Place) {
+    pub fn leave(&mut self, outer: Place) {
         self.end_line();
         self.open.pop();
         self.place = outer;
@@ -157,4 +168,8 @@ pub fn real(path: &Path) -> PathBuf {
 
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().unwrap_or(Path::new(""))
+}
+
+fn name_of(path: &Path) -> String {
+    files::from_here(&files::absolute(path))
 }

@@ -1,16 +1,20 @@
-//! A source with its comments and the insides of its literals blanked, so that only code is found.
-//!
-//! A mask is as long as its source, so a position in one is the same position in the other:
-//!
-//! ```text
-//! source:  f("mod x;"); // mod y;
-//! mask:    f("      ");
-//! ```
+//! Tells a source's code from its comments and literals, so that only code is acted on.
+
+use std::ops::Range;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Syntax {
     Rust,
     C,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Piece {
+    Comment,
+    /// A string or a character.
+    Literal,
+    /// A word, or one byte of any other code or of blank space.
+    Code,
 }
 
 /// C++ allows this many characters between the quote and the bracket of `R"tag(…)tag"`.
@@ -25,20 +29,41 @@ pub fn split_word(text: &[u8]) -> (&[u8], &[u8]) {
     text.split_at(text.iter().take_while(|&&byte| is_word(byte)).count())
 }
 
-/// A comment becomes spaces, and a literal keeps only its first and last byte.
+/// Cuts a source into pieces, and gives each with its bytes.
+pub fn pieces(source: &[u8], syntax: Syntax) -> impl Iterator<Item = (Piece, Range<usize>)> {
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end;
+        let rest = &source[start..];
+        if rest.is_empty() {
+            return None;
+        }
+        let (piece, length) = if let Some(length) = comment_length(rest, syntax) {
+            (Piece::Comment, length)
+        } else if let Some(length @ 2..) = literal_length(rest, syntax) {
+            (Piece::Literal, length)
+        } else {
+            (Piece::Code, code_length(rest, syntax))
+        };
+        end += length;
+        Some((piece, start..end))
+    })
+}
+
+/// The source with its comments and the insides of its literals blanked. It is just as long, so a
+/// position in one is the same position in the other:
+///
+/// ```text
+/// source:  f("#if"); // #if
+/// mask:    f("   ");
+/// ```
 pub fn mask(source: &[u8], syntax: Syntax) -> Vec<u8> {
     let mut masked = source.to_vec();
-    let mut at = 0;
-    while at < source.len() {
-        let rest = &source[at..];
-        if let Some(length) = comment_length(rest, syntax) {
-            masked[at..at + length].fill(b' ');
-            at += length;
-        } else if let Some(length @ 2..) = literal_length(rest, syntax) {
-            masked[at + 1..at + length - 1].fill(b' ');
-            at += length;
-        } else {
-            at += code_length(rest, syntax);
+    for (piece, bytes) in pieces(source, syntax) {
+        match piece {
+            Piece::Comment => masked[bytes].fill(b' '),
+            Piece::Literal => masked[bytes.start + 1..bytes.end - 1].fill(b' '),
+            Piece::Code => {}
         }
     }
     masked
@@ -46,6 +71,11 @@ pub fn mask(source: &[u8], syntax: Syntax) -> Vec<u8> {
 
 /// A word is passed whole, so that its last letter is not taken for the prefix of a literal.
 fn code_length(text: &[u8], syntax: Syntax) -> usize {
+    if syntax == Syntax::Rust
+        && let Some(raw_name) = text.strip_prefix(b"r#")
+    {
+        return "r#".len() + split_word(raw_name).0.len();
+    }
     // C++ writes a million as 1'000'000.
     let takes_quotes = syntax == Syntax::C && text[0].is_ascii_digit();
     let belongs = |byte: u8| is_word(byte) || (takes_quotes && byte == b'\'');
@@ -54,7 +84,7 @@ fn code_length(text: &[u8], syntax: Syntax) -> usize {
 }
 
 /// The length of the comment that `text` starts with, if it starts with one.
-pub fn comment_length(text: &[u8], syntax: Syntax) -> Option<usize> {
+fn comment_length(text: &[u8], syntax: Syntax) -> Option<usize> {
     if text.starts_with(b"//") {
         return Some(text.iter().take_while(|&&byte| byte != b'\n').count());
     }

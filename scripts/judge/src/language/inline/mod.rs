@@ -1,4 +1,4 @@
-//! Makes one text of a source and the user's own modules or headers.
+//! Makes one text of a source and the user's own modules, crates or headers.
 //!
 //! `c` and `rust` each walk through a source, and hand its bytes to an `Inliner`. That collects the
 //! text, and records in `Origins` where each line came from, so that messages can name the user's
@@ -9,10 +9,20 @@
 //! a CE that names its line, and only where that line is compiled.
 
 pub mod c;
+mod inlined;
 mod inliner;
 mod mask;
 mod origins;
 pub mod rust;
 
-pub use inliner::{Inliner, MAX_SOURCE};
+pub use inlined::Inlined;
+pub use inliner::MAX_SOURCE;
 pub use origins::Origins;
+pub use rust::Manifest;
+
+/// How the sources of a language name the user's other files.
+#[derive(Clone, Copy, Debug)]
+pub enum Inlining {
+    Rust,
+    Headers(c::Dialect),
+}

@@ -4,6 +4,21 @@ use std::path::{Path, PathBuf};
 
 use crate::support::files;
 
+/// rustc's codes for an import, a path or a crate that it cannot find.
+const UNRESOLVED: [&str; 3] = ["error[E0432]", "error[E0433]", "error[E0463]"];
+
+/// How rustc, GCC and Clang warn of something that nothing uses.
+const UNUSED: [&str; 8] = [
+    " never used",
+    " never constructed",
+    " never read",
+    "unused import",
+    "unused macro",
+    "defined but not used",
+    "-Wunused-function",
+    "-Wunused-const-variable",
+];
+
 #[derive(Clone, Default)]
 pub struct Origins {
     /// The source first, then each file that was inlined or was looked for.
@@ -12,6 +27,17 @@ pub struct Origins {
     pub(super) lines: Vec<Place>,
     /// For an export, the name under which the text that it was made from was compiled.
     pub(in crate::language) built_as: Option<&'static str>,
+    /// Whether the text holds library crates, without which the user's own file does not compile.
+    pub(in crate::language) has_crates: bool,
+    pub(super) refusals: Vec<Refusal>,
+}
+
+/// What to tell the user if the compiler misses a crate.
+#[derive(Clone)]
+pub struct Refusal {
+    /// The names by which code may know the crate.
+    pub names: Vec<String>,
+    pub message: String,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +80,7 @@ impl Origins {
     }
 
     /// The source goes by its bare name, and a library's file by its path.
-    fn name_of(&self, file: usize) -> String {
+    pub(super) fn name_of(&self, file: usize) -> String {
         match file {
             0 => files::name_of(&self.files[0]),
             _ => files::from_here(&self.files[file]),
@@ -90,6 +116,33 @@ impl Origins {
             }
         }
         renumbered
+    }
+
+    /// Starts a compiler's complaint with why each crate that it misses was not inlined.
+    pub fn with_refusals(&self, complaint: &str) -> String {
+        let is_unresolved = |line: &&str| UNRESOLVED.iter().any(|code| line.starts_with(code));
+        let mut missed = Vec::new();
+        for line in complaint.lines().filter(is_unresolved) {
+            let quoted = line.split('`').skip(1).step_by(2);
+            missed.extend(quoted.filter_map(|path| path.split("::").next()));
+        }
+        let mut explained = String::new();
+        for refusal in &self.refusals {
+            if refusal.names.iter().any(|name| missed.contains(&&**name)) {
+                explained += &format!("error: {}\n", refusal.message);
+            }
+        }
+        explained + complaint
+    }
+
+    /// Whether a translated warning only says that a part of a library is not used. That is normal.
+    pub fn is_about_unused_library_code(&self, warning: &str) -> bool {
+        // `judge run` compiles the source where it lies, and so under its whole path.
+        let whole_path = files::text_of(&files::absolute(&self.files[0]));
+        let is_in_source = [self.name_of(0), whole_path]
+            .iter()
+            .any(|name| warning.starts_with(&format!("{name}:")));
+        !is_in_source && UNUSED.iter().any(|words| warning.contains(words))
     }
 }
 

@@ -1,15 +1,16 @@
 //! A Rust source as a list of tokens, which are referred to by their index.
 
+use std::borrow::Cow;
 use std::ops::Range;
 
 use crate::language::inline::inliner::lines;
-use crate::language::inline::mask::{Syntax, is_word, mask};
+use crate::language::inline::mask::{Piece, Syntax, is_word, pieces};
 
-/// A token is a word, or any other byte of code alone. So `::` is two tokens, and so is a string:
-/// its first and its last byte.
+/// A token is a word, a literal, or any other byte of code alone. So `::` is two tokens.
 pub struct Tokens<'a> {
     pub source: &'a [u8],
-    masked: Vec<u8>,
+    /// The bytes of each comment.
+    pub comments: Vec<Range<usize>>,
     spans: Vec<Range<usize>>,
     /// For a token that opens a bracket, the token that closes it. For any other, itself.
     closers: Vec<usize>,
@@ -25,19 +26,19 @@ pub struct Head {
 
 impl<'a> Tokens<'a> {
     pub fn new(source: &'a [u8]) -> Self {
-        let masked = mask(source, Syntax::Rust);
+        let mut comments = Vec::new();
         let mut spans = Vec::new();
-        let mut at = 0;
-        for run in masked.chunk_by(|&a, &b| is_word(a) && is_word(b)) {
-            if !run[0].is_ascii_whitespace() {
-                spans.push(at..at + run.len());
+        for (piece, bytes) in pieces(source, Syntax::Rust) {
+            if piece == Piece::Comment {
+                comments.push(bytes);
+            } else if !source[bytes.start].is_ascii_whitespace() {
+                spans.push(bytes);
             }
-            at += run.len();
         }
-        let closers = match_brackets(&masked, &spans);
+        let closers = match_brackets(source, &spans);
         Tokens {
             source,
-            masked,
+            comments,
             spans,
             closers,
         }
@@ -48,11 +49,52 @@ impl<'a> Tokens<'a> {
     }
 
     /// A token's text, which is empty past the last one.
-    pub fn get(&self, index: usize) -> &[u8] {
+    pub fn get(&self, index: usize) -> &'a [u8] {
         match self.spans.get(index) {
-            Some(span) => &self.masked[span.clone()],
+            Some(span) => &self.source[span.clone()],
             None => &[],
         }
+    }
+
+    pub fn text(&self, index: usize) -> Cow<'a, str> {
+        String::from_utf8_lossy(self.get(index))
+    }
+
+    /// Whether a token is a name or a keyword.
+    pub fn is_name(&self, index: usize) -> bool {
+        match self.get(index) {
+            [] | [b'0'..=b'9', ..] => false,
+            token => is_word(token[0]) && !token.contains(&b'"'),
+        }
+    }
+
+    /// What stands between the quotes, if a token is a string.
+    pub fn string(&self, index: usize) -> Option<&'a str> {
+        let (_, rest) = str::from_utf8(self.get(index)).ok()?.split_once('"')?;
+        Some(rest.rsplit_once('"')?.0)
+    }
+
+    /// Whether the tokens just before `index` are these.
+    pub fn follows(&self, index: usize, expected: &str) -> bool {
+        let count = expected.split(' ').count();
+        index >= count && self.are(index - count, expected)
+    }
+
+    /// The tokens that start within these bytes.
+    pub fn within(&self, bytes: &Range<usize>) -> Range<usize> {
+        let first_from = |at: usize| self.spans.partition_point(|span| span.start < at);
+        first_from(bytes.start)..first_from(bytes.end)
+    }
+
+    /// The tokens of a range that are not inside brackets. A bracket is given by its opening.
+    pub fn outermost(&self, range: Range<usize>) -> impl Iterator<Item = usize> {
+        let next = |&index: &usize| Some(self.closing(index) + 1);
+        std::iter::successors(Some(range.start), next).take_while(move |&index| index < range.end)
+    }
+
+    /// The tokens between the bracket at `open` and its partner.
+    pub fn inside(&self, open: usize) -> Range<usize> {
+        open + 1..self.closing(open).max(open + 1)
     }
 
     /// Whether the tokens from `index` on are these, which have spaces between them.
@@ -101,6 +143,12 @@ impl<'a> Tokens<'a> {
         attributes.find(|hash| self.are(hash + 2, expected))
     }
 
+    /// The bytes of the attribute, outer or inner, that starts at `hash`.
+    pub fn attribute_bytes(&self, hash: usize) -> Range<usize> {
+        let bracket = hash + if self.are(hash, "# !") { 2 } else { 1 };
+        self.start(hash)..self.end(self.closing(bracket))
+    }
+
     /// The bytes of the item with these first and last tokens, and of the doc comments above it.
     pub fn item_bytes(&self, first: usize, last: usize) -> Range<usize> {
         let gap_start = if first == 0 { 0 } else { self.end(first - 1) };
@@ -117,11 +165,11 @@ impl<'a> Tokens<'a> {
 }
 
 /// A bracket that is never closed ends with the last token.
-fn match_brackets(masked: &[u8], spans: &[Range<usize>]) -> Vec<usize> {
+fn match_brackets(source: &[u8], spans: &[Range<usize>]) -> Vec<usize> {
     let mut closers: Vec<usize> = (0..spans.len()).collect();
     let mut open = Vec::new();
     for (index, span) in spans.iter().enumerate() {
-        match masked[span.start] {
+        match source[span.start] {
             b'(' | b'[' | b'{' => open.push(index),
             b')' | b']' | b'}' => {
                 if let Some(opener) = open.pop() {

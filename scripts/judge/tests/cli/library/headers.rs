@@ -1,0 +1,170 @@
+//! C and C++ headers: beside the source, or installed.
+
+use std::path::MAIN_SEPARATOR_STR;
+
+use super::alone;
+use crate::support::{Desk, Ran, run};
+
+/// Runs the judge with the folder `installed` on a search path.
+fn judge_with(desk: &Desk, variable: &str, arguments: &str) -> Ran {
+    let mut command = desk.command(arguments);
+    command.env(variable, desk.path("installed"));
+    run(command, "")
+}
+
+const PASTE: &str = "paste --cases c --source a.cc";
+
+const MAIN_WITH_HEADERS: &str = r#"// #include "ghost.h"
+#include "cstdio"
+#ifdef LOCAL
+#include "lib/b.h"
+#include "ghost.h"
+#endif
+# include "lib/a.h" // mine
+#include "lib/../lib/a.h"
+#include "lib/b.h"
+const char* s = R"(
+#include "ghost.h"
+)";
+int main() { printf("%d", a() + b() + 1'0); }"#;
+
+#[test]
+#[ignore = "needs g++"]
+fn headers_are_inlined_once() {
+    let desk = Desk::new();
+    let guarded = "#ifndef A\n#define A\n#include \"c.h\"\nint a() { return C; }\n#endif";
+    let once = "#pragma once\r\n#include \"b.h\"\r\nint b() { return 4; }";
+    desk.write("a.cc", MAIN_WITH_HEADERS).case("c/1", "", "17");
+    desk.write("lib/a.h", guarded);
+    desk.write("lib/b.h", once);
+    desk.write("lib/c.h", "const int C = 3;");
+    let pasted = desk.judge("paste --cases c --source a.cc");
+    assert_eq!(pasted.status(0).out.matches("int a()").count(), 1);
+    for flag in ["-DOTHER", "-Wall"] {
+        assert_eq!(alone(&["g++", flag], "Main.cc", &pasted.out, ""), "17");
+    }
+
+    let faults = [
+        ("\nconst int C = ;", "lib/c.h:2:"),
+        ("#include \"c.h\"", "a cycle: lib/c.h"),
+        ("\n\n#include \"gone.h\"", "lib/c.h:3:10: fatal error: "),
+    ];
+    for (header, words) in faults {
+        desk.write("lib/c.h", header);
+        let judged = desk.judge("--cases c --source a.cc");
+        judged
+            .status(1)
+            .has("CE")
+            .has(&words.replace('/', MAIN_SEPARATOR_STR));
+    }
+}
+
+const GUARDS: &str = r#"#include <cstdio>
+#include "valued.h"
+#include "valued.h"
+#include "off_the_site.h"
+#include "shared.h"
+#include "again.h"
+#undef AGAIN_H
+#define NAME second
+#include "again.h"
+#include "early.h"
+#if __has_include("optional.h") && !__has_include(<absent.h>)
+#include "optional.h"
+#endif
+int main() {
+    int sum = valued() + shared() + first() + second() + late() + optional();
+#define ITEM(n) sum += n;
+#include "items.h"
+#include "items.h"
+    printf("%d", sum);
+}"#;
+
+#[test]
+#[ignore = "needs g++"]
+fn a_header_counts_as_often_as_it_does_for_the_compiler() {
+    let desk = Desk::new();
+    let headers = [
+        (
+            "valued.h",
+            "// A note.\n#if !defined(V_H)\n#define V_H 1\nint valued() { return 1; }\n#endif\n",
+        ),
+        (
+            "off_the_site.h",
+            "#ifndef BOJ\n#define BOJ\n#include \"shared.h\"\n#endif\n",
+        ),
+        ("shared.h", "#pragma once\nint shared() { return 2; }\n"),
+        (
+            "again.h",
+            "#ifndef AGAIN_H\n#define AGAIN_H\n#ifdef NAME\nint NAME() { return 4; }\n#else\nint first() { return 8; }\n#endif\n#endif\n",
+        ),
+        (
+            "early.h",
+            "#include <cstdio>\n#ifndef E_H\n#define E_H\n#include \"late.h\"\n#endif\n",
+        ),
+        (
+            "late.h",
+            "#include <cstdio>\n#ifndef L_H\n#define L_H\n#include \"early.h\"\nint late() { return 16; }\n#endif\n",
+        ),
+        ("optional.h", "int optional() { return 32; }\n"),
+        ("items.h", "ITEM(100) ITEM(200)"),
+    ];
+    for (name, text) in headers {
+        desk.write(name, text);
+    }
+    desk.write("a.cc", GUARDS).case("c/1", "", "663");
+    let pasted = desk.judge(PASTE);
+    assert_eq!(pasted.status(0).out.matches("int valued()").count(), 1);
+    for flag in ["-DBOJ", "-DOTHER_SITE"] {
+        assert_eq!(alone(&["g++", flag], "Main.cc", &pasted.out, ""), "663");
+    }
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn an_installed_library_is_inlined_and_the_compilers_headers_are_not() {
+    let desk = Desk::new();
+    let half = "#ifndef KIT_HALF\n#define KIT_HALF 1\n#include <cstdio>\n\
+        static int spare() { return 0; }\ninline int half(int n) { return n / 2; }\n#endif\n";
+    desk.write("installed/kit/half.hpp", half);
+    desk.write("installed/kit/half", "#include \"kit/half.hpp\"\n");
+    desk.write("installed/kit/all", "#include <kit/half>\n");
+    desk.write("installed/bits/stdc++.h", "#include <cstdio> // my copy\n");
+    desk.write("installed/stdio.h", "#include_next <stdio.h> // my copy\n");
+    let main = "#if 0\n#include <bits/stdc++.h>\n#endif\n#include <stdio.h>\n\
+        #if __has_include(<kit/all>)\n#include <kit/all>\n#endif\n#include \"kit/half\"\n\
+        int main() { printf(\"%d\", half(8)); }\n";
+    desk.write("a.cc", main).case("c/1", "", "4");
+    for variable in ["CPATH", "CPLUS_INCLUDE_PATH"] {
+        let pasted = judge_with(&desk, variable, PASTE);
+        pasted.status(0).lacks("my copy").lacks("warning");
+        pasted.has("#include <bits/stdc++.h>\n");
+        assert_eq!(alone(&["g++"], "Main.cc", &pasted.out, ""), "4");
+    }
+
+    desk.write(
+        "installed/kit/half.hpp",
+        "\nint half(int n) { return n / ; }",
+    );
+    let judged = judge_with(&desk, "CPATH", "--cases c --source a.cc");
+    judged.status(1).has("half.hpp:2:");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_library_that_cannot_be_inlined_is_judged_but_not_pasted() {
+    let desk = Desk::new();
+    desk.write(
+        "installed/big/all.h",
+        "#define PART <big/part.h>\n#include PART\n",
+    );
+    desk.write("installed/big/part.h", "const int STATUS = 0;\n");
+    desk.write(
+        "a.cc",
+        "#include <big/all.h>\nint main() { return STATUS; }\n",
+    );
+    desk.case("c/1", "", "");
+    judge_with(&desk, "CPLUS_INCLUDE_PATH", "--cases c --source a.cc").status(0);
+    let pasted = judge_with(&desk, "CPLUS_INCLUDE_PATH", PASTE);
+    pasted.status(1).prints("").says("big/all.h");
+}
