@@ -1,32 +1,33 @@
 //! The inputs find the bugs that samples miss.
 
-use crate::{FORKLIFT, depths, forklift, generate, largest, rising, rows, spec};
+use crate::forklift::Mistake;
+use crate::{FORKLIFT, depths, generate, largest, rising, rows, spec};
 
 const LIST: &str = "n:1..2000\na[n]:-1e9..1e9";
 
+/// How many comparisons quicksort makes with the first item as its pivot.
+fn comparisons(items: Vec<i64>) -> usize {
+    let mut count = 0;
+    let mut unsorted = vec![items];
+    while let Some(part) = unsorted.pop() {
+        let Some(&pivot) = part.first() else {
+            continue;
+        };
+        count += part.len();
+        unsorted.push(part.iter().copied().filter(|&x| x < pivot).collect());
+        unsorted.push(part.iter().copied().filter(|&x| x > pivot).collect());
+    }
+    count
+}
+
 #[test]
 fn a_shape_makes_a_first_element_pivot_quadratic() {
-    fn comparisons(mut items: Vec<i64>) -> usize {
-        let mut count = 0;
-        while let Some(&pivot) = items.first() {
-            count += items.len();
-            let below = items
-                .iter()
-                .copied()
-                .filter(|&item| item < pivot)
-                .collect::<Vec<_>>();
-            items.retain(|&item| item > pivot);
-            count += if below.len() > items.len() {
-                comparisons(std::mem::replace(&mut items, below))
-            } else {
-                comparisons(below)
-            };
-        }
-        count
-    }
-    for text in [LIST, "n:1..2000\np[n]:1..n\nwhere distinct(p)"] {
-        let spec = spec(text);
-        assert!(largest(&spec).any(|input| comparisons(rows(&input).remove(1)) > 2000 * 2000 / 2));
+    let is_quadratic = |input: String| comparisons(rows(&input).remove(1)) > 500 * 500 / 2;
+    for text in [
+        "n:1..500\na[n]:-1e9..1e9",
+        "n:1..500\np[n]:1..n\nwhere distinct(p)",
+    ] {
+        assert!(largest(&spec(text)).any(is_quadratic), "{text}");
     }
 }
 
@@ -34,10 +35,8 @@ fn a_shape_makes_a_first_element_pivot_quadratic() {
 fn a_shape_makes_a_walk_to_the_root_quadratic() {
     let edges = spec("n:2..1000\nrepeat n-1\n  u:1..n v:1..n\nwhere tree(u, v)");
     let steps = |input: String| {
-        depths(1000, &rows(&input)[1..])
-            .unwrap()
-            .iter()
-            .sum::<usize>()
+        let depths = depths(1000, &rows(&input)[1..]).unwrap();
+        depths.iter().sum::<usize>()
     };
     assert_eq!(largest(&edges).map(steps).max(), Some(1000 * 999 / 2));
     for text in [
@@ -66,15 +65,11 @@ fn a_shape_overflows_a_sum_that_only_the_largest_values_overflow() {
 
 #[test]
 fn a_shape_passes_the_end_of_an_array_that_is_one_too_short() {
-    let first = rows(&generate(
-        &spec("n:1..999 m:1..500\nrepeat m\n  v:1..n w:0..77"),
-        1,
-        100,
-    ));
-    assert_eq!(
-        (&first[0], first.len(), &first[500]),
-        (&vec![999, 500], 501, &vec![999, 77])
-    );
+    let spec = spec("n:1..999 m:1..500\nrepeat m\n  v:1..n w:0..77");
+    let lines = rows(&generate(&spec, 1, 100));
+    assert_eq!(lines.len(), 501);
+    assert_eq!(lines[0], [999, 500]);
+    assert_eq!(lines[500], [999, 77]);
 }
 
 #[test]
@@ -113,28 +108,21 @@ fn a_number_that_is_the_whole_problem_starts_small() {
         "k:1..100\nrepeat k\n  n:1..1e18",
     ] {
         let spec = spec(text);
-        assert!(rising(&spec, 300, 30).all(|input| rows(&input).concat().iter().all(|&n| n <= 30)));
-        assert!(
-            rising(&spec, 300, 99).any(|input| rows(&input).concat().iter().any(|&n| n > 1 << 50))
-        );
+        let greatest = |input: String| rows(&input).concat().into_iter().max().unwrap();
+        assert!(rising(&spec, 300, 30).map(greatest).all(|n| n <= 30));
+        assert!(rising(&spec, 300, 99).map(greatest).any(|n| n > 1 << 50));
     }
 }
 
 #[test]
 fn every_forklift_mistake_is_found_within_1000_runs() {
     let spec = spec(FORKLIFT);
-    for mistake in [
-        "chain reaction",
-        "any hole is outside",
-        "holes never open",
-        "diagonal gaps",
-        "floods only down and right",
-        "skips a repeated request",
-        "stops at 99 requests",
-        "forgets Z",
-    ] {
-        let run = rising(&spec, 1000, 99)
-            .position(|input| forklift(&input, mistake) != forklift(&input, ""));
-        assert!(run.is_some(), "{mistake}");
+    let mut hidden = Mistake::ALL.to_vec();
+    for input in rising(&spec, 1000, 99) {
+        hidden.retain(|mistake| !mistake.shows_on(&input));
+        if hidden.is_empty() {
+            break;
+        }
     }
+    assert_eq!(hidden, []);
 }

@@ -4,7 +4,7 @@ use judge::language::Style;
 use judge::spec::Spec;
 use judge::support::random::Random;
 
-use crate::{descriptions, generate, parse, spec};
+use crate::{FORKLIFT, descriptions, generate, parse, spec};
 
 #[test]
 fn how_it_is_saved_changes_nothing() {
@@ -51,6 +51,29 @@ fn a_fault_has_its_place_and_says_what_to_write() {
         (
             "sum:1..9",
             "line 1, column 1: sum is a keyword or a function",
+        ),
+        (
+            "n:1..9\nwhere prime(n)",
+            "line 2, column 7: Unknown function prime: expected one of len, sum, min, max, abs, gcd,",
+        ),
+        ("1..sqrt(9)", "line 1, column 4: Unknown function sqrt"),
+        ("n:1..9 1..n(n-1)", "line 1, column 12: expected a space"),
+        (
+            "1..gcd(1.5, 3)",
+            "line 1, column 4: gcd takes a list of integers",
+        ),
+        ("1..abs(1, 2)", "line 1, column 4: abs takes a number"),
+        (
+            "n:1..9 a[n]:1..9\nwhere distinct(n, a)",
+            "line 2, column 7: distinct takes one or more lists, or",
+        ),
+        (
+            "a[2]:1..9\nwhere sum(len(a)) < 3",
+            "line 2, column 7: sum takes a list of numbers",
+        ),
+        (
+            "n:1..9\nsometimes n",
+            "line 2, column 11: expected a condition",
         ),
         ("n:9..1", "line 1, column 3: this range is empty"),
         (
@@ -150,18 +173,19 @@ fn a_fault_has_its_place_and_says_what_to_write() {
             "line 1, column 1: a description has at most 64 KB",
         ),
     ] {
-        let fault = parse(text)
-            .err()
-            .unwrap_or_else(|| panic!("{text} is accepted"));
-        assert!(
-            fault.to_string().starts_with(message) && !fault.unfilled,
-            "{fault}, in {text}"
-        );
+        let Err(fault) = parse(text) else {
+            panic!("{text} is accepted");
+        };
+        assert!(fault.to_string().starts_with(message), "{fault}, in {text}");
+        assert!(!fault.unfilled, "{text}");
     }
-    let fault = Spec::parse(b"1..9\n# \xb0\xa1", Style::Stdin)
-        .err()
-        .unwrap();
-    assert_eq!(fault.to_string(), "line 2, column 3: expected UTF-8 text");
+}
+
+#[test]
+fn a_description_in_another_encoding_is_refused() {
+    let fault = Spec::parse(b"1..9\n# \xb0\xa1", Style::Stdin).err();
+    let expected = "line 2, column 3: expected UTF-8 text";
+    assert_eq!(fault.unwrap().to_string(), expected);
 }
 
 #[test]
@@ -173,33 +197,39 @@ fn a_draft_names_its_first_unknown_unless_it_has_another_fault() {
         ("n:?..?\nm:1..k", (2, 6), false),
     ] {
         let fault = parse(text).err().unwrap();
-        assert_eq!(
-            ((fault.line, fault.column), fault.unfilled),
-            (place, unfilled),
-            "{fault}"
-        );
+        assert_eq!((fault.line, fault.column), place, "{fault}");
+        assert_eq!(fault.unfilled, unfilled, "{fault}");
+    }
+}
+
+/// Damages a few characters, swaps a word for another, or adds a line of another description.
+fn mutated(all: &[&str], kind: u64, random: &mut Random) -> String {
+    let text = random.pick(all);
+    let other = random.pick(all);
+    match kind % 3 {
+        0 => random.mutate(text),
+        1 => {
+            let words: Vec<&str> = other.split(|c: char| !c.is_ascii_alphanumeric()).collect();
+            let old = random.pick(&words);
+            let new = random.pick(&words);
+            text.replacen(old, new, 1)
+        }
+        _ => {
+            let lines: Vec<&str> = other.lines().collect();
+            format!("{text}\n{}", random.pick(&lines))
+        }
     }
 }
 
 #[test]
 fn mutations_are_refused_or_give_legal_inputs() {
     let all: Vec<&str> = descriptions().collect();
-    let (mut random, mut accepted) = (Random(1), 0);
+    let mut random = Random(1);
+    let mut accepted = 0;
     for seed in 0..1200 {
-        let (mut text, other) = (random.pick(&all).to_owned(), random.pick(&all));
-        let words: Vec<&str> = other.split(|c: char| !c.is_ascii_alphanumeric()).collect();
-        text = match seed % 3 {
-            0 => random.mutate(&text),
-            1 => {
-                let [old, new] = [(); 2].map(|()| random.pick(&words));
-                text.replacen(old, new, 1)
-            }
-            _ => format!(
-                "{text}\n{}",
-                random.pick(&other.lines().collect::<Vec<_>>())
-            ),
+        let Ok(spec) = parse(&mutated(&all, seed, &mut random)) else {
+            continue;
         };
-        let Ok(spec) = parse(&text) else { continue };
         accepted += 1;
         if let Ok(input) = spec.generate(seed, 1 + random.below(8)) {
             spec.read(&input).unwrap();
@@ -208,22 +238,23 @@ fn mutations_are_refused_or_give_legal_inputs() {
     assert!(accepted > 100, "{accepted}");
 }
 
+/// What stands between the fences of each block of code.
+fn code_blocks(markdown: &str) -> impl Iterator<Item = &str> {
+    markdown.split("```").skip(1).step_by(2)
+}
+
 #[test]
 fn the_manuals_examples_generate() {
     let manual = include_str!("../../../../docs/descriptions.md");
     let (stdin, function) = manual.split_once("## Function style").unwrap();
-    let examples = |part: &'static str| part.split("```").skip(1).step_by(2);
-    let inputs: Vec<String> = examples(stdin)
-        .skip(1)
-        .map(|text| generate(&spec(text), 1, 20))
-        .collect();
-    assert_eq!(inputs.len(), 7);
-    let forklift = Spec::parse(
-        examples(function).next().unwrap().as_bytes(),
-        Style::Function,
-    );
-    assert_eq!(
-        generate(&forklift.unwrap(), 1, 20),
-        generate(&spec(crate::FORKLIFT), 1, 20)
-    );
+    // The first block has commands.
+    let examples: Vec<&str> = code_blocks(stdin).skip(1).collect();
+    assert_eq!(examples.len(), 7);
+    for example in examples {
+        assert!(!generate(&spec(example), 1, 20).is_empty());
+    }
+
+    let forklift = code_blocks(function).next().unwrap();
+    let forklift = Spec::parse(forklift.as_bytes(), Style::Function).unwrap();
+    assert_eq!(generate(&forklift, 1, 20), generate(&spec(FORKLIFT), 1, 20));
 }

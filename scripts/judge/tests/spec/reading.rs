@@ -4,11 +4,13 @@ use judge::support::random::Random;
 
 use crate::{FORKLIFT, descriptions, generate, spec};
 
-fn verdicts(text: &str, legal: &[&str], illegal: &[&str]) {
+/// Checks that a description takes each of the legal inputs and none of the illegal ones.
+fn reads(text: &str, legal: &[&str], illegal: &[&str]) {
     let spec = spec(text);
     for input in legal {
-        spec.read(input.as_bytes())
-            .unwrap_or_else(|misfit| panic!("{input:?} of {text}: {misfit:?}"));
+        if let Err(misfit) = spec.read(input.as_bytes()) {
+            panic!("{input:?} of {text}: {misfit:?}");
+        }
     }
     for input in illegal {
         assert!(spec.read(input.as_bytes()).is_err(), "{input:?} of {text}");
@@ -25,59 +27,59 @@ fn line_breaks_matter_and_other_blanks_do_not() {
         "0\n\n",
         "0\n",
     ];
-    verdicts(
+    reads(
         "n:0..3\na[n]:0..9",
         &legal,
         &["2 1 2\n", "2\n1\n2\n", "2\n1 2\n3\n", ""],
     );
-    verdicts(
+    reads(
         "n:0..3\na[n]:0..9\nk:5..5",
         &["0\n5\n", "0\n\n5\n"],
         &["1\n5\n"],
     );
-    verdicts(
+    reads(
         "1..9\nblank\n1..9",
         &["1\n\n2\n", "1\r\n\r\n\r\n2"],
         &["1\n2\n"],
     );
-    verdicts("/a{0,2}/\n/b/", &["\nb\n", "a\nb\n"], &["b\n"]);
+    reads("/a{0,2}/\n/b/", &["\nb\n", "a\nb\n"], &["b\n"]);
 }
 
 #[test]
-fn fields() {
-    verdicts(
+fn each_kind_of_field_takes_its_own_values() {
+    reads(
         "-2^64..2^64",
         &["-18446744073709551616", "0"],
         &["18446744073709551617", "+1", "01", "1.0", "-"],
     );
-    verdicts(
+    reads(
         "-20.00..1.5",
         &["-20.00", "1.5", "1", "-0.01"],
         &["1.51", "0.001", "1.", ".5"],
     );
-    verdicts(
+    reads(
         "0|2 \"a b\"|\"a\" bool",
         &["2 a b true", "0 a false"],
         &["1 a true", "0 b true", "0 a 1"],
     );
-    verdicts("a[2]:1..9\nin(a)", &["3 5\n5"], &["3 5\n4"]);
-    verdicts(
+    reads("a[2]:1..9\nin(a)", &["3 5\n5"], &["3 5\n4"]);
+    reads(
         "{1..2 \"x\"}[1..2]",
         &["1 x", "1 x 2 x"],
         &["1 x 2", "1 x 1 x 1 x"],
     );
-    verdicts(
+    reads(
         r"/(a|bc){1,2}\d?-\1/",
         &["a-a", "abc7-bc"],
         &["abc-a", "aaa-a", "a77-a"],
     );
-    verdicts(
+    reads(
         "1..9 /[가-힣 ]{3}/",
         &["1 가 나\n", "1  가 나 \r\n"],
         &["1 가나다라\n"],
     );
-    verdicts("/[ *]{3}/", &[" * \n", "  *\n"], &["*\n"]);
-    verdicts(
+    reads("/[ *]{3}/", &[" * \n", "  *\n"], &["*\n"]);
+    reads(
         "/(a|b){1,1e5}/",
         &[&"ab".repeat(50_000)],
         &[&"a".repeat(100_001)],
@@ -95,30 +97,33 @@ fn arithmetic_is_pythons() {
         ("2+3*4-10/3", 11),
         ("1.5e3+1_0", 1510),
         ("max(1, min(9, 5), 2)", 5),
+        ("abs(3-10)+abs(2)", 9),
+        ("gcd(-12, 18, 27)", 3),
+        ("gcd(0, -5)+gcd(0, 0)", 5),
     ] {
         let text = format!("{expression}..{expression}");
-        verdicts(&text, &[&value.to_string()], &[&(value + 1).to_string()]);
+        reads(&text, &[&value.to_string()], &[&(value + 1).to_string()]);
     }
 }
 
 #[test]
 fn counts_that_are_not_written() {
-    verdicts(
+    reads(
         "repeat 1..2\n  1..9",
         &["1\n", "1\n2\n\n"],
         &["", "1\n2\n3\n"],
     );
-    verdicts(
+    reads(
         "repeat 0..2 until \"0 0\"\n  0..9 0..9\n/x/",
         &["0 0\nx", "0 1\n0  0\nx"],
         &["0 1\nx"],
     );
-    verdicts(
+    reads(
         "let n:1..3\na[n+1]:1..n\n/x{n}/",
         &["1 2 2\nxx"],
         &["1 3 2\nxx", "1 2 2\nx", "1\n"],
     );
-    verdicts(
+    reads(
         "let n:1..3 m:n..3\nrepeat n\n  /x{m}/",
         &["xx\nxx"],
         &["x\nx", "xx\nxxx"],
@@ -126,49 +131,122 @@ fn counts_that_are_not_written() {
 }
 
 #[test]
-fn rules() {
+fn rules_on_a_list() {
     let list = |rule| format!("a[3]:0..9\nwhere {rule}");
-    verdicts(&list("distinct(a)"), &["3 1 2"], &["1 2 1"]);
-    verdicts(&list("ascending(a)"), &["1 1 2"], &["1 2 1"]);
-    verdicts(&list("descending(a)"), &["2 1 1"], &["1 2 1"]);
-    verdicts(
+    reads(&list("distinct(a)"), &["3 1 2"], &["1 2 1"]);
+    reads(&list("ascending(a)"), &["1 1 2"], &["1 2 1"]);
+    reads(&list("descending(a)"), &["2 1 1"], &["1 2 1"]);
+    reads(
         &list("sum(a*a) == 14 and not a[len(a)] > 1"),
         &["3 2 1"],
         &["1 2 3", "3 3 1"],
     );
-    verdicts(
+    reads(
         &list("count(a, 0) == 2 or 1 < min(a) <= max(a) < 4"),
         &["0 5 0", "2 3 2"],
         &["0 0 0", "2 4 2"],
     );
+}
+
+#[test]
+fn rules_on_edges() {
     let graph = |rule| format!("repeat 0..9\n  u:1..3 v:1..3\nwhere {rule}(u, v)");
-    verdicts(&graph("distinct"), &["1 2\n2 1"], &["1 2\n1 3\n1 2"]);
-    verdicts(&graph("simple"), &["1 2\n3 1"], &["1 2\n2 1", "2 2"]);
-    verdicts(&graph("connected"), &["1 2\n1 2\n3 2"], &["1 2\n2 1", ""]);
-    verdicts(
+    reads(&graph("distinct"), &["1 2\n2 1"], &["1 2\n1 3\n1 2"]);
+    reads(&graph("simple"), &["1 2\n3 1"], &["1 2\n2 1", "2 2"]);
+    reads(&graph("connected"), &["1 2\n1 2\n3 2"], &["1 2\n2 1", ""]);
+    reads(
         &graph("tree"),
         &["1 2\n3 2"],
         &["1 2\n1 2\n3 2", "1 2\n2 1"],
     );
-    verdicts(
+    reads(
         &graph("acyclic"),
         &["1 2\n1 3\n2 3"],
         &["1 2\n2 3\n3 1", "2 2"],
     );
+}
+
+#[test]
+fn rules_on_a_grid() {
     let grid = |rule| format!("repeat 1..3\n  g:/[ab]{{2}}/\nwhere {rule}");
-    verdicts(&grid("symmetric(g)"), &["ab\nba"], &["ab\naa", "aa"]);
-    verdicts(
+    reads(&grid("symmetric(g)"), &["ab\nba"], &["ab\naa", "aa"]);
+    reads(
         &grid("count(g, \"ab\") == 1 and g[2][1] == \"b\""),
         &["ab\nba"],
         &["aa\nba", "ab\naa", "ab"],
     );
+}
+
+#[test]
+fn a_rule_about_a_line_that_was_not_taken_holds() {
     let branches = "repeat 3\n  either x:1..5\n  or y:1..9\n  where x != 2\nwhere len(y) == 1";
-    verdicts(branches, &["1\n9\n5"], &["1\n9\n2", "1\n9\n6"]);
+    reads(branches, &["1\n9\n5"], &["1\n9\n2", "1\n9\n6"]);
+}
+
+#[test]
+fn abs_and_gcd_go_item_by_item() {
+    let lists = |rule| format!("a[2]:-20..20\nb[2]:-20..20\nwhere {rule}");
+    reads(&lists("abs(a - b) <= 1"), &["1 -5\n2 -6"], &["1 -5\n2 -7"]);
+    reads(&lists("gcd(a, b) == 1"), &["4 9\n9 4"], &["4 9\n9 6"]);
+    reads(&lists("gcd(a) == 2"), &["-4 6\n0 0"], &["4 8\n0 0"]);
+    reads("x:-1.0..1.0\nwhere abs(x) < 0.5", &["-0.4"], &["-0.5"]);
+}
+
+#[test]
+fn len_is_of_each_text_only_where_a_sum_has_no_other_list() {
+    let words = |rule| format!("w[2]:/a{{1,9}}/\nk[2]:1..9\nwhere {rule}");
+    reads(&words("sum(len(w)) == 4"), &["a aaa\n1 1"], &["a aa\n1 1"]);
+    reads(
+        &words("sum(len(w) + 1) == 4"),
+        &["a a\n1 1"],
+        &["a aa\n1 1"],
+    );
+    reads(&words("len(w) == 2"), &["a aaa\n1 1"], &[]);
+    reads(
+        &words("sum(len(w) * k) == 6"),
+        &["a a\n1 2"],
+        &["a aa\n2 2"],
+    );
+}
+
+#[test]
+fn single_values_are_distinct() {
+    let numbers = "a:1..9 b:1..9 c:1.0..9.0\nwhere distinct(a, b, c)";
+    reads(numbers, &["1 2 2.5"], &["1 1 2", "1 2 1.0", "1 2 2"]);
+    let texts = "s:/[ab]{2}/ t:/[ab]{2}/\nwhere distinct(s, t)";
+    reads(texts, &["aa ab"], &["ab ab"]);
+}
+
+#[test]
+fn a_sometimes_rule_is_never_required() {
+    let text = "n:1..9\nsometimes n == 2\nrepeat n\n  x:1..9\n  sometimes(x < 3)";
+    reads(text, &["1\n9", "2\n1 \n2"], &["2\n1"]);
+}
+
+#[test]
+fn sometimes_abs_and_gcd_are_still_names() {
+    let text = "sometimes:1..9 abs:1..9
+sometimes..9 gcd[abs]:1..sometimes
+sometimes-1..abs
+where gcd[1] == abs(abs - sometimes) and gcd(gcd) == 1
+sometimes sometimes > abs";
+    reads(
+        text,
+        &["3 2\n4 1 3\n2"],
+        &["3 2\n2 1 3\n2", "3 2\n4 2 3\n2"],
+    );
 }
 
 #[test]
 fn function_style() {
-    let text = "# function\nn:1..9\nk:2..2 a[k]:1..9\n/[a-z]{3}/ /in|out/\nrepeat 1..2\n  text /[a-z]{3}/ 1..9\nrepeat 2\n  1..9 bool";
+    let text = "# function
+n:1..9
+k:2..2 a[k]:1..9
+/[a-z]{3}/ /in|out/
+repeat 1..2
+  text /[a-z]{3}/ 1..9
+repeat 2
+  1..9 bool";
     let legal = "3\n[2, 3, 1]\n[\"kim\", \"in\"]\n[\"kim 3\"]\n[[3, true], [2, false]]\n";
     let edits = [
         ("3\n", "[3]\n"),
@@ -178,23 +256,19 @@ fn function_style() {
         ("true", "1"),
         (", [2, false]", ""),
     ];
-    let illegal = edits.map(|(from, to)| legal.replacen(from, to, 1));
-    let others = [
-        legal.replace('\n', "\t"),
-        legal.trim().replace('\n', ", ").replace('"', "'"),
-    ];
-    verdicts(
-        text,
-        &[legal, &others[0], &others[1]],
-        &illegal.each_ref().map(|input| &input[..]),
-    );
+    for (from, to) in edits {
+        reads(text, &[], &[&legal.replacen(from, to, 1)]);
+    }
+    let with_tabs = legal.replace('\n', "\t");
+    let as_a_call = legal.trim().replace('\n', ", ").replace('"', "'");
+    reads(text, &[legal, &with_tabs, &as_a_call], &[]);
     let yards = [
         "[\"AB\"]\n[\"A\"]",
         "[\"AB\", \"A\"]\n[\"A\"]",
         "[\"AB\", \"AB\"]\n[\"AB\"]",
         "[\"AB\", \"AB\"]\n[]",
     ];
-    verdicts(FORKLIFT, &["[\"AB\", \"CD\"]\n[\"A\", \"BB\"]"], &yards);
+    reads(FORKLIFT, &["[\"AB\", \"CD\"]\n[\"A\", \"BB\"]"], &yards);
 }
 
 #[test]
@@ -202,19 +276,16 @@ fn the_cases_of_both_problems_fit() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../cases");
     let lights = include_str!("../../../../problems/lights/input.spec");
     for (problem, text) in [("lights", lights), ("forklift", FORKLIFT)] {
-        let paths = root
-            .join(problem)
-            .read_dir()
-            .unwrap()
-            .map(|entry| entry.unwrap().path());
-        let inputs = paths.filter(|path| path.extension().is_some_and(|ending| ending == "in"));
         let spec = spec(text);
-        assert!(
-            inputs
-                .map(|path| spec.read(&std::fs::read(path).unwrap()).unwrap())
-                .count()
-                >= 15
-        );
+        let mut cases = 0;
+        for entry in root.join(problem).read_dir().unwrap() {
+            let path = entry.unwrap().path();
+            if path.extension().is_some_and(|ending| ending == "in") {
+                spec.read(&std::fs::read(path).unwrap()).unwrap();
+                cases += 1;
+            }
+        }
+        assert!(cases >= 15, "{problem}");
     }
 }
 
@@ -275,10 +346,8 @@ fn a_damaged_input_is_placed_within_itself() {
         for seed in 0..60 {
             let input = random.mutate(&generate(&spec, seed, 10));
             if let Err(misfit) = spec.read(input.as_bytes()) {
-                assert!(
-                    misfit.line <= input.split('\n').count()
-                        && misfit.spec_line <= text.lines().count()
-                );
+                assert!(misfit.line <= input.split('\n').count());
+                assert!(misfit.spec_line <= text.lines().count());
             }
         }
     }

@@ -1,55 +1,69 @@
 //! Failing inputs shrink to the least one, through legal inputs only.
 
-use judge::spec::Spec;
+use judge::spec::{Misfit, Spec};
 
-use crate::{FORKLIFT, depths, descriptions, forklift, generate, rising, rows, spec};
+use crate::forklift::Mistake;
+use crate::{FORKLIFT, depths, descriptions, generate, largest, rising, rows, spec};
 
 const TREE: &str = "n:1..2000\nrepeat n-1\n  u:1..n v:1..n\nwhere tree(u, v)";
 
-/// The last input that failed, and how many were tried.
-fn shrink(spec: &Spec, input: &str, fails: impl Fn(&str) -> bool) -> (String, usize) {
-    let (mut least, mut calls) = (input.to_owned(), 0);
-    let result = spec.shrink(input.as_bytes(), &mut |candidate| {
-        spec.read(candidate)?;
-        let candidate = str::from_utf8(candidate).unwrap();
-        calls += 1;
-        Ok::<_, judge::spec::Misfit>(
-            fails(candidate)
-                .then(|| least = candidate.to_owned())
-                .is_some(),
-        )
-    });
-    result.unwrap();
-    (least, calls)
+/// How many failing inputs of a description are shrunk.
+const STARTS: usize = 25;
+
+pub struct Shrunk {
+    /// The last input that failed.
+    pub least: String,
+    pub candidates: usize,
 }
 
-/// The least inputs that 25 different failing ones come to.
+/// Shrinks an input, and checks that every candidate fits the description.
+pub fn shrink(spec: &Spec, input: &str, fails: impl Fn(&str) -> bool) -> Shrunk {
+    let mut shrunk = Shrunk {
+        least: input.to_owned(),
+        candidates: 0,
+    };
+    let mut try_candidate = |candidate: &[u8]| -> Result<bool, Misfit> {
+        spec.read(candidate)?;
+        shrunk.candidates += 1;
+        let candidate = str::from_utf8(candidate).unwrap();
+        if !fails(candidate) {
+            return Ok(false);
+        }
+        shrunk.least = candidate.to_owned();
+        Ok(true)
+    };
+    spec.shrink(input.as_bytes(), &mut try_candidate).unwrap();
+    shrunk
+}
+
+/// The different least inputs that many failing ones come to.
 fn leasts(text: &str, fails: impl Fn(&str) -> bool) -> Vec<String> {
     let spec = spec(text);
     let inputs = (1..2000).map(|seed| generate(&spec, seed, 20 + seed as usize % 30));
-    let failing = inputs.filter(|input| fails(input)).take(25);
+    let failing = inputs.filter(|input| fails(input)).take(STARTS);
     let mut leasts: Vec<String> = failing
-        .map(|input| shrink(&spec, &input, &fails).0)
+        .map(|input| shrink(&spec, &input, &fails).least)
         .collect();
-    assert_eq!(leasts.len(), 25);
+    assert_eq!(leasts.len(), STARTS);
     leasts.sort();
     leasts.dedup();
     leasts
 }
 
 fn all_start_with(leasts: Vec<String>, start: &str) {
-    assert!(
-        leasts.iter().all(|least| least.starts_with(start)),
-        "{leasts:?}"
-    );
+    for least in leasts {
+        assert!(least.starts_with(start), "{least}");
+    }
 }
 
+/// Whether a tree has a vertex with three edges.
 fn has_fork(input: &str) -> bool {
     let mut ends = rows(input)[1..].concat();
     ends.sort();
     ends.windows(3).any(|three| three[0] == three[2])
 }
 
+/// Whether a tree has a vertex that is three edges from the first.
 fn is_deep(input: &str) -> bool {
     let rows = rows(input);
     depths(rows[0][0], &rows[1..]).unwrap().contains(&3)
@@ -61,9 +75,8 @@ fn a_tree() {
     all_start_with(leasts(TREE, is_deep), "4\n");
     let weighted = "n:1..99\nrepeat n-1\n  u:1..n v:1..n w:1..9\nwhere tree(u, v)";
     let has_both = |input: &str| {
-        [3, 7]
-            .iter()
-            .all(|w| rows(input)[1..].iter().any(|edge| edge[2] == *w))
+        let weights: Vec<i64> = rows(input)[1..].iter().map(|edge| edge[2]).collect();
+        weights.contains(&3) && weights.contains(&7)
     };
     all_start_with(leasts(weighted, has_both), "3\n");
 }
@@ -71,16 +84,14 @@ fn a_tree() {
 #[test]
 fn a_tree_of_2000_vertices_within_1500_runs() {
     let spec = spec(TREE);
-    for input in crate::largest(&spec) {
-        for fails in [has_fork, is_deep]
-            .into_iter()
-            .filter(|fails| fails(&input))
-        {
-            let (least, calls) = shrink(&spec, &input, fails);
-            assert!(
-                least.starts_with("4\n") && calls <= 1500,
-                "{calls} runs to {least}"
-            );
+    for input in largest(&spec) {
+        for fails in [has_fork, is_deep] {
+            if !fails(&input) {
+                continue;
+            }
+            let Shrunk { least, candidates } = shrink(&spec, &input, fails);
+            assert!(least.starts_with("4\n"), "{least}");
+            assert!(candidates <= 1500, "{candidates} runs to {least}");
         }
     }
 }
@@ -89,10 +100,9 @@ fn a_tree_of_2000_vertices_within_1500_runs() {
 fn a_parent_array() {
     let is_deep = |input: &str| {
         let mut depths = vec![0, 0];
-        rows(input)[1..]
-            .concat()
-            .iter()
-            .for_each(|&parent| depths.push(depths[parent as usize] + 1));
+        for parent in rows(input)[1..].concat() {
+            depths.push(depths[parent as usize] + 1);
+        }
         depths.contains(&3)
     };
     assert_eq!(
@@ -123,12 +133,10 @@ fn a_permutation() {
 fn a_grid() {
     let has_diagonal = |input: &str| {
         let grid: Vec<&[u8]> = input.lines().skip(1).map(str::as_bytes).collect();
-        grid.windows(2).any(|two| {
-            two[0]
-                .iter()
-                .zip(&two[1][1..])
-                .any(|pair| pair == (&b'x', &b'x'))
-        })
+        let continues = |above: &[u8], below: &[u8]| {
+            (1..below.len()).any(|c| above[c - 1] == b'x' && below[c] == b'x')
+        };
+        grid.windows(2).any(|two| continues(two[0], two[1]))
     };
     assert_eq!(
         leasts("n:1..50 m:1..50\nrepeat n\n  /[.x]{m}/", has_diagonal),
@@ -143,30 +151,40 @@ fn a_grid() {
 
 #[test]
 fn a_list_of_queries() {
-    let text = "n:1..99 q:1..99\na[n]:0..1e9\nrepeat q\n  either \"1\" i:1..n x:0..1e9\n  or \"2\" l:1..n r:l..n";
-    let misses_an_update = |input: &str| {
-        let rows = rows(input);
-        let mut now = rows[1].clone();
-        rows[2..].iter().any(|query| {
-            let (from, to) = (query[1] as usize - 1, query[2] as usize);
-            now[from] = if query[0] == 1 { query[2] } else { now[from] };
-            query[0] == 2 && now[from..to] != rows[1][from..to]
-        })
-    };
+    let text = r#"n:1..99 q:1..99
+a[n]:0..1e9
+repeat q
+  either "1" i:1..n x:0..1e9
+  or "2" l:1..n r:l..n"#;
     let expected = ["1 2\n0\n1 1 1\n2 1 1\n", "1 2\n1\n1 1 0\n2 1 1\n"];
-    let leasts = leasts(text, misses_an_update);
-    assert!(
-        leasts.iter().all(|least| expected.contains(&&least[..])),
-        "{leasts:?}"
-    );
+    for least in leasts(text, asks_about_a_changed_item) {
+        assert!(expected.contains(&least.as_str()), "{least}");
+    }
+}
+
+fn asks_about_a_changed_item(input: &str) -> bool {
+    let rows = rows(input);
+    let original = &rows[1];
+    let mut current = original.clone();
+    for query in &rows[2..] {
+        let start = query[1] as usize - 1;
+        if query[0] == 1 {
+            current[start] = query[2];
+            continue;
+        }
+        let asked = start..query[2] as usize;
+        if current[asked.clone()] != original[asked] {
+            return true;
+        }
+    }
+    false
 }
 
 #[test]
 fn graphs_in_several_tests() {
     let has_cycle = |input: &str| {
-        rows(input)
-            .iter()
-            .any(|row| row.len() == 2 && row[1] >= row[0])
+        let counts_too_many_edges = |row: &Vec<i64>| matches!(row[..], [n, m] if m >= n);
+        rows(input).iter().any(counts_too_many_edges)
     };
     for rules in ["simple(u, v) and connected(u, v)", "simple(u, v)"] {
         let text = format!(
@@ -184,7 +202,7 @@ fn numbers_and_texts() {
     );
     let is_over = |input: &str| rows(input)[0][0] > 1 << 31;
     assert_eq!(
-        shrink(&spec("n:1..1e18"), "987654321987654321\n", is_over).0,
+        shrink(&spec("n:1..1e18"), "987654321987654321\n", is_over).least,
         "2147483649\n"
     );
     let has_tie = |input: &str| {
@@ -200,18 +218,17 @@ fn numbers_and_texts() {
 #[test]
 fn a_size_that_must_stay_large_does_not_hold_up_the_rest() {
     let spec = spec("n:1..1e6 q:1..9\nrepeat q\n  1..n 0..1e9");
-    let (least, _) = shrink(&spec, "900000 2\n7 55\n1 66\n", |input| {
-        rows(input)[0][0] > 800_000
-    });
-    assert_eq!(least, "800001 1\n1 0\n");
+    let is_large = |input: &str| rows(input)[0][0] > 800_000;
+    let shrunk = shrink(&spec, "900000 2\n7 55\n1 66\n", is_large);
+    assert_eq!(shrunk.least, "800001 1\n1 0\n");
 }
 
 #[test]
 fn the_chain_reaction_needs_three_by_three_and_one_request() {
     let spec = spec(FORKLIFT);
-    let fails = |input: &str| forklift(input, "chain reaction") != forklift(input, "");
+    let fails = |input: &str| Mistake::ChainReaction.shows_on(input);
     for input in rising(&spec, 400, 45).filter(|input| fails(input)).take(40) {
-        let least = shrink(&spec, &input, fails).0;
+        let least = shrink(&spec, &input, fails).least;
         assert_eq!(
             least.replace(char::is_alphabetic, "A"),
             "[\"AAA\", \"AAA\", \"AAA\"]\n[\"A\"]\n",
@@ -224,24 +241,26 @@ fn the_chain_reaction_needs_three_by_three_and_one_request() {
 fn every_candidate_is_legal_and_every_description_shrinks() {
     for text in descriptions() {
         let spec = spec(text);
-        let smallest = (1..=3)
-            .map(|seed| generate(&spec, seed, 1).len())
-            .max()
-            .unwrap();
+        let smallest_lengths = (1..=3).map(|seed| generate(&spec, seed, 1).len());
+        let smallest = smallest_lengths.max().unwrap();
         for seed in 1..=3 {
             let input = generate(&spec, seed, 20);
-            shrink(&spec, &input, |candidate| {
-                candidate.bytes().map(usize::from).sum::<usize>() % 3 == 0
-            });
-            let least = shrink(&spec, &input, |_| true).0;
+            shrink(&spec, &input, fails_at_random);
+            let least = shrink(&spec, &input, |_| true).least;
             assert!(least.len() <= smallest + 8, "{least}of {text}");
         }
     }
 }
 
+/// A failure with no pattern leads the shrinker through all kinds of edit.
+pub fn fails_at_random(input: &str) -> bool {
+    input.bytes().map(usize::from).sum::<usize>() % 3 == 0
+}
+
 #[test]
 fn it_stops_at_an_error_and_leaves_a_misfit_alone() {
-    let (spec, mut calls) = (spec("n:1..9\na[n]:0..9"), 0);
+    let spec = spec("n:1..9\na[n]:0..9");
+    let mut calls = 0;
     let mut stop = |_: &[u8]| {
         calls += 1;
         Err("stop")

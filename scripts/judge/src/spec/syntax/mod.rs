@@ -130,7 +130,6 @@ pub struct Line {
 
 impl Description {
     /// A copy with the same slots, in which the `sometimes` rules at these indexes are `where` rules.
-    #[allow(dead_code)]
     pub fn requiring(&self, chosen: &[usize]) -> Description {
         let mut strict = self.clone();
         strict.sometimes.clear();
