@@ -69,7 +69,7 @@ use roles::Roles;
 use rules::Rules;
 pub use sizes::LARGEST_SIZE;
 use sometimes::Coins;
-use walk::Generator;
+use walk::{Generator, Patience};
 
 const NOT_MET: &str = "no input was found that meets this line, in many draws";
 const TOO_LARGE: &str = "an input would pass 30 million values or 256 MB: \
@@ -94,8 +94,7 @@ pub struct Plan {
     pub rules: Rules,
     /// For each loop, the memory that one turn takes, counted in numbers.
     turn_widths: Vec<Int>,
-    /// The share of the usual work that is done before the generator gives up.
-    patience: f64,
+    patience: Patience,
 }
 
 impl Plan {
@@ -110,7 +109,7 @@ impl Plan {
             roles,
             rules,
             turn_widths,
-            patience: 1.0,
+            patience: Patience::USUAL,
         }
     }
 

@@ -5,11 +5,15 @@
 //! those are. The first input stands if the second cannot be made, or is not of the same size.
 
 use super::Plan;
+use super::walk::Patience;
 use crate::spec::{Fault, Generated};
 use crate::support::random::Random;
 
-/// The share of the usual work that is spent on a rule which may well be impossible at this size.
-const PATIENCE: f64 = 0.25;
+/// A rule may well be impossible at some size, and that must not slow down a thousand inputs.
+const PATIENCE: Patience = Patience {
+    base_work: 5_000.0,
+    draws_per_value: 10.0,
+};
 
 /// Two inputs are of the same size if one has at most `SIZE_FACTOR` times the values of the other,
 /// and `SIZE_SLACK` more. So `sometimes n >= 1000` gives no brute force a long list, and

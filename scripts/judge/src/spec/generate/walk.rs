@@ -16,11 +16,7 @@ use crate::spec::syntax::{Node, Slot};
 use crate::spec::value::{Int, Value};
 use crate::support::random::Random;
 
-/// The work that any input may take, however small it is.
-const BASE_WORK: f64 = 300_000.0;
-
-/// A large input may also draw each of its values this many times, up to `MAX_EXTRA_WORK`.
-const DRAWS_PER_VALUE: f64 = 40.0;
+/// No patience allows more work than this for the values of an input.
 const MAX_EXTRA_WORK: f64 = 2.0 * MAX_VALUES as f64;
 
 /// Past this much work an input counts as too large, even if no rule has failed.
@@ -28,6 +24,22 @@ const MAX_WORK: usize = 4 * MAX_VALUES;
 
 /// A rule can look at this many items in the time that one draw takes.
 const LOOKS_PER_DRAW: usize = 8;
+
+/// How much work is done before the generator gives up.
+#[derive(Clone, Copy)]
+pub struct Patience {
+    /// The work that any input may take, however small it is.
+    pub base_work: f64,
+    /// A large input may also draw each of its values this many times.
+    pub draws_per_value: f64,
+}
+
+impl Patience {
+    pub const USUAL: Patience = Patience {
+        base_work: 300_000.0,
+        draws_per_value: 40.0,
+    };
+}
 
 /// The state of one input while it is made.
 pub struct Generator<'a> {
@@ -73,9 +85,10 @@ impl<'a> Generator<'a> {
 
     /// Whether the generator has worked so long that it should give up.
     pub fn is_spent(&self) -> bool {
-        let allowed = BASE_WORK + (DRAWS_PER_VALUE * self.volume).min(MAX_EXTRA_WORK);
+        let patience = self.plan.patience;
+        let extra_work = (patience.draws_per_value * self.volume).min(MAX_EXTRA_WORK);
         let done = self.work + self.scope.work.get() / LOOKS_PER_DRAW;
-        done as f64 > allowed * self.plan.patience
+        done as f64 > patience.base_work + extra_work
     }
 
     /// Refuses `count` values here, if as many in each of the turns to come would pass the limit.
