@@ -5,7 +5,7 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use super::syntax::Given;
 use super::{Call, judge_line};
 use crate::judging::{Entry, Solution};
-use crate::language::{Builder, Language, Style, Submission};
+use crate::language::{Builder, Language, Manifest, Style, Submission};
 use crate::problem::Problem;
 use crate::problem::settings::Settings;
 use crate::problem::workspace::{self, Member, Workspace};
@@ -23,6 +23,8 @@ pub struct Task {
     /// The workspace's folders, if the problem is in one.
     root: Option<PathBuf>,
     target_directory: Option<PathBuf>,
+    /// It names the crates that the problem's code may use.
+    manifest: Manifest,
 }
 
 impl Task {
@@ -134,6 +136,7 @@ impl Task {
         let mut task = Task::new(call, workspace.problem(member)?)?;
         task.root = Some(workspace.root.clone());
         task.target_directory = Some(workspace.target_directory.clone());
+        task.manifest = workspace.manifest(member);
         Ok(task)
     }
 
@@ -154,11 +157,12 @@ impl Task {
             call,
             root: None,
             target_directory: None,
+            manifest: Manifest::default(),
         })
     }
 
     pub fn builder(&self) -> Builder {
-        Builder::new(self.target_directory.as_deref())
+        Builder::new(self.target_directory.as_deref()).with_manifest(self.manifest.clone())
     }
 
     pub fn solution(&self) -> Result<Solution> {
@@ -183,7 +187,7 @@ impl Task {
     }
 
     pub fn read(&self, source: &Path) -> Result<Solution> {
-        let submission = Submission::read(source, self.problem.settings.lang)?;
+        let submission = Submission::read_with(source, self.problem.settings.lang, &self.manifest)?;
         Ok(Solution::Submitted(submission))
     }
 

@@ -1,5 +1,6 @@
 //! The user's own modules, crates and headers.
 
+mod crates;
 mod headers;
 
 use std::process::Command;
