@@ -3,6 +3,7 @@
 
 mod descriptions;
 mod editing;
+mod inlining;
 mod judging;
 mod measure;
 mod scaffold;
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
         ("scaffold", scaffold::run),
         ("judging", judging::run),
         ("editing", editing::run),
+        ("inlining", inlining::run),
         ("descriptions", descriptions::run),
         ("stress", stress::run),
     ];
