@@ -3,6 +3,7 @@
 //! Each command's changes go through one `Batch`, so they happen together or not at all. Nothing
 //! that the user has is overwritten.
 
+mod address;
 mod create;
 mod extend;
 mod function;
