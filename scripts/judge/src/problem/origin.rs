@@ -22,6 +22,15 @@ pub fn files_in(examples: &Path) -> Vec<String> {
     files_named_by(&bytes)
 }
 
+/// Gives the `old` record with the `new` one after it, or `None` if that lists no further file.
+pub fn extended(old: &[u8], new: &[u8]) -> Option<Vec<u8>> {
+    let listed = files_named_by(old);
+    if files_named_by(new).iter().all(|name| listed.contains(name)) {
+        return None;
+    }
+    Some([old, b"\n", new].concat())
+}
+
 fn files_named_by(record: &[u8]) -> Vec<String> {
     String::from_utf8_lossy(text::without_bom(record))
         .split(['\r', '\n'])

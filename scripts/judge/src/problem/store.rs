@@ -242,18 +242,6 @@ impl Problem {
     }
 }
 
-/// Does as `Problem::save`, and gives the case's name with the new file or why there is none.
-pub fn save(
-    problem: &Problem,
-    sample: &Sample,
-) -> Result<(String, std::result::Result<PathBuf, String>)> {
-    let stored = problem.save(sample)?;
-    match stored.refusal() {
-        Some(refusal) => Ok((stored.name, Err(refusal))),
-        None => Ok((stored.name, Ok(stored.input))),
-    }
-}
-
 /// Whether all of a folder's cases are in subfolders, so that one of its own would hide them.
 fn has_only_nested_cases(folder: &Path) -> bool {
     !cases::subfolders_with_cases(folder).is_empty()

@@ -12,6 +12,7 @@ mod journeys;
 mod languages;
 mod library;
 mod listening;
+mod members;
 #[cfg(unix)]
 mod releases;
 mod running;
@@ -21,6 +22,7 @@ mod structure;
 mod support;
 mod surroundings;
 mod teeth;
+mod testcase_ac;
 mod usage;
 mod verdicts;
 mod workspace;

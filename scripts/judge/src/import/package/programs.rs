@@ -1,36 +1,31 @@
-//! A package's programs: copying them, and running them for the cases that it lacks.
+//! Takes a package's programs for the problem's `examples`, under the names that `stress` knows.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{METADATA, starting};
+use super::answers::Standard;
+use super::metadata::{self, Metadata};
+use super::references::{self, Accepted};
+use super::workshop::Workshop;
+use super::{CHECKER, files_starting};
 use crate::import::{Example, Import};
-use crate::judging::launch;
-use crate::language::{Builder, Language, Program, Purpose, Request, Style, Submission};
-use crate::problem::HelperKind;
+use crate::language::{Builder, Language};
 use crate::problem::cases::Case;
-use crate::problem::store::Sample;
-use crate::process::{Job, Keeper};
+use crate::problem::{HelperKind, origin};
+use crate::process::Keeper;
 use crate::support::error::Result;
 use crate::support::files::{self, MB};
+use crate::support::text;
 
+const REPOSITORY: &str = "https://github.com/testcase-ac/testcase-ac";
+/// Where a clone has the header that its generators, validators and checkers include.
 const TESTLIB: &str = "third_party/testlib/testlib.h";
-/// For a package without any test.
+const MAX_PROGRAM: u64 = 16 * MB;
+/// A package without any case gets so many from a generator.
 const GENERATED_CASES: usize = 3;
 
-struct Taking<'a> {
-    import: &'a mut Import,
-    folder: PathBuf,
-    /// The problem's name, and its future `examples` folder.
-    name: String,
-    examples: PathBuf,
-    builder: &'a Builder,
-    keeper: &'a mut Keeper,
-    /// A line for each file taken.
-    origins: String,
-}
-
-/// Takes the programs for the problem in `home`, and has the accepted solution answer the inputs that
-/// lack an answer. Those files last as long as `keeper`.
+/// Takes the programs for the problem in `home`, and has the accepted solutions answer the cases
+/// that lack an answer. Those answers are files that last as long as `keeper`.
 pub fn complete(
     import: &mut Import,
     home: &Path,
@@ -40,279 +35,305 @@ pub fn complete(
     let Some(folder) = import.package.take() else {
         return Ok(());
     };
-    let (folder, name, examples) = (
-        files::absolute(&folder),
-        files::name_of(home),
-        home.join("examples"),
-    );
+    let metadata = Metadata::read(&folder)?;
     let mut taking = Taking {
+        folder: files::absolute(&folder),
+        problem: files::name_of(home),
+        workshop: Workshop {
+            examples: home.join("examples"),
+            builder,
+            keeper,
+            limits: import.settings.tool_limits(),
+            runs: 0,
+        },
         import,
-        folder,
-        name,
-        examples,
-        builder,
-        keeper,
-        origins: String::new(),
+        taken: Vec::new(),
     };
-    let generators = taking.take_all("generator", HelperKind::Generator)?;
-    if taking.take_all("singlegen", HelperKind::Large)?.is_empty() && generators.is_empty() {
-        taking.remark("the folder has no generator; for stress runs, start with `judge describe`");
+
+    let generators = taking.take_generators()?;
+    taking.take_validator()?;
+    let checker = taking.take_checker()?;
+    taking.take_testlib()?;
+    let standard = taking.standard(checker, &metadata)?;
+    let solutions = taking.take_accepted()?;
+
+    if metadata.is_true("outputOnly") && taking.import.has_no_cases() {
+        taking.add_empty_case()?;
     }
-    taking.take_judges()?;
-    match taking.take_reference()? {
-        Some(reference) => {
+    if solutions.is_empty() {
+        let remark =
+            "the folder has no accepted solution that builds here, so there is no reference";
+        taking.import.remark(remark);
+    } else {
+        if taking.import.has_no_cases() {
             taking.generate_cases(&generators)?;
-            taking.answer(&reference)?;
         }
-        None => taking.remark(
-            "the folder has no accepted solution that builds here, so there is no reference",
-        ),
+        let dropped =
+            references::consult(solutions, &standard, taking.import, &mut taking.workshop)?;
+        taking
+            .taken
+            .retain(|file| !dropped.contains(&file.original));
     }
-    taking.record_origin();
+    taking.hand_over();
     Ok(())
 }
 
-fn extension(path: &Path) -> String {
-    path.extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned()
+/// The taking of one package's programs, while it is under way.
+struct Taking<'a> {
+    folder: PathBuf,
+    /// The name of the problem that they are for.
+    problem: String,
+    import: &'a mut Import,
+    workshop: Workshop<'a>,
+    taken: Vec<Taken>,
+}
+
+/// A file of the package that is going to be in `examples`.
+struct Taken {
+    example: Example,
+    /// Its name in the package.
+    original: String,
 }
 
 impl Taking<'_> {
-    fn remark(&mut self, remark: impl Into<String>) {
-        self.import.remarks.push(remark.into());
-    }
-
-    /// The root of the clone that the folder is in.
-    fn clone_root(&self) -> Option<&Path> {
-        self.folder
-            .ancestors()
-            .find(|top| top.join(TESTLIB).exists())
-    }
-
-    /// It also goes to the scratch folder, where it has the same neighbours as it will have.
-    fn take(&mut self, path: &Path, name: &str) -> Result<()> {
-        let code = files::read(path, 16 * MB)?;
-        files::replace(&self.keeper.file(name), &code)?;
-        self.origins += &format!("{name}  <-  {}\n", files::name_of(path));
-        self.import.examples.push(Example {
-            name: name.to_owned(),
-            bytes: code,
+    /// Takes a file as `STEM.EXTENSION`, with a number if that is taken, and gives its new name.
+    fn take(&mut self, path: &Path, stem: &str) -> Result<String> {
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let name = text::numbered(stem)
+            .map(|stem| format!("{stem}.{extension}"))
+            .find(|name| self.taken.iter().all(|file| file.example.name != *name))
+            .expect("names never run out");
+        let bytes = files::read(path, MAX_PROGRAM)?;
+        self.workshop.write(&name, &bytes)?;
+        self.taken.push(Taken {
+            example: Example {
+                name: name.clone(),
+                bytes,
+            },
+            original: files::name_of(path),
         });
-        Ok(())
+        Ok(name)
+    }
+
+    /// Lists the programs whose names start so, without those in a language that we cannot run.
+    fn programs(&mut self, start: &str) -> Result<Vec<PathBuf>> {
+        let mut programs = Vec::new();
+        for path in files_starting(&self.folder, start)? {
+            let name = files::name_of(&path);
+            if Language::of(&path, None).is_some() {
+                programs.push(path);
+            } else if !name.ends_with(".out") {
+                let remark = format!("{name} was left out: the judge does not run its language");
+                self.import.remark(remark);
+            }
+        }
+        Ok(programs)
+    }
+
+    /// Gives `p7-generate-big-tree` for `generator_big_tree.cpp`, whose name starts with `start`.
+    fn further_stem(&self, kind: HelperKind, path: &Path, start: &str) -> String {
+        let original = files::name_of(&path.with_extension(""));
+        let mut stem = kind.stem(&self.problem);
+        for word in original[start.len()..].split(|c: char| !c.is_alphanumeric()) {
+            if !word.is_empty() {
+                stem += &format!("-{word}");
+            }
+        }
+        stem
     }
 
     /// Takes the programs whose names start so, and gives their new names.
-    fn take_all(&mut self, start: &str, role: HelperKind) -> Result<Vec<String>> {
+    fn take_all(&mut self, start: &str, kind: HelperKind) -> Result<Vec<String>> {
         let mut names = Vec::new();
-        for path in starting(&self.folder, start)?
-            .into_iter()
-            .filter(|path| extension(path) != "out")
-        {
-            if Language::of(&path, None).is_none() {
-                self.remark(format!(
-                    "{} was left out: the judge does not run its language",
-                    files::name_of(&path)
-                ));
-                continue;
-            }
-            let own = files::name_of(&path.with_extension(""))[start.len()..].to_owned();
-            let stem = role.stem(&self.name);
-            let words = own
-                .split(|c: char| !c.is_alphanumeric())
-                .filter(|word| !word.is_empty());
-            let stem = std::iter::once(stem.as_str())
-                .chain(words)
-                .collect::<Vec<_>>()
-                .join("-");
-            names.push(format!("{stem}.{}", extension(&path)));
-            self.take(&path, &names[names.len() - 1])?;
+        for path in self.programs(start)? {
+            let stem = self.further_stem(kind, &path, start);
+            names.push(self.take(&path, &stem)?);
         }
         Ok(names)
     }
 
-    /// The checker, the validator, and the header that they and the generators include.
-    fn take_judges(&mut self) -> Result<()> {
-        let (checker, validator) = (
-            self.folder.join("checker.cpp"),
-            self.folder.join("validator.cpp"),
-        );
-        if checker.exists() {
-            let name = format!("{}-checker.cpp", self.name);
-            self.import.settings.checker = Some(format!("examples/{name}").into());
-            self.take(&checker, &name)?;
+    /// Takes the generators of both kinds, and gives the names of those that take a seed.
+    fn take_generators(&mut self) -> Result<Vec<String>> {
+        let seeded = self.take_all("generator", HelperKind::Generator)?;
+        let fixed = self.take_all("singlegen", HelperKind::Large)?;
+        if seeded.is_empty() && fixed.is_empty() {
+            let remark =
+                "the folder has no generator; for stress runs, start with `judge describe`";
+            self.import.remark(remark);
         }
-        if validator.exists() {
-            self.take(
-                &validator,
-                &(HelperKind::Validator.stem(&self.name) + ".cpp"),
-            )?;
-        }
-        if self
-            .import
-            .examples
-            .iter()
-            .any(|example| String::from_utf8_lossy(&example.bytes).contains("testlib.h"))
-        {
-            match self.clone_root().map(|top| top.join(TESTLIB)) {
-                Some(header) => self.take(&header, "testlib.h")?,
-                None => self.remark(format!(
-                    "no {TESTLIB} lies above the folder; copy the clone's to examples/"
-                )),
-            }
+        Ok(seeded)
+    }
+
+    fn take_validator(&mut self) -> Result<()> {
+        let path = self.folder.join("validator.cpp");
+        if path.exists() {
+            self.take(&path, &HelperKind::Validator.stem(&self.problem))?;
         }
         Ok(())
     }
 
-    /// Builds a source as the file `name` that it will become, so that it is built only once.
-    fn build(&mut self, source: &Path, name: &str) -> Result<Option<Program>> {
-        let submission = &Submission {
-            path: self.examples.join(name),
-            ..Submission::read(source, None)?
-        };
-        if submission.language.compiler.find().is_err() {
+    fn take_checker(&mut self) -> Result<Option<String>> {
+        let path = self.folder.join(CHECKER);
+        if !path.exists() {
             return Ok(None);
         }
-        // As a tool, a script would be run from its future place.
-        let purpose = if submission.language.native().is_some() {
-            Purpose::Tool
-        } else {
-            Purpose::Solution
-        };
-        let request = Request {
-            submission,
-            purpose,
-            style: Style::Stdin,
-            site: None,
-        };
-        Ok(self.builder.build(request, self.keeper)?.ok())
+        let name = self.take(&path, &format!("{}-checker", self.problem))?;
+        Ok(Some(name))
     }
 
-    /// The first accepted solution that builds, the compiled ones first.
-    fn take_reference(&mut self) -> Result<Option<Program>> {
-        let mut solutions = starting(&self.folder, "correct")?;
-        solutions.retain(|path| Language::of(path, None).is_some());
-        solutions.sort_by_key(|path| {
+    /// The root of the clone that the package is in.
+    fn clone_root(&self) -> Option<&Path> {
+        let mut folders = self.folder.ancestors();
+        folders.find(|folder| folder.join(TESTLIB).exists())
+    }
+
+    /// Takes `testlib.h`, if one of the programs taken includes it.
+    fn take_testlib(&mut self) -> Result<()> {
+        let includes_it =
+            |file: &Taken| String::from_utf8_lossy(&file.example.bytes).contains("testlib.h");
+        if !self.taken.iter().any(includes_it) {
+            return Ok(());
+        }
+        let Some(root) = self.clone_root() else {
+            self.import.remark(format!(
+                "no {TESTLIB} lies above the folder; copy the clone's to examples/"
+            ));
+            return Ok(());
+        };
+        self.take(&root.join(TESTLIB), "testlib")?;
+        Ok(())
+    }
+
+    /// Decides how outputs are told right from wrong. A checker that does not build would make
+    /// every verdict a JE, so it is copied but not set.
+    fn standard(&mut self, checker: Option<String>, metadata: &Metadata) -> Result<Standard> {
+        let Some(name) = checker else {
+            if metadata.is_true("isSpecialJudge") {
+                return Ok(Standard::Unknown);
+            }
+            return Ok(Standard::OneAnswer);
+        };
+        let path = format!("examples/{name}");
+        match self.workshop.build(&name)? {
+            Ok(program) => {
+                self.import.settings.checker = Some(path.into());
+                Ok(Standard::Checker(Box::new(program)))
+            }
+            Err(cause) => {
+                self.import.remark(format!(
+                    "{CHECKER} does not build here ({cause}), so a right answer other than the \
+                     stored one gets WA; once it builds, set checker = \"{path}\" in Cargo.toml"
+                ));
+                Ok(Standard::Unknown)
+            }
+        }
+    }
+
+    /// Takes the accepted solutions that build. The compiled ones come first, as they are faster,
+    /// and the very first gets the plain name.
+    fn take_accepted(&mut self) -> Result<Vec<Accepted>> {
+        const START: &str = "correct";
+        let is_compiled = |path: &Path| {
             Language::of(path, None)
                 .and_then(Language::native)
-                .is_none()
-        });
-        for path in solutions {
-            let name = format!(
-                "{}.{}",
-                HelperKind::Reference.stem(&self.name),
-                extension(&path)
-            );
-            if let Some(program) = self.build(&path, &name)? {
-                return self.take(&path, &name).map(|()| Some(program));
+                .is_some()
+        };
+        let mut paths = self.programs(START)?;
+        paths.sort_by_key(|path| !is_compiled(path));
+
+        let mut solutions = Vec::new();
+        for path in paths {
+            let stem = if solutions.is_empty() {
+                HelperKind::Reference.stem(&self.problem)
+            } else {
+                self.further_stem(HelperKind::Reference, &path, START)
+            };
+            let name = self.take(&path, &stem)?;
+            let original = files::name_of(&path);
+            match self.workshop.build(&name)? {
+                Ok(program) => solutions.push(Accepted { original, program }),
+                Err(cause) => {
+                    self.taken.pop();
+                    let remark =
+                        format!("{original} was left out: it does not build here ({cause})");
+                    self.import.remark(remark);
+                }
             }
         }
-        Ok(None)
+        Ok(solutions)
     }
 
-    fn job(&self, input: Option<PathBuf>) -> Job {
-        Job {
-            input,
-            limits: self.import.settings.tool_limits(),
-            ..Job::default()
-        }
+    /// Adds the one case of a problem that has no input.
+    fn add_empty_case(&mut self) -> Result<()> {
+        self.import.cases.push(Case {
+            name: "1".to_owned(),
+            input: self.workshop.write("empty", b"")?,
+            answer: None,
+        });
+        Ok(())
     }
 
-    /// Gives `test` and `paste` something to judge, if the package has no test.
+    /// Gives `test` and `paste` something to judge, from the first generator that works.
     fn generate_cases(&mut self, generators: &[String]) -> Result<()> {
-        let is_bare = self.import.cases.is_empty() && self.import.samples.is_empty();
-        let Some(name) = generators.first().filter(|_| is_bare) else {
-            return Ok(());
-        };
-        let Some(generator) = self.build(&self.keeper.file(name), name)? else {
-            return Ok(());
-        };
-        for seed in 1..=GENERATED_CASES {
-            let (name, command) = (
-                format!("generated-{seed}"),
-                vec![seed.to_string(), "10".to_owned()],
-            );
-            let run = launch(
-                &generator,
-                Job {
-                    command,
-                    ..self.job(None)
-                },
-                &name,
-                self.keeper,
-            )?;
-            self.import
-                .cases
-                .extend(run.failure.is_none().then_some(Case {
-                    name,
-                    input: run.output,
-                    answer: None,
-                }));
-        }
-        Ok(())
-    }
-
-    fn answer(&mut self, reference: &Program) -> Result<()> {
-        // That of a problem without input.
-        if self.import.samples == [Sample::default()] {
-            let run = launch(reference, self.job(None), "answer", self.keeper)?;
-            self.import.samples[0].answer = run
-                .failure
-                .is_none()
-                .then(|| files::read(&run.output, 64 * MB))
-                .transpose()?;
-        }
-        let mut cases = std::mem::take(&mut self.import.cases);
-        for (index, case) in cases
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, case)| case.answer.is_none())
-        {
-            let run = launch(
-                reference,
-                self.job(Some(case.input.clone())),
-                &format!("answer-{index}"),
-                self.keeper,
-            )?;
-            match run.failure {
-                None => case.answer = Some(run.output),
-                Some(failure) => self.remark(format!(
-                    "the accepted solution gave no answer to {}: {}",
-                    case.name, failure.detail
-                )),
+        for name in generators {
+            let generator = match self.workshop.build(name)? {
+                Ok(generator) => generator,
+                Err(cause) => {
+                    let remark = format!("{name} does not build here ({cause})");
+                    self.import.remark(remark);
+                    continue;
+                }
+            };
+            for seed in 1..=GENERATED_CASES {
+                if let Ok(input) = self.workshop.run_with(&generator, &[seed.to_string()])? {
+                    self.import.cases.push(Case {
+                        name: format!("generated-{seed}"),
+                        input,
+                        answer: None,
+                    });
+                }
+            }
+            if !self.import.has_no_cases() {
+                break;
             }
         }
-        self.import.cases = cases;
         Ok(())
     }
 
-    /// The folder's credits and the clone's licence go with their files.
-    fn record_origin(&mut self) {
-        const REPOSITORY: &str = "https://github.com/testcase-ac/testcase-ac";
-        let mut origin = format!(
-            "From {REPOSITORY}, folder {}:\n\n{}",
-            files::name_of(&self.folder),
-            self.origins
-        );
-        for path in [
-            Some(self.folder.join(METADATA)),
-            self.clone_root().map(|top| top.join("LICENSE")),
-        ]
-        .into_iter()
-        .flatten()
-        {
+    /// Puts the files taken into the import, with the record of where they are from.
+    fn hand_over(self) {
+        let record = Example {
+            name: origin::FILE.to_owned(),
+            bytes: self.record_of_origin().into_bytes(),
+        };
+        for file in self.taken {
+            self.import.examples.push(file.example);
+        }
+        self.import.examples.push(record);
+    }
+
+    /// Lists the files taken. The package's credits and the clone's licence go with them.
+    fn record_of_origin(&self) -> String {
+        let folder = files::name_of(&self.folder);
+        let mut record = format!("From {REPOSITORY}, folder {folder}:\n\n");
+        for Taken { example, original } in &self.taken {
+            // A file of the user's that has the same name stays, and must not pass for imported.
+            let existing = fs::read(self.workshop.examples.join(&example.name));
+            if !existing.is_ok_and(|bytes| bytes != example.bytes) {
+                record += &origin::line(&example.name, original);
+            }
+        }
+
+        let mut credits = vec![self.folder.join(metadata::FILE)];
+        if let Some(root) = self.clone_root() {
+            credits.push(root.join("LICENSE"));
+        }
+        for path in credits {
             if let Ok(text) = files::read(&path, MB) {
-                origin += &format!(
-                    "\n--- {}\n{}",
-                    files::name_of(&path),
-                    String::from_utf8_lossy(&text)
-                );
+                let name = files::name_of(&path);
+                record += &format!("\n--- {name}\n{}", String::from_utf8_lossy(&text));
             }
         }
-        self.import.examples.push(Example {
-            name: "ORIGIN.txt".to_owned(),
-            bytes: origin.into(),
-        });
+        record
     }
 }

@@ -21,10 +21,11 @@ pub use names::{Home, free_name, home};
 pub use stubs::{add_stubs, is_stub};
 
 use super::{Example, Import};
-use crate::problem::Problem;
 use crate::problem::batch::Batch;
 use crate::problem::store::{Fate, Store, Stored};
+use crate::problem::{Problem, origin};
 use crate::support::error::Result;
+use crate::support::files::{self, MB};
 
 /// One line of the report: a verb and its object, such as `created` and a path.
 pub type Change = (&'static str, String);
@@ -52,17 +53,25 @@ fn case_change(problem: &str, stored: Stored) -> Change {
     }
 }
 
-/// Adds a file to the problem's `examples`, unless one of that name is there.
+/// Adds a file to the problem's `examples`, unless one of that name is there. Only the record of
+/// origin grows, as it must list every imported program.
 fn add_example(problem: &Problem, example: &Example, batch: &mut Batch) -> Result<Change> {
     let file = format!("examples/{}", example.name);
     let path = problem.file(&file).expect("it has a package");
     let shown = format!("problems/{}/{file}", problem.name);
-    if path.exists() {
-        return Ok(("had", shown + " already"));
+    if !path.exists() {
+        let draft = batch.draft(&example.bytes)?;
+        batch.create(draft, path);
+        return Ok(("created", shown));
     }
-    let draft = batch.draft(&example.bytes)?;
-    batch.create(draft, path);
-    Ok(("created", shown))
+    if example.name == origin::FILE
+        && let Some(longer) = origin::extended(&files::read(&path, MB)?, &example.bytes)
+    {
+        let draft = batch.draft(longer)?;
+        batch.replace(draft, path);
+        return Ok(("extended", shown));
+    }
+    Ok(("had", shown + " already"))
 }
 
 fn notes(import: Import) -> Changes {
