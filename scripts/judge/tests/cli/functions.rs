@@ -2,8 +2,14 @@
 
 use crate::support::{Desk, Ran, detail_has};
 
-/// Arguments, and the result or a part of the error.
-type Row<'a> = (&'a str, Result<&'a str, &'a str>);
+use Expected::{Fails, Returns};
+
+/// What a call of `solution` must lead to.
+enum Expected<'a> {
+    Returns(&'a str),
+    /// RE, with these words in its detail.
+    Fails(&'a str),
+}
 
 /// Every kind of character that the harnesses must unescape, pass through or escape again.
 const WORDS: &str = r#"[["사과 😀", "", "a\"b\\n\n\t\u0000\u0085", "], ["], []]"#;
@@ -12,58 +18,68 @@ const FRACTIONS: &str = "[0.1, 0.30000000000000004, -1e-300, 3, 1.79769313486231
 
 fn judge(desk: &Desk, file: &str, source: &str) -> Ran {
     let flags = "--style function --time-limit 20 --memory-limit 1024 --json";
-    desk.write(file, source)
-        .judge(&format!("--cases c --source {file} {flags}"))
+    desk.write(file, source);
+    desk.judge(&format!("--cases c --source {file} {flags}"))
 }
 
+/// Each call is its arguments, and what they must lead to.
 #[track_caller]
-fn check(file: &str, source: &str, rows: &[Row]) {
+fn check(file: &str, source: &str, calls: &[(&str, Expected)]) {
     let desk = Desk::new();
-    for (number, (arguments, expected)) in (10..).zip(rows) {
-        desk.case(&format!("c/{number}"), arguments, expected.unwrap_or("0"));
+    for (number, (arguments, expected)) in calls.iter().enumerate() {
+        let answer = match expected {
+            Returns(value) => value,
+            Fails(_) => "0",
+        };
+        desk.case(&format!("c/{number}"), arguments, answer);
     }
     let ran = judge(&desk, file, source);
-    assert_eq!(ran.rows().len(), rows.len(), "{}{}", ran.out, ran.err);
-    for (found, (_, expected)) in ran.rows().iter().zip(rows) {
-        let verdict = if expected.is_ok() { "AC" } else { "RE" };
-        assert_eq!(found["verdict"].as_str(), Some(verdict), "{found}");
-        if let Err(cause) = expected {
-            detail_has(found, cause);
-        }
+    let rows = ran.rows();
+    assert_eq!(rows.len(), calls.len(), "{}", ran.all());
+    for (row, (_, expected)) in rows.iter().zip(calls) {
+        let (verdict, detail) = match expected {
+            Returns(_) => ("AC", ""),
+            Fails(cause) => ("RE", *cause),
+        };
+        assert_eq!(row["verdict"].as_str(), Some(verdict), "{row}");
+        detail_has(row, detail);
     }
 }
 
 /// For a file whose overloads, one for each number of arguments, return their first.
 fn every_type(file: &str, source: &str) {
     let large = format!("[{}1]", "9007199254740993, ".repeat(300_000));
-    let rows = [
-        (WORDS, Ok(WORDS)),
-        ("[]", Ok("[]")),
-        (&format!("{EXTREMES} -2147483648"), Ok(EXTREMES)),
-        (&format!("{large} 0"), Ok(&*large)),
-        (&format!("{FRACTIONS} 1 2"), Ok(FRACTIONS)),
-        (r#"[true, false] true "x" "y""#, Ok("[true, false]")),
-        (r#""\"" 0 0 0 0"#, Ok(r#""\"""#)),
-        ("0.1 0 0 0 0 0", Ok("0.1")),
+    let calls = [
+        (WORDS, Returns(WORDS)),
+        ("[]", Returns("[]")),
+        (&format!("{EXTREMES} -2147483648"), Returns(EXTREMES)),
+        (&format!("{large} 0"), Returns(&large)),
+        (&format!("{FRACTIONS} 1 2"), Returns(FRACTIONS)),
+        (r#"[true, false] true "x" "y""#, Returns("[true, false]")),
+        (r#""\"" 0 0 0 0"#, Returns(r#""\"""#)),
+        ("0.1 0 0 0 0 0", Returns("0.1")),
         (
             "1 2 3 4 5 6 7",
-            Err("the case has 7 arguments, but solution takes"),
+            Fails("the case has 7 arguments, but solution takes"),
         ),
-        ("[[1]]", Err("argument 1 of solution: expected")),
-        (r#"["a"]"#, Err("found a string")),
-        ("[] [1]", Err("found a list")),
-        ("[] 2147483648", Err("found 2147483648")),
-        ("[9223372036854775808] 0", Err("found 9223372036854775808")),
-        ("[] 1.5", Err("argument 2 of solution: expected")),
-        ("[] null", Err("found null")),
-        ("[1e999] 1 2", Err("found 1e999")),
-        (r#"[] 1 "x" "y""#, Err("found 1")),
-        (r#""ab" 0 0 0 0"#, Err("found a string")),
+        ("[[1]]", Fails("argument 1 of solution: expected")),
+        (r#"["a"]"#, Fails("found a string")),
+        ("[] [1]", Fails("found a list")),
+        ("[] 2147483648", Fails("found 2147483648")),
+        (
+            "[9223372036854775808] 0",
+            Fails("found 9223372036854775808"),
+        ),
+        ("[] 1.5", Fails("argument 2 of solution: expected")),
+        ("[] null", Fails("found null")),
+        ("[1e999] 1 2", Fails("found 1e999")),
+        (r#"[] 1 "x" "y""#, Fails("found 1")),
+        (r#""ab" 0 0 0 0"#, Fails("found a string")),
     ];
-    check(file, source, &rows);
+    check(file, source, &calls);
 }
 
-/// For a file whose `solution` returns its argument and 1.
+/// For a file whose `solution` returns its argument plus 1.
 fn a_wrong_answer_is_wa(file: &str, source: &str) {
     let desk = Desk::new();
     desk.case("c/1", "9007199254740992", "9007199254740993");
@@ -103,7 +119,7 @@ fn cpp_bears_with_macros_globals_and_helpers() {
         struct Node { Node(int) {} };
         int solution(Node* node) { return node == nullptr; }
         int solution(vector<int> a, int depth = 2) { return a[0] * depth; }";
-    check("a.cc", source, &[("[4000000000]", Ok("8000000000"))]);
+    check("a.cc", source, &[("[4000000000]", Returns("8000000000"))]);
 }
 
 #[test]
@@ -120,7 +136,7 @@ fn cpp_names_what_it_cannot_call() {
             "solution must return a number",
         ),
     ] {
-        check("a.cpp", source, &[("1", Err(cause))]);
+        check("a.cpp", source, &[("1", Fails(cause))]);
     }
 }
 
@@ -129,10 +145,11 @@ fn cpp_names_what_it_cannot_call() {
 fn a_cpp_file_with_its_own_main_is_run() {
     for parameters in ["", "int, char**"] {
         let source = format!(
-            "#include <cstdio>\nint solution(int) {{ return 1; }}\n\
-             int main({parameters}) {{ std::puts(\"2\"); }}"
+            r#"#include <cstdio>
+            int solution(int) {{ return 1; }}
+            int main({parameters}) {{ std::puts("2"); }}"#
         );
-        check("a.cpp", &source, &[("0", Ok("2"))]);
+        check("a.cpp", &source, &[("0", Returns("2"))]);
     }
 }
 
@@ -141,18 +158,21 @@ fn a_cpp_file_with_its_own_main_is_run() {
 fn java_takes_and_returns_every_type() {
     let source = r#"import java.util.*;
         class Solution {
-            public List<List<String>> solution(List<List<String>> a) { System.out.print("[1]"); return a; }
+            public List<List<String>> solution(List<List<String>> a) {
+                System.out.print("[1]");
+                return a;
+            }
             static long[] solution(long[] a, int b) { return a; }
-            private Deque<Double> solution(ArrayList<Double> a, Long b, Integer c) { return new ArrayDeque<>(a); }
+            private Deque<Double> solution(ArrayList<Double> a, Long b, Integer c) {
+                return new ArrayDeque<>(a);
+            }
             boolean[] solution(boolean[] a, boolean b, String c, String d) { return a; }
             char solution(char a, int b, int c, int d, int e) { return a; }
             float solution(float a, int b, int c, int d, int e, int f) { return a; }
         }"#;
     every_type("a.java", source);
-    a_wrong_answer_is_wa(
-        "a.java",
-        "class Solution { long solution(long n) { return n + 1; } }",
-    );
+    let plus_one = "class Solution { long solution(long n) { return n + 1; } }";
+    a_wrong_answer_is_wa("a.java", plus_one);
 }
 
 #[test]
@@ -162,10 +182,12 @@ fn java_bears_with_classes_and_helpers() {
         public class Solution {
             private Solution() {}
             private int solution(long[][] a) { return 0; }
-            public StringBuilder solution(int[][] a) { return new StringBuilder().append(a[1][0]); }
+            public StringBuilder solution(int[][] a) {
+                return new StringBuilder().append(a[1][0]);
+            }
             public int solution(Type helper) { return 0; }
         }";
-    check("풀이.java", source, &[("[[], [7]]", Ok("\"7\""))]);
+    check("풀이.java", source, &[("[[], [7]]", Returns("\"7\""))]);
 }
 
 #[test]
@@ -190,11 +212,8 @@ fn java_names_what_it_cannot_call() {
             "made without arguments",
         ),
     ] {
-        check(
-            "a.java",
-            &format!("class Solution {{ {members} }}"),
-            &[("1", Err(cause))],
-        );
+        let source = format!("class Solution {{ {members} }}");
+        check("a.java", &source, &[("1", Fails(cause))]);
     }
 }
 
@@ -204,11 +223,9 @@ fn a_java_exception_shows_only_the_users_lines() {
     let desk = Desk::new();
     desk.case("c/1", "0", "0");
     let source = "class Solution {\n int solution(int n) { return 1 / n; } }";
-    let row = judge(&desk, "a.java", source).rows().remove(0);
+    let row = judge(&desk, "a.java", source).row();
     detail_has(&row, "ArithmeticException");
     let stderr = row["stderr"].as_str().unwrap();
-    assert!(
-        stderr.contains(".java:2") && !stderr.contains("JudgeCall"),
-        "{stderr}"
-    );
+    assert!(stderr.contains(".java:2"), "{stderr}");
+    assert!(!stderr.contains("JudgeCall"), "{stderr}");
 }

@@ -1,101 +1,98 @@
 //! Sources other than Rust.
 
-use crate::support::{Desk, Ran, detail_has, repository};
+use crate::support::{Desk, Ran, detail_has, repository, run};
+use crate::verdicts::passing;
 
 fn test(desk: &Desk, file: &str, text: &str, flags: &str) -> Ran {
-    desk.write(file, text)
-        .judge(&format!("--cases c --source {file} --json {flags}"))
+    desk.write(file, text);
+    desk.judge(&format!("--cases c --source {file} --json {flags}"))
 }
 
+/// `text` prints a square root. It must pass as Windows saves it, and be CE with a stray bracket.
 #[track_caller]
 fn passes_and_fails_to_compile(file: &str, text: &str) {
     let desk = Desk::new();
     desk.case("c/1", "16\n", "4\n");
-    test(
-        &desk,
-        file,
-        &format!("\u{feff}{}", text.replace('\n', "\r\n")),
-        "",
-    )
-    .status(0);
+    let as_on_windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    test(&desk, file, &as_on_windows, "").status(0);
+
     let broken = test(&desk, file, &format!("{text}\n)"), "");
     assert_eq!(broken.status(1).verdicts(), ["CE"]);
-    detail_has(&broken.rows()[0], file);
+    detail_has(&broken.row(), file);
 }
 
 #[test]
 #[ignore = "needs gcc and g++"]
 fn c_and_cpp() {
-    let main = "int main() { double x; scanf(\"%lf\", &x); printf(\"%.0f\\n\", sqrt(x)); }";
-    passes_and_fails_to_compile(
-        "a.c",
-        &format!("#include <math.h>\n#include <stdio.h>\n{main}"),
-    );
-    passes_and_fails_to_compile(
-        "a.cpp",
-        &format!("#include <cmath>\n#include <cstdio>\n{main}"),
-    );
+    let main = r#"int main() {
+        double x;
+        scanf("%lf", &x);
+        printf("%.0f\n", sqrt(x));
+    }"#;
+    for (file, includes) in [
+        ("a.c", "#include <math.h>\n#include <stdio.h>"),
+        ("a.cpp", "#include <cmath>\n#include <cstdio>"),
+    ] {
+        passes_and_fails_to_compile(file, &format!("{includes}\n{main}"));
+    }
 }
 
 #[test]
 #[ignore = "needs g++"]
 fn a_checker_may_include_a_header_beside_it() {
-    let desk = Desk::new();
-    desk.rust("a.rs", "").case("c/1", "", "");
+    let desk = passing();
     desk.write("k.cpp", "#include \"lib.h\"\nint main() { return STATUS; }");
-    desk.write("lib.h", "#define STATUS 0")
-        .expect("--checker k.cpp", "AC");
-    desk.write("lib.h", "#define STATUS 1")
-        .expect("--checker k.cpp", "WA");
+    for (status, verdict) in [(0, "AC"), (1, "WA")] {
+        desk.write("lib.h", format!("#define STATUS {status}"));
+        desk.expect("--checker k.cpp", verdict);
+    }
 }
 
 #[test]
 #[ignore = "needs python3 and node"]
 fn python_and_javascript() {
-    passes_and_fails_to_compile(
-        "heapq.py",
-        "from heapq import heappop\nprint(int(int(input()) ** 0.5))",
-    );
-    passes_and_fails_to_compile(
-        "a.js",
-        "console.log(Math.sqrt(require('fs').readFileSync(0, 'utf8')))",
-    );
+    // The file is named like a module that it imports, and must not hide that.
+    let in_python = "from heapq import heappop\nprint(int(int(input()) ** 0.5))";
+    passes_and_fails_to_compile("heapq.py", in_python);
+    let in_javascript = "console.log(Math.sqrt(require('fs').readFileSync(0, 'utf8')))";
+    passes_and_fails_to_compile("a.js", in_javascript);
 }
 
 #[test]
 #[ignore = "needs python3 and node"]
 fn a_script_that_crashes_as_a_checker_is_je() {
-    let desk = Desk::new();
-    desk.rust("a.rs", "").case("c/1", "", "");
-    desk.write("k.py", "1 / 0").expect("--checker k.py", "JE");
-    desk.write("k.js", "null.x").expect("--checker k.js", "JE");
-    desk.write("k.py", "raise SystemExit(1)")
-        .expect("--checker k.py", "WA");
+    let desk = passing();
+    for (file, source, verdict) in [
+        ("k.py", "1 / 0", "JE"),
+        ("k.js", "null.x", "JE"),
+        ("k.py", "raise SystemExit(1)", "WA"),
+    ] {
+        desk.write(file, source);
+        desk.expect(&format!("--checker {file}"), verdict);
+    }
 }
 
 #[test]
 #[ignore = "needs python3 and node"]
 fn a_pasted_function_is_called_and_may_print() {
+    let arguments = "\u{feff}['사과'], 9007199254740993\ttrue\r\n";
     let desk = Desk::new();
-    desk.case(
-        "c/1",
-        "\u{feff}['사과'], 9007199254740993\ttrue\r\n",
-        "[[\"사과\"], 9007199254740993, true]",
-    );
-    for (file, text) in [
-        (
-            "a.py",
-            "print(1)\ndef solution(a, b, c):\n  print(a)\n  return (a, b, c)\nif __name__ == '__main__': 1 / 0",
-        ),
-        (
-            "a.js",
-            "function solution(a, b, c) { console.log(a); return [a, b, c] } // end",
-        ),
-        (
-            "b.js",
-            "const fs = require('fs'); const solution = (...all) => (fs.writeSync(1, 'x'), all)",
-        ),
-    ] {
+    desk.case("c/1", arguments, r#"[["사과"], 9007199254740993, true]"#);
+    let in_python = "\
+print(1)
+def solution(a, b, c):
+    print(a)
+    return (a, b, c)
+if __name__ == '__main__':
+    1 / 0";
+    let declared = "function solution(a, b, c) { console.log(a); return [a, b, c] } // end";
+    let assigned = "
+        const fs = require('fs');
+        const solution = (...all) => {
+            fs.writeSync(1, 'x');
+            return all;
+        }";
+    for (file, text) in [("a.py", in_python), ("a.js", declared), ("b.js", assigned)] {
         test(&desk, file, text, "--style function").status(0);
     }
 }
@@ -105,59 +102,41 @@ fn a_pasted_function_is_called_and_may_print() {
 fn a_failing_function_is_explained() {
     let desk = Desk::new();
     desk.case("c/1", "1", "null");
-    for (file, text, verdict, words) in [
-        (
-            "a.py",
-            "def solve(n): pass",
-            "RE",
-            "no function named solution",
-        ),
-        (
-            "a.py",
-            "def solution(n): return {n}",
-            "RE",
-            "returned a set",
-        ),
-        ("a.py", "def solution(n): return [][n]", "RE", "IndexError"),
-        (
-            "a.py",
-            "def solution(n): return solution(n)",
-            "RE",
-            "stack overflow",
-        ),
-        (
-            "a.js",
-            "function solve(n) {}",
-            "RE",
-            "no function named solution",
-        ),
-        (
-            "a.js",
-            "function solution(n) { return solution(n) }",
-            "RE",
-            "stack overflow",
-        ),
-        ("a.js", "function solution(n) { return NaN }", "WA", "NaN"),
-        ("a.js", "function solution(n) {}", "WA", "undefined"),
-    ] {
+    let check = |file: &str, text: &str, verdict: &str, detail: &str| {
         let ran = test(&desk, file, text, "--style function");
         assert_eq!(ran.verdicts(), [verdict], "{text}");
-        detail_has(&ran.rows()[0], words);
+        detail_has(&ran.row(), detail);
+    };
+    for (text, detail) in [
+        ("def solve(n): pass", "no function named solution"),
+        ("def solution(n): return {n}", "returned a set"),
+        ("def solution(n): return [][n]", "IndexError"),
+        ("def solution(n): return solution(n)", "stack overflow"),
+    ] {
+        check("a.py", text, "RE", detail);
+    }
+    let endless = "function solution(n) { return solution(n) }";
+    for (text, verdict, detail) in [
+        ("function solve(n) {}", "RE", "no function named solution"),
+        (endless, "RE", "stack overflow"),
+        ("function solution(n) { return NaN }", "WA", "NaN"),
+        ("function solution(n) {}", "WA", "undefined"),
+    ] {
+        check("a.js", text, verdict, detail);
     }
 }
 
 #[test]
 #[ignore = "needs python3"]
 fn the_forklift_port_is_judged_with_its_rust() {
-    let mut command = Desk::new().command("forklift --json");
-    command.current_dir(repository()).env_remove("TMPDIR");
-    let mut sources = crate::support::run(command, "").status(0).column("source");
+    let desk = Desk::new();
+    let mut command = desk.command("forklift --json");
+    command.current_dir(repository());
+    let mut sources = run(command, "").status(0).column("source");
     sources.dedup();
-    assert_eq!(
-        sources,
-        [
-            "problems/forklift/src/main.rs",
-            "problems/forklift/programmers.py"
-        ]
-    );
+    let expected = [
+        "problems/forklift/src/main.rs",
+        "problems/forklift/programmers.py",
+    ];
+    assert_eq!(sources, expected);
 }

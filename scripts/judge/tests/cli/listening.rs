@@ -5,46 +5,59 @@ use std::net::TcpStream;
 
 use crate::support::{Desk, PATIENCE, Running};
 
-const HEADERS: &str =
-    "Host: localhost:1\r\nContent-Type: application/json\r\nOrigin: chrome-extension://abc\r\n";
+/// What Competitive Companion sends.
+const HEADERS: &str = "\
+    Host: localhost:1\r\n\
+    Content-Type: application/json\r\n\
+    Origin: chrome-extension://abc\r\n";
 
 fn problem(url: &str) -> String {
-    format!(
-        r#"{{"name": "합", "url": "{url}", "timeLimit": 500, "tests": [{{"input": "1\n", "output": "1\n"}}]}}"#
-    )
+    let tests = r#"[{"input": "1\n", "output": "1\n"}]"#;
+    format!(r#"{{"name": "합", "url": "{url}", "timeLimit": 500, "tests": {tests}}}"#)
 }
 
 fn post(headers: &str, body: &str) -> String {
-    format!(
-        "POST / HTTP/1.1\r\n{headers}Content-Length: {}\r\n\r\n{body}",
-        body.len()
-    )
+    let length = body.len();
+    format!("POST / HTTP/1.1\r\n{headers}Content-Length: {length}\r\n\r\n{body}")
 }
 
-fn listen(desk: &Desk) -> (Running, String) {
-    let judge = Running::start(desk.command("listen --port 0"));
-    let address = judge
-        .until("Listening")
-        .split(' ')
-        .nth(2)
-        .unwrap()
-        .to_owned();
-    assert!(address.starts_with("127.0.0.1:"));
-    (judge, address)
+/// A judge that listens, and its address.
+pub struct Listener {
+    pub judge: Running,
+    address: String,
 }
 
-fn status(address: &str, request: &str) -> String {
-    let (mut stream, mut reply) = (TcpStream::connect(address).unwrap(), String::new());
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
-    stream.write_all(request.as_bytes()).unwrap();
-    stream.read_to_string(&mut reply).unwrap();
-    reply.split(' ').nth(1).unwrap().to_owned()
+impl Listener {
+    pub fn start(desk: &Desk) -> Listener {
+        let judge = Running::start(desk.command("listen --port 0"));
+        let greeting = judge.until("Listening");
+        let address = greeting.split(' ').nth(2).unwrap().to_owned();
+        assert!(address.starts_with("127.0.0.1:"));
+        Listener { judge, address }
+    }
+
+    /// The HTTP status of the reply to `request`.
+    fn status_of(&self, request: &str) -> String {
+        let mut stream = TcpStream::connect(&self.address).unwrap();
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        let mut reply = String::new();
+        stream.read_to_string(&mut reply).unwrap();
+        reply.split(' ').nth(1).unwrap().to_owned()
+    }
+
+    /// Sends a problem with this URL, which must be accepted.
+    #[track_caller]
+    pub fn send(&self, url: &str) {
+        let request = post(HEADERS, &problem(url));
+        assert_eq!(self.status_of(&request), "200", "{url}");
+    }
 }
 
 #[test]
 fn problems_arrive_once_each_under_their_numbers() {
     let desk = Desk::workspace();
-    let (judge, address) = listen(&desk);
+    let listener = Listener::start(&desk);
     for url in [
         "https://www.acmicpc.net/problem/1000",
         "https://acmicpc.net/problem/1000",
@@ -55,58 +68,41 @@ fn problems_arrive_once_each_under_their_numbers() {
         "https://example.com/show?id=2",
         "https://example.com/../../x",
     ] {
-        assert_eq!(status(&address, &post(HEADERS, &problem(url))), "200");
+        listener.send(url);
     }
-    assert_eq!(
-        desk.list("cases"),
-        ["p1000", "p1000-2", "p4-a", "show", "show-2", "x"]
-    );
+    let names = ["p1000", "p1000-2", "p4-a", "show", "show-2", "x"];
+    assert_eq!(desk.list("cases"), names);
     assert_eq!(desk.list("cases/p1000"), ["1.in", "1.out"]);
-    judge.until("does not record 추가 시간 없음");
+    listener.judge.until("does not record 추가 시간 없음");
     desk.judge("1000").status(0);
 }
 
 #[test]
 fn web_pages_and_bad_requests_are_refused_and_it_goes_on() {
     let desk = Desk::workspace();
-    let (_judge, address) = listen(&desk);
-    let body = problem("https://example.com/problem/7");
-    let mut stalled = TcpStream::connect(&address).unwrap();
+    let listener = Listener::start(&desk);
+    // A request that is never finished must not hold up the others.
+    let mut stalled = TcpStream::connect(&listener.address).unwrap();
     stalled.write_all(b"POST / HT").unwrap();
-    for (request, refusal) in [
-        (
-            post(&HEADERS.replace("chrome-extension", "https"), &body),
-            "403",
-        ),
-        (
-            post(&HEADERS.replace("chrome-extension://abc", "null"), &body),
-            "403",
-        ),
-        (
-            post(
-                &HEADERS.replace("localhost", "localhost.example.com"),
-                &body,
-            ),
-            "403",
-        ),
-        (
-            post(
-                &HEADERS.replace("application/json", "text/plain; application/json"),
-                &body,
-            ),
-            "415",
-        ),
-        (post(HEADERS, &body).replace("POST", "OPTIONS"), "405"),
-        (
-            format!("POST / HTTP/1.1\r\n{HEADERS}Content-Length: 99999999999\r\n\r\n"),
-            "413",
-        ),
-        (post(HEADERS, "{"), "400"),
+
+    let url = "https://example.com/problem/7";
+    let good = post(HEADERS, &problem(url));
+    for (part, replacement, refusal) in [
+        ("chrome-extension", "https", "403"),
+        ("chrome-extension://abc", "null", "403"),
+        ("localhost", "localhost.example.com", "403"),
+        ("application/json", "text/plain; application/json", "415"),
+        ("POST", "OPTIONS", "405"),
     ] {
-        assert_eq!(status(&address, &request), refusal, "{request}");
+        let request = good.replace(part, replacement);
+        assert_eq!(listener.status_of(&request), refusal, "{request}");
     }
+    let huge = format!("POST / HTTP/1.1\r\n{HEADERS}Content-Length: 99999999999\r\n\r\n");
+    assert_eq!(listener.status_of(&huge), "413");
+    assert_eq!(listener.status_of(&post(HEADERS, "{")), "400");
     assert_eq!(desk.list("problems"), [".keep"]);
-    assert_eq!(status(&address, &post(HEADERS, &body)), "200");
+
+    listener.send(url);
     let mut reply = String::new();
     stalled.read_to_string(&mut reply).unwrap();
     assert!(reply.starts_with("HTTP/1.1 400"));
@@ -116,14 +112,8 @@ fn web_pages_and_bad_requests_are_refused_and_it_goes_on() {
 #[cfg(unix)]
 fn ctrl_c_ends_it_after_a_problem_has_arrived() {
     let desk = Desk::workspace();
-    let (mut judge, address) = listen(&desk);
-    assert_eq!(
-        status(
-            &address,
-            &post(HEADERS, &problem("https://example.com/problem/7"))
-        ),
-        "200"
-    );
-    judge.signal("INT");
-    assert_eq!(judge.child.wait().unwrap().code(), None);
+    let mut listener = Listener::start(&desk);
+    listener.send("https://example.com/problem/7");
+    listener.judge.signal("INT");
+    assert_eq!(listener.judge.child.wait().unwrap().code(), None);
 }

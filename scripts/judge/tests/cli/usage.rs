@@ -1,26 +1,29 @@
 //! The command line itself.
 
+use std::io;
 use std::process::Stdio;
 
-use crate::support::{Desk, Running};
+use crate::support::{Desk, Running, run};
 
 #[test]
 fn every_command_has_help_with_an_example() {
     let desk = Desk::new();
+    let overview = desk.judge("--help");
     for verb in [
         "test", "run", "stress", "describe", "generate", "new", "add", "listen", "paste",
     ] {
-        desk.judge("--help").status(0).has(&format!("\n  {verb} "));
-        desk.judge(&format!("{verb} --help"))
-            .status(0)
-            .has(&format!("Example: judge {verb}"));
+        overview.status(0).has(&format!("\n  {verb} "));
+        let help = desk.judge(&format!("{verb} --help"));
+        help.status(0).has(&format!("Example: judge {verb}"));
     }
 }
 
 #[test]
 fn a_wrong_call_says_what_is_valid() {
     let desk = Desk::new();
-    desk.rust("a.rs", "").case("c/1", "", "").write("a.go", "");
+    desk.rust("a.rs", "");
+    desk.write("a.go", "");
+    desk.case("c/1", "", "");
     for (flags, message) in [
         ("--wacth", "--watch"),
         ("--compare float", "lines, tokens, exact or float:EPS"),
@@ -37,73 +40,60 @@ fn a_wrong_call_says_what_is_valid() {
     ] {
         desk.test(flags).refused(message);
     }
-    desk.judge("--cases c").refused("--source FILE");
-    desk.judge("--cases c -- no-such-program")
-        .refused("cannot run no-such-program");
-    desk.judge("").refused("no workspace");
-    desk.write("c/2.out", "")
-        .test("")
-        .refused("2.out has no input");
+    for (arguments, message) in [
+        ("--cases c", "--source FILE"),
+        ("--cases c -- no-such-program", "cannot run no-such-program"),
+        ("", "no workspace"),
+    ] {
+        desk.judge(arguments).refused(message);
+    }
+    desk.write("c/2.out", "");
+    desk.test("").refused("2.out has no input");
 }
 
 #[test]
 fn any_command_can_be_judged_and_json_has_its_fields() {
     let desk = Desk::new();
-    desk.write("c/input1.txt", "")
-        .write("c/output1.txt", "judge 0.1.0");
+    desk.write("c/input1.txt", "");
+    desk.write("c/output1.txt", "judge 0.1.0");
     let mut command = desk.command("--cases c --json --");
     command.args([env!("CARGO_BIN_EXE_judge"), "--version"]);
-    let row = crate::support::run(command, "").status(0).rows().remove(0);
+    let row = run(command, "").status(0).row();
     let fields: Vec<&str> = row.fields().iter().map(|(key, _)| key.as_str()).collect();
-    assert_eq!(
-        fields,
-        [
-            "problem",
-            "source",
-            "case",
-            "verdict",
-            "cpu_ms",
-            "wall_ms",
-            "memory_kb",
-            "detail",
-            "stderr"
-        ]
-    );
+    let expected = "problem source case verdict cpu_ms wall_ms memory_kb detail stderr";
+    assert_eq!(fields.join(" "), expected);
 }
 
 #[test]
 fn a_closed_pipe_ends_it_quietly() {
     let desk = Desk::new();
-    desk.rust("a.rs", "").case("c/1", "", "");
-    let (reader, writer) = std::io::pipe().unwrap();
+    desk.rust("a.rs", "");
+    desk.case("c/1", "", "");
+    let (reader, writer) = io::pipe().unwrap();
     drop(reader);
     let mut command = desk.command("--cases c --source a.rs --json");
-    let output = command
-        .stdout(writer)
-        .stderr(Stdio::piped())
-        .output()
-        .unwrap();
-    assert_eq!(
-        (output.status.code(), &output.stderr[..]),
-        (Some(141), &b""[..])
-    );
+    command.stdout(writer).stderr(Stdio::piped());
+    let output = command.output().unwrap();
+    // A shell reports this status for a program that SIGPIPE ends.
+    assert_eq!(output.status.code(), Some(141));
+    assert_eq!(output.stderr, b"");
     assert!(desk.list("tmp").is_empty());
 }
 
 #[test]
 fn watch_reruns_with_the_last_failure_first() {
     let desk = Desk::new();
-    desk.rust("a.rs", "println!(\"1\");")
-        .case("c/a", "", "1")
-        .case("c/b", "", "2");
+    desk.rust("a.rs", r#"println!("1");"#);
+    desk.case("c/a", "", "1");
+    desk.case("c/b", "", "2");
     let judge = Running::start(desk.command("--cases c --source a.rs --watch"));
     assert!(judge.until("Waiting").contains("a.rs\n  AC   a"));
+
     desk.write("c/b.out", "1\n");
     let round = judge.until("Waiting");
-    assert!(
-        round.contains("a.rs\n  AC   b") && round.contains("2 passed"),
-        "{round}"
-    );
-    desk.rust("a.rs", "println!(\"22\");");
+    assert!(round.contains("a.rs\n  AC   b"), "{round}");
+    assert!(round.contains("2 passed"), "{round}");
+
+    desk.rust("a.rs", r#"println!("22");"#);
     assert!(judge.until("Waiting").contains("0 passed, 2 failed"));
 }

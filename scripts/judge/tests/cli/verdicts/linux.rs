@@ -1,41 +1,79 @@
 //! What only Linux can measure and enforce.
 
-use std::fs;
+use std::ops::Range;
 use std::path::Path;
 use std::process::Command;
 
-use super::running::program;
-use crate::support::{Desk, Running, detail_has, eventually};
+use judge::support::json::Value;
 
-const NOTE_PID: &str =
-    "fs::write(\"p\", id().to_string()).unwrap(); fs::rename(\"p\", \"pid\").unwrap();";
+use super::running::program;
+use crate::support::{Desk, Running, detail_has, eventually, run};
+use crate::workspace::PRINT_THREE;
+
+/// It writes the program's id to the file `pid`, which appears whole or not at all.
+const NOTE_PID: &str = r#"
+    fs::write("draft", id().to_string()).unwrap();
+    fs::rename("draft", "pid").unwrap();"#;
+
+const ALLOCATE_FOREVER: &str = "loop { black_box(vec![1u8; 1 << 20].leak()); }";
+
+/// It takes about a kilobyte of stack for each level.
+const DIVE: &str = "
+    fn dive(levels: u64) {
+        let frame = [1u8; 1000];
+        black_box(&frame);
+        if levels > 0 {
+            dive(levels - 1);
+        }
+        black_box(&frame);
+    }";
 
 fn is_running(desk: &Desk) -> bool {
     Path::new("/proc").join(desk.read("pid")).exists()
 }
 
+/// A program that writes to this many MB, and then prints 3.
+fn touching(megabytes: usize) -> String {
+    format!("black_box(vec![1u8; {megabytes} << 20]); {PRINT_THREE}")
+}
+
+#[track_caller]
+fn assert_megabytes(row: &Value, expected: Range<f64>) {
+    let megabytes = row["memory_kb"].as_int().unwrap() as f64 / 1024.0;
+    assert!(expected.contains(&megabytes), "{row}");
+}
+
 #[test]
 fn ignoring_sigterm_does_not_help() {
-    let ignore = "extern \"C\" { fn signal(n: i32, h: usize); } unsafe { signal(15, 1) };";
+    let ignore_sigterm = r#"
+        extern "C" {
+            fn signal(number: i32, handler: usize);
+        }
+        const SIGTERM: i32 = 15;
+        const SIG_IGN: usize = 1;
+        unsafe { signal(SIGTERM, SIG_IGN) };"#;
     let desk = Desk::new();
-    desk.rust("a.rs", &format!("{NOTE_PID} {ignore} loop {{}}"))
-        .case("c/1", "", "");
+    desk.rust("a.rs", &format!("{NOTE_PID} {ignore_sigterm} loop {{}}"));
+    desk.case("c/1", "", "");
     let row = desk.expect("--time-limit 0.3", "TLE");
-    assert!(row["cpu_ms"].as_int() > Some(0) && !is_running(&desk));
+    assert!(row["cpu_ms"].as_int() > Some(0));
+    assert!(!is_running(&desk));
 }
 
 #[test]
 fn a_child_that_holds_stdout_is_killed_even_outside_the_group() {
-    for leave_group in ["", ".process_group(0)"] {
+    for leave_the_group in ["", "sleeper.process_group(0);"] {
         let body = format!(
-            "use std::os::unix::process::CommandExt;
-            let child = Command::new(\"sleep\").arg(\"1000\"){leave_group}.spawn().unwrap();
-            fs::write(\"pid\", child.id().to_string()).unwrap(); println!(\"3\");"
+            r#"use std::os::unix::process::CommandExt;
+            let mut sleeper = Command::new("sleep");
+            {leave_the_group}
+            let child = sleeper.arg("1000").spawn().unwrap();
+            fs::write("pid", child.id().to_string()).unwrap();
+            println!("3");"#
         );
         let desk = Desk::new();
-        desk.rust("a.rs", &body)
-            .case("c/1", "", "3")
-            .expect("", "AC");
+        desk.rust("a.rs", &body);
+        desk.case("c/1", "", "3").expect("", "AC");
         assert!(!is_running(&desk));
     }
 }
@@ -44,128 +82,105 @@ fn a_child_that_holds_stdout_is_killed_even_outside_the_group() {
 fn nothing_outlives_the_judge() {
     for signal in ["INT", "TERM", "KILL"] {
         let desk = Desk::new();
-        desk.rust("a.rs", &format!("{NOTE_PID} loop {{ park() }}"))
-            .case("c/1", "", "");
+        desk.rust("a.rs", &format!("{NOTE_PID} loop {{ park() }}"));
+        desk.case("c/1", "", "");
         let mut judge = Running::start(desk.command("--cases c --source a.rs --time-limit 1000"));
         eventually(|| desk.path("pid").exists());
         judge.signal(signal);
         assert_eq!(judge.child.wait().unwrap().code(), None);
-        let clean = || !is_running(&desk) && desk.list("tmp").is_empty();
-        assert!(signal == "KILL" || clean());
-        eventually(clean);
+
+        // A judge that is killed cannot wait for the clean-up, which its keeper does later.
+        let is_clean = || !is_running(&desk) && desk.list("tmp").is_empty();
+        if signal == "KILL" {
+            eventually(is_clean);
+        }
+        assert!(is_clean());
     }
 }
 
 #[test]
 fn touched_memory_counts() {
-    program(
-        "black_box(vec![1u8; 400 << 20]); println!(\"3\");",
-        "",
-        "MLE",
-    );
-    let row = program(
-        "black_box(vec![1u8; 150 << 20]); println!(\"3\");",
-        "",
-        "AC",
-    );
-    assert!(
-        (150 << 10..160 << 10).contains(&row["memory_kb"].as_int().unwrap()),
-        "{row}"
-    );
+    program(&touching(400), "", "MLE");
+    let row = program(&touching(150), "", "AC");
+    assert_megabytes(&row, 150.0..160.0);
     detail_has(&row, "% of the memory limit");
 }
 
 #[test]
 fn endless_allocation_is_stopped_early() {
-    let row = program("loop { black_box(vec![1u8; 1 << 20].leak()); }", "", "MLE");
-    assert!(row["memory_kb"].as_int().unwrap() < 1 << 20, "{row}");
+    assert_megabytes(&program(ALLOCATE_FOREVER, "", "MLE"), 0.0..1024.0);
 }
 
 #[test]
 fn limits_hold_behind_a_wrapper() {
     let desk = Desk::new();
-    desk.rust("a.rs", "loop { black_box(vec![1u8; 1 << 20].leak()); }")
-        .case("c/1", "", "");
-    assert!(
-        Command::new("rustc")
-            .arg("-Awarnings")
-            .arg("a.rs")
-            .current_dir(desk.path(""))
-            .status()
-            .unwrap()
-            .success()
-    );
+    desk.rust("a.rs", ALLOCATE_FOREVER);
+    desk.case("c/1", "", "");
+    let mut rustc = Command::new("rustc");
+    rustc.arg("a.rs").current_dir(desk.path(""));
+    run(rustc, "").status(0);
+
+    // With a second command to run, the shell stays as the program's parent.
     let ran = desk.judge("--cases c --json -- sh -c ./a;true");
     assert_eq!(ran.verdicts(), ["MLE"]);
-    assert!((256 << 10..1 << 20).contains(&ran.rows()[0]["memory_kb"].as_int().unwrap()));
+    assert_megabytes(&ran.row(), 256.0..1024.0);
 }
 
 #[test]
 fn a_large_case_does_not_inflate_the_next() {
+    let print_blocks = "
+        for _ in 0..numbers(&input())[0] {
+            stdout().write_all(&[b'x'; 65536]).unwrap();
+        }";
     let desk = Desk::new();
-    desk.rust(
-        "a.rs",
-        "for _ in 0..numbers(&input())[0] { stdout().write_all(&[b'x'; 65536]).unwrap() }",
-    );
-    desk.case("c/1", "800", "x".repeat(50 << 20))
-        .case("c/2", "0", "");
+    desk.rust("a.rs", print_blocks);
+    desk.case("c/1", "800", "x".repeat(50 << 20));
+    desk.case("c/2", "0", "");
     let rows = desk.test("--json -j 1 --memory-limit 32").status(0).rows();
-    assert!(
-        (500..8 << 10).contains(&rows[1]["memory_kb"].as_int().unwrap()),
-        "{}",
-        rows[1]
-    );
+    assert_megabytes(&rows[1], 0.49..8.0);
 }
 
 #[test]
 fn the_judges_own_size_does_not_break_a_tiny_limit() {
-    program("println!(\"3\");", "--memory-limit 4", "AC");
-    program(
-        "black_box(vec![1u8; 4 << 20]); println!(\"3\");",
-        "--memory-limit 4",
-        "MLE",
-    );
+    program(PRINT_THREE, "--memory-limit 4", "AC");
+    program(&touching(4), "--memory-limit 4", "MLE");
 }
-
-const DIVE: &str = "fn dive(n: u64) { let frame = [1u8; 1000]; black_box(&frame); if n > 0 { dive(n - 1) } black_box(&frame); }";
 
 #[test]
 fn the_stack_may_grow_to_the_memory_limit() {
-    let row = program(&format!("{DIVE} dive(105_000); println!(\"3\");"), "", "AC");
-    assert!(row["memory_kb"].as_int().unwrap() > 100 << 10, "{row}");
+    let row = program(&format!("{DIVE} dive(105_000); {PRINT_THREE}"), "", "AC");
+    assert_megabytes(&row, 100.0..256.0);
 }
 
 #[test]
 fn a_stack_overflow_is_named() {
-    detail_has(
-        &program(&format!("{DIVE} dive(u64::MAX);"), "", "MLE"),
-        "stack overflow",
-    );
-    let in_thread = format!("{DIVE} spawn(|| dive(u64::MAX)).join().unwrap();");
-    detail_has(&program(&in_thread, "", "RE"), "stack overflow");
+    let in_main = format!("{DIVE} dive(u64::MAX);");
+    detail_has(&program(&in_main, "", "MLE"), "stack overflow");
+    let in_a_thread = format!("{DIVE} spawn(|| dive(u64::MAX)).join().unwrap();");
+    detail_has(&program(&in_a_thread, "", "RE"), "stack overflow");
 }
 
 #[test]
 fn sleep_is_not_cpu_time() {
-    let row = program(
-        "sleep(Duration::from_millis(1100)); println!(\"3\");",
-        "",
-        "AC",
-    );
-    assert!(
-        row["cpu_ms"].as_int() < Some(500) && row["wall_ms"].as_int() >= Some(1100),
-        "{row}"
-    );
+    let body = format!("sleep(Duration::from_millis(1100)); {PRINT_THREE}");
+    let row = program(&body, "", "AC");
+    assert!(row["cpu_ms"].as_int() < Some(500), "{row}");
+    assert!(row["wall_ms"].as_int() >= Some(1100), "{row}");
 }
 
 #[test]
 fn stderr_does_not_fill_the_disk() {
+    // It ends only once the judge has cut the file back.
+    let body = r#"
+        for _ in 0..300 {
+            stderr().write_all(&[b'x'; 1 << 20]).unwrap();
+        }
+        while fs::metadata("/dev/stderr").unwrap().len() > 256 << 20 {
+            sleep(Duration::from_millis(5));
+        }"#;
     let desk = Desk::new();
-    let body = "for _ in 0..300 { stderr().write_all(&[b'x'; 1 << 20]).unwrap() }
-        while fs::metadata(\"/dev/stderr\").unwrap().len() > 256 << 20 { sleep(Duration::from_millis(5)) }";
-    desk.rust("a.rs", body)
-        .case("c/1", "", "")
-        .test("--time-limit 20")
-        .status(0);
-    assert_eq!(fs::read_dir(desk.path("tmp")).unwrap().count(), 0);
+    desk.rust("a.rs", body);
+    desk.case("c/1", "", "");
+    desk.test("--time-limit 20").status(0);
+    assert!(desk.list("tmp").is_empty());
 }

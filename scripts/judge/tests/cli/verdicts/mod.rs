@@ -8,3 +8,5 @@ mod linux;
 mod nothing_lost;
 mod running;
 mod tools;
+
+pub use tools::passing;
