@@ -1,85 +1,105 @@
 //! The Rust scaffold, compiled alone by the `rustc` on PATH, against std's own parsing.
+//!
+//! Most tests use one program, the *probe*. Its arguments name steps, such as `i32` or `line`. It
+//! takes them in turn, round and round, and prints what each reads. The step `more` ends it once
+//! the input has ended, and the step `end` ends it at once.
 
-use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Child, ChildStdin, Command, Output, Stdio};
 use std::sync::{LazyLock, mpsc};
-use std::thread;
 use std::time::Duration;
+use std::{env, fs, thread};
 
 use judge::support::random::Random;
 
+const SCAFFOLD: &str = include_str!("../templates/streams.rs");
+
+/// The size of the scaffold's buffer.
 const BUFFER: usize = 1 << 16;
 
-/// Writes a solution as `judge new` does. The body starts on line 4.
-fn source(name: &str, body: &str) -> PathBuf {
+/// Writes a solution as `judge new` does, with `body` in its `solve`.
+fn write_solution(name: &str, body: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scaffold");
     fs::create_dir_all(&folder).unwrap();
-    let head = "use std::io::{self, Write};\n\n\
-                fn solve(input: &mut Input, out: &mut Output) -> io::Result<()> {";
+    let imports = "use std::io::{self, Write};";
+    let solve = "fn solve(input: &mut Input, out: &mut Output) -> io::Result<()>";
+    let source = format!("{imports}\n\n{solve} {{\n{body}\n}}\n\n{SCAFFOLD}");
     let path = folder.join(format!("{name}.rs"));
-    fs::write(
-        &path,
-        format!(
-            "{head}\n{body}\n}}\n\n{}",
-            include_str!("../templates/streams.rs")
-        ),
-    )
-    .unwrap();
+    fs::write(&path, source).unwrap();
     path
 }
 
-fn compile(compiler: &str, name: &str, body: &str) -> PathBuf {
-    let source = source(name, body);
-    let binary = source.with_extension(std::env::consts::EXE_EXTENSION);
+/// Compiles such a solution, which must bring no warning, and returns the compiler's output file.
+fn compile(compiler: &str, flags: &[&str], name: &str, body: &str) -> PathBuf {
+    let source = write_solution(name, body);
+    let binary = source.with_extension(env::consts::EXE_EXTENSION);
     let mut command = Command::new(compiler);
-    command.args([
-        "--edition",
-        "2021",
-        "-O",
-        "-C",
-        "overflow-checks",
-        "-D",
-        "warnings",
-        "-o",
-    ]);
-    let built = command.arg(&binary).arg(&source).output().unwrap();
-    assert!(
-        built.status.success(),
-        "{}",
-        String::from_utf8_lossy(&built.stderr)
-    );
+    command.args(["--edition", "2021", "-D", "warnings"]);
+    command.args(flags).arg("-o").arg(&binary).arg(&source);
+    assert_succeeded(&command.output().unwrap(), name);
     binary
 }
 
-/// Obeys its arguments in turn, round and round, and prints what each gives.
+#[track_caller]
+fn assert_succeeded(ran: &Output, what: &str) {
+    let stderr = String::from_utf8_lossy(&ran.stderr);
+    assert!(ran.status.success(), "{what}: {stderr}");
+}
+
+/// An integer type, and the distance of each of its ends from 0.
+struct Integer {
+    name: &'static str,
+    most_negative: u128,
+    most_positive: u128,
+}
+
+macro_rules! integers {
+    ($($kind:ty),*) => {
+        [$(Integer {
+            name: stringify!($kind),
+            most_negative: (<$kind>::MIN as i128).unsigned_abs(),
+            most_positive: <$kind>::MAX as u128,
+        }),*]
+    };
+}
+
+const SIGNED: [Integer; 6] = integers!(i8, i16, i32, i64, i128, isize);
+const UNSIGNED: [Integer; 6] = integers!(u8, u16, u32, u64, u128, usize);
+
+fn integers() -> impl Iterator<Item = Integer> {
+    SIGNED.into_iter().chain(UNSIGNED)
+}
+
 static PROBE: LazyLock<PathBuf> = LazyLock::new(|| {
-    let mut body = "let steps: Vec<String> = std::env::args().skip(1).collect();
-        for step in steps.iter().cycle() { match step.as_str() {
-        \"line\" => writeln!(out, \"[{}]\", input.line())?,
-        \"flush\" => out.flush()?,
-        \"more\" => if !input.has_more() { break },\n"
-        .to_owned();
-    for (name, ..) in INTEGERS {
-        body += &format!("{name:?} => out.line(input.read::<{name}>())?,\n");
+    // Each step has a line of its own, so that a panic's line tells which step it came from.
+    let mut reads = String::new();
+    for Integer { name, .. } in integers() {
+        reads += &format!("{name:?} => out.line(input.read::<{name}>())?,\n");
     }
     for name in ["f32", "f64", "char", "String"] {
-        body += &format!("{name:?} => writeln!(out, \"{{}}\", input.read::<{name}>())?,\n");
+        reads += &format!("{name:?} => writeln!(out, \"{{}}\", input.read::<{name}>())?,\n");
     }
-    compile("rustc", "probe", &(body + "_ => break } } Ok(())"))
+    let body = format!(
+        r#"let steps: Vec<String> = std::env::args().skip(1).collect();
+        for step in steps.iter().cycle() {{
+            match step.as_str() {{
+                {reads}
+                "line" => writeln!(out, "[{{}}]", input.line())?,
+                "flush" => out.flush()?,
+                "more" if input.has_more() => {{}}
+                _ => break,
+            }}
+        }}
+        Ok(())"#
+    );
+    compile("rustc", &["-O", "-Coverflow-checks"], "probe", &body)
 });
 
-macro_rules! ranges {
-    ($($name:ty)*) => { [$((stringify!($name), <$name>::MIN as i128, <$name>::MAX as u128)),*] };
-}
-const INTEGERS: [(&str, i128, u128); 12] =
-    ranges!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
-
-fn start(steps: &str) -> Child {
-    let mut command = Command::new(&*PROBE);
-    command.args(steps.split(' ')).env_remove("RUST_BACKTRACE");
-    command
+fn start_probe(steps: &str) -> Child {
+    Command::new(&*PROBE)
+        .args(steps.split(' '))
+        .env_remove("RUST_BACKTRACE")
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
@@ -87,131 +107,136 @@ fn start(steps: &str) -> Child {
         .unwrap()
 }
 
-/// Sends `input` in pieces of at most `piece` bytes, pausing so that they arrive apart.
-fn run(steps: &str, input: &[u8], piece: usize) -> Output {
-    let mut child = start(steps);
-    let mut stdin = child.stdin.take().unwrap();
+/// Sends `input` in pieces of at most `largest_piece` bytes, with pauses so that they arrive apart.
+fn send_in_pieces(mut stdin: ChildStdin, input: &[u8], largest_piece: usize) {
+    // A short input is there to test one boundary, so its pieces must not run together.
+    let pause = Duration::from_micros(if input.len() < 50 { 3000 } else { 20 });
+    let mut random = Random(largest_piece as u64);
+    let mut rest = input;
+    while !rest.is_empty() {
+        let length = rest.len().min(1 + random.below(largest_piece));
+        if stdin.write_all(&rest[..length]).is_err() {
+            return;
+        }
+        rest = &rest[length..];
+        thread::sleep(pause);
+    }
+}
+
+fn run_probe(steps: &str, input: &[u8], largest_piece: usize) -> Output {
+    let mut child = start_probe(steps);
+    let stdin = child.stdin.take().unwrap();
     thread::scope(|scope| {
-        scope.spawn(move || {
-            let (mut random, mut rest) = (Random(piece as u64), input);
-            while !rest.is_empty() {
-                let (now, later) = rest.split_at(rest.len().min(1 + random.below(piece)));
-                rest = if stdin.write_all(now).is_ok() {
-                    later
-                } else {
-                    &[]
-                };
-                thread::sleep(Duration::from_micros(if input.len() < 50 {
-                    3000
-                } else {
-                    20
-                }));
-            }
-        });
+        scope.spawn(|| send_in_pieces(stdin, input, largest_piece));
         child.wait_with_output().unwrap()
     })
 }
 
+/// The probe must print `expected`, whether its input comes in tiny pieces, small ones or large.
 #[track_caller]
 fn prints(steps: &str, input: &str, expected: &str) {
     for piece in [1 + input.len() / 1000, 23 + input.len() / 100, 4 * BUFFER] {
-        let ran = run(steps, input.as_bytes(), piece);
-        assert!(
-            ran.status.success(),
-            "{steps}: {}",
-            String::from_utf8_lossy(&ran.stderr)
-        );
+        let ran = run_probe(steps, input.as_bytes(), piece);
+        assert_succeeded(&ran, steps);
         let printed = String::from_utf8(ran.stdout).unwrap();
-        let differing = printed
-            .lines()
-            .zip(expected.lines())
-            .find(|(got, want)| got != want);
-        assert!(
-            printed == expected,
-            "{steps}, in pieces of {piece}: {differing:?}"
-        );
+        let mut line_pairs = printed.lines().zip(expected.lines());
+        let difference = line_pairs.find(|(got, wanted)| got != wanted);
+        let context = format!("{steps}, in pieces of {piece}: {difference:?}");
+        assert!(printed == expected, "{context}");
     }
 }
 
 /// The probe must panic with `message`, at the line that takes `step`.
 #[track_caller]
 fn refuses(step: &str, input: &[u8], message: &str) {
-    let ran = run(step, input, 4 * BUFFER);
-    let source = fs::read_to_string(PROBE.with_extension("rs")).unwrap();
-    let line = 1 + source
-        .lines()
-        .position(|line| line.contains(&format!("{step:?} =>")))
-        .unwrap();
+    let ran = run_probe(step, input, 4 * BUFFER);
     let stderr = String::from_utf8_lossy(&ran.stderr);
     assert_eq!(ran.status.code(), Some(101), "{step}: {stderr}");
-    assert!(
-        stderr.contains(message) && stderr.contains(&format!("probe.rs:{line}:")),
-        "{stderr}"
-    );
+    assert!(stderr.contains(message), "{stderr}");
+
+    let source = fs::read_to_string(PROBE.with_extension("rs")).unwrap();
+    let arm = format!("{step:?} =>");
+    let line = 1 + source.lines().position(|line| line.contains(&arm)).unwrap();
+    assert!(stderr.contains(&format!("probe.rs:{line}:")), "{stderr}");
 }
 
+/// Joins the tokens with gaps of every kind.
 fn spaced(random: &mut Random, tokens: &[String]) -> String {
     let gaps = [" ", " ", "\n", "\r\n", "\t", " \r\n\r\n  "];
-    tokens
-        .iter()
-        .flat_map(|token| [gaps[random.below(gaps.len())], token])
-        .collect()
+    let mut text = String::new();
+    for token in tokens {
+        text += gaps[random.below(gaps.len())];
+        text += token;
+    }
+    text
+}
+
+/// The ends of a type, both sides of each power of ten, and random numbers of every length.
+fn magnitudes(integer: &Integer, random: &mut Random) -> Vec<u128> {
+    let mut magnitudes = Vec::new();
+    for exponent in 0..=u128::MAX.ilog10() {
+        let power = 10u128.pow(exponent);
+        magnitudes.extend([power - 1, power]);
+    }
+    magnitudes.extend([integer.most_positive, integer.most_negative]);
+    let most_digits = 1 + integer.most_positive.ilog10() as usize;
+    for _ in 0..3000 {
+        // A 39th digit could overflow here.
+        let digits = (1 + random.below(most_digits)).min(38);
+        let mut magnitude = 0;
+        for _ in 0..digits {
+            magnitude = 10 * magnitude + random.below(10) as u128;
+        }
+        magnitudes.push(magnitude);
+    }
+    magnitudes
 }
 
 #[test]
 fn integers_of_every_type_and_length_come_back() {
     let random = &mut Random(1);
-    for (name, min, max) in INTEGERS {
-        let powers = (0..39).map(|exponent| 10u128.pow(exponent));
-        let mut sizes: Vec<u128> = powers.flat_map(|power| [power - 1, power]).collect();
-        sizes.extend([max, min.unsigned_abs()]);
-        for _ in 0..3000 {
-            let digits = 0..=random.below(max.ilog10() as usize + 1).min(37);
-            sizes.push(digits.fold(0, |size, _| size * 10 + random.below(10) as u128));
+    for integer in integers() {
+        let mut tokens = Vec::new();
+        for magnitude in magnitudes(&integer, random) {
+            if magnitude <= integer.most_positive {
+                tokens.push(magnitude.to_string());
+            }
+            if (1..=integer.most_negative).contains(&magnitude) {
+                tokens.push(format!("-{magnitude}"));
+            }
         }
-        let positive = sizes
-            .iter()
-            .filter(|&&size| size <= max)
-            .map(u128::to_string);
-        let negative = sizes
-            .iter()
-            .filter(|size| (1..=min.unsigned_abs()).contains(size));
-        let tokens: Vec<String> = positive
-            .chain(negative.map(|size| format!("-{size}")))
-            .collect();
-        prints(
-            &format!("more {name}"),
-            &spaced(random, &tokens),
-            &(tokens.join("\n") + "\n"),
-        );
+        let steps = format!("more {}", integer.name);
+        let expected = tokens.join("\n") + "\n";
+        prints(&steps, &spaced(random, &tokens), &expected);
     }
-    let padded = format!(
-        "+7 007 -0 -00000000012 {}5{}",
-        "0".repeat(2 * BUFFER),
-        " ".repeat(30)
-    );
-    prints("more i32", &padded, "7\n7\n0\n-12\n5\n");
+}
+
+#[test]
+fn signs_and_leading_zeros_are_allowed() {
+    let zeros = "0".repeat(2 * BUFFER);
+    let spaces = " ".repeat(30);
+    let input = format!("+7 007 -0 -00000000012 {zeros}5{spaces}");
+    prints("more i32", &input, "7\n7\n0\n-12\n5\n");
+}
+
+/// The digits of `end + 1`. No type's end has a last digit of 9, so nothing carries.
+fn one_past(end: u128) -> String {
+    format!("{}{}", end / 10, end % 10 + 1)
 }
 
 #[test]
 fn what_does_not_fit_its_type_panics_at_the_callers_line() {
-    // With room after it a token takes the shortcut, and without it does not.
+    // A token may be read differently with room after it than at the very end of the input.
     for room in [String::new(), " ".repeat(30)] {
         let refuse = |name: &str, token: &str| {
             let message = format!("the token `{token}` is no {name}");
             refuses(name, format!("{token}{room}").as_bytes(), &message);
         };
-        for (name, min, max) in INTEGERS {
-            // No extreme ends in 9, so one past it differs in the last digit alone.
-            refuse(name, &format!("{}{}", max / 10, max % 10 + 1));
-            refuse(
-                name,
-                &format!(
-                    "-{}{}",
-                    min.unsigned_abs() / 10,
-                    min.unsigned_abs() % 10 + 1
-                ),
-            );
+        for integer in integers() {
+            let too_large = one_past(integer.most_positive);
+            let too_small = format!("-{}", one_past(integer.most_negative));
+            refuse(integer.name, &too_large);
+            refuse(integer.name, &too_small);
         }
         for token in "- --1 1- 1.5 1e3 1,000 12: /1 1234567x 12345678x 123456789x 7가".split(' ') {
             refuse("i64", token);
@@ -231,53 +256,58 @@ fn the_end_of_the_input_panics_at_the_callers_line() {
     }
 }
 
+fn random_float(random: &mut Random) -> String {
+    let whole = random.below(1 << 30);
+    let fraction = random.below(1000);
+    match random.below(3) {
+        0 => format!("{whole}"),
+        1 => format!("-{whole}.{fraction}"),
+        _ => format!(".{fraction}e-3"),
+    }
+}
+
+fn random_word(random: &mut Random, length: usize) -> String {
+    let letters = ['a', '7', '-', '가', '힣', '😀'];
+    let mut letter = || letters[random.below(letters.len())];
+    (0..length).map(|_| letter()).collect()
+}
+
 #[test]
 fn floats_characters_and_words_are_read_as_std_reads_them() {
     let random = &mut Random(2);
-    let (mut tokens, mut expected) = (Vec::new(), String::new());
+    let mut tokens = Vec::new();
+    let mut expected = String::new();
     for _ in 0..3000 {
-        let (whole, part) = (random.below(1 << 30), random.below(1000));
-        let float = [
-            format!("{whole}"),
-            format!("-{whole}.{part}"),
-            format!(".{part}e-3"),
-        ];
-        let float = &float[random.below(3)];
-        let letters = ['a', '7', '-', '가', '힣', '😀'];
-        let word: String = (0..=random.below(30))
-            .map(|_| letters[random.below(6)])
-            .collect();
-        let letter = letters[random.below(6)].to_string();
-        let (single, double) = (float.parse::<f32>().unwrap(), float.parse::<f64>().unwrap());
+        let float = random_float(random);
+        let length = 1 + random.below(30);
+        let word = random_word(random, length);
+        let letter = random_word(random, 1);
+        let single: f32 = float.parse().unwrap();
+        let double: f64 = float.parse().unwrap();
         expected += &format!("{single}\n{double}\n{letter}\n{word}\n");
-        tokens.extend([float.clone(), float.clone(), letter, word]);
+        tokens.extend([float.clone(), float, letter, word]);
     }
-    prints(
-        "more f32 f64 char String",
-        &spaced(random, &tokens),
-        &expected,
-    );
+    let input = spaced(random, &tokens);
+    prints("more f32 f64 char String", &input, &expected);
 }
 
 #[test]
 fn lines_are_read_as_std_reads_them() {
-    let random = &mut Random(3);
+    let mut random = Random(3);
     let parts = ["\n", "\r\n", " ", "\t", "word", "12", "한글", "\u{feff}"];
-    let text: String = (0..50_000)
-        .map(|_| parts[random.below(parts.len())])
-        .collect();
-    let text = format!("first{text}last");
-    let expected: String = text.lines().flat_map(|line| ["[", line, "]\n"]).collect();
+    let mut text = "first".to_owned();
+    for _ in 0..50_000 {
+        text += parts[random.below(parts.len())];
+    }
+    text += "last";
+    let expected: String = text.lines().map(|line| format!("[{line}]\n")).collect();
     prints("more line", &text, &expected);
 }
 
 #[test]
 fn a_line_after_a_token_skips_only_a_blank_rest() {
-    prints(
-        "i32 line line end",
-        "2 \r\n  a b \r\nc",
-        "2\n[  a b ]\n[c]\n",
-    );
+    let indented = "2 \r\n  a b \r\nc";
+    prints("i32 line line end", indented, "2\n[  a b ]\n[c]\n");
     prints("i32 more line line end", "2\n\n x\n", "2\n[]\n[ x]\n");
     prints("more i32 line", "1 a b\n\n2\nc\n\n", "1\n[ a b]\n2\n[c]\n");
     prints("more line i32 end", "\n\n  5\n", "[]\n5\n");
@@ -285,19 +315,15 @@ fn a_line_after_a_token_skips_only_a_blank_rest() {
 
 #[test]
 fn tokens_lines_and_gaps_may_be_longer_than_the_buffer() {
-    let (word, gap) = ("가나a".repeat(BUFFER), " ".repeat(3 * BUFFER));
+    let word = "가나a".repeat(BUFFER);
+    let gap = " ".repeat(3 * BUFFER);
     let input = format!("{word}{gap}\r\n{gap}{word} x\r\n{gap}9{gap}");
-    prints(
-        "more String more line u8",
-        &input,
-        &format!("{word}\n[{gap}{word} x]\n9\n"),
-    );
-    let blank_lines = "\n".repeat(3 * BUFFER);
-    prints(
-        "more line",
-        &format!("{blank_lines}x"),
-        &("[]\n".repeat(3 * BUFFER) + "[x]\n"),
-    );
+    let expected = format!("{word}\n[{gap}{word} x]\n9\n");
+    prints("more String more line u8", &input, &expected);
+
+    let input = "\n".repeat(3 * BUFFER) + "x";
+    let expected = "[]\n".repeat(3 * BUFFER) + "[x]\n";
+    prints("more line", &input, &expected);
 }
 
 #[test]
@@ -312,13 +338,14 @@ fn a_bom_at_the_start_is_passed_over() {
 
 #[test]
 fn it_waits_for_no_more_than_it_was_asked_for() {
-    let mut child = start("i64 flush line flush more String flush line flush f64 flush");
-    let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
+    let mut child = start_probe("i64 flush line flush more String flush line flush f64 flush");
+    let mut stdin = child.stdin.take().unwrap();
+    let stdout = BufReader::new(child.stdout.take().unwrap());
     let (sender, answers) = mpsc::channel();
     thread::spawn(move || {
-        BufReader::new(stdout)
-            .lines()
-            .try_for_each(|l| sender.send(l.unwrap()))
+        for line in stdout.lines() {
+            let _ = sender.send(line.unwrap());
+        }
     });
     let talk = [
         ("1\n", "1"),
@@ -329,10 +356,8 @@ fn it_waits_for_no_more_than_it_was_asked_for() {
     ];
     for (question, answer) in talk.repeat(3) {
         stdin.write_all(question.as_bytes()).unwrap();
-        assert_eq!(
-            answers.recv_timeout(Duration::from_secs(60)).as_deref(),
-            Ok(answer)
-        );
+        let heard = answers.recv_timeout(Duration::from_secs(60));
+        assert_eq!(heard.as_deref(), Ok(answer));
     }
     drop(stdin);
     child.wait().unwrap();
@@ -341,7 +366,7 @@ fn it_waits_for_no_more_than_it_was_asked_for() {
 /// Bodies that leave different parts unused. The last adds items named like the scaffold's own.
 const BODIES: [&str; 4] = [
     "let _ = (input, out); Ok(())",
-    "writeln!(out, \"{}\", input.line())",
+    r#"writeln!(out, "{}", input.line())"#,
     "out.line(5)?; out.line(input.read::<String>().len())",
     "out.line(integer(input.read()) + cast()) }
      #[allow(unused_imports)]
@@ -353,7 +378,7 @@ const BODIES: [&str; 4] = [
 #[test]
 fn unused_parts_bring_no_warning() {
     for (index, body) in BODIES.iter().enumerate() {
-        assert!(compile("rustc", &format!("unused{index}"), body).exists());
+        assert!(compile("rustc", &[], &format!("unused{index}"), body).exists());
     }
 }
 
@@ -361,15 +386,10 @@ fn unused_parts_bring_no_warning() {
 #[ignore = "needs clippy and rustfmt"]
 fn clippy_and_rustfmt_have_nothing_to_say() {
     for (index, body) in BODIES.iter().enumerate() {
-        compile("clippy-driver", &format!("linted{index}"), body);
+        compile("clippy-driver", &[], &format!("linted{index}"), body);
     }
     let mut rustfmt = Command::new("rustfmt");
     rustfmt.args(["--check", "--edition", "2021", "templates/streams.rs"]);
-    assert!(
-        rustfmt
-            .current_dir(env!("CARGO_MANIFEST_DIR"))
-            .status()
-            .unwrap()
-            .success()
-    );
+    rustfmt.current_dir(env!("CARGO_MANIFEST_DIR"));
+    assert_succeeded(&rustfmt.output().unwrap(), "rustfmt");
 }

@@ -58,12 +58,11 @@ fn a_wrong_line_is_shown_without_its_line_end() {
 #[ignore = "needs wine, from .ci/wine"]
 fn cases_come_in_order_and_one_without_an_answer_is_na() {
     let desk = Desk::new("1", "1");
-    desk.case("c/10", "1", "").case("c/2", "1", "2");
+    desk.case("c/2", "1", "2");
+    desk.case("c/10", "1", "");
     fs::remove_file(desk.path("c/10.out")).unwrap();
-    let rows = desk.rows(
-        "--cases c --time-limit 30 -- ./program.exe echo",
-        &["AC", "WA", "NA"],
-    );
+    let arguments = "--cases c --time-limit 30 -- ./program.exe echo";
+    let rows = desk.rows(arguments, &["AC", "WA", "NA"]);
     assert_eq!(rows[2]["case"].as_str(), Some("10"));
 }
 
@@ -79,10 +78,8 @@ fn a_loop_or_endless_sleep_is_tle() {
 #[ignore = "needs wine, from .ci/wine"]
 fn cpu_time_is_unavailable_rather_than_wrong() {
     let row = program("sleep=300 say=3", "", "AC");
-    assert!(
-        row["cpu_ms"] == Value::Null && row["wall_ms"].as_int() >= Some(300),
-        "{row}"
-    );
+    assert_eq!(row["cpu_ms"], Value::Null);
+    assert!(row["wall_ms"].as_int() >= Some(300), "{row}");
 }
 
 // Wine gives a peak only while the process runs, so these programs linger for a sample.
@@ -99,11 +96,8 @@ fn touched_memory_counts() {
 #[ignore = "needs wine, from .ci/wine"]
 fn untouched_memory_is_free() {
     for step in ["reserve", "commit"] {
-        let row = program(
-            &format!("{step}=1024 sleep=500 say=3"),
-            "--memory-limit 32",
-            "AC",
-        );
+        let steps = format!("{step}=1024 sleep=500 say=3");
+        let row = program(&steps, "--memory-limit 32", "AC");
         assert!((1..32).contains(&megabytes(&row)), "{row}");
     }
 }
@@ -123,23 +117,21 @@ fn a_large_case_does_not_inflate_the_next() {
     let desk = Desk::new(&large, &large);
     desk.case("c/2", "", "");
     let limits = "--time-limit 30 --memory-limit 32";
-    desk.rows(
-        &format!("--cases c -j 1 {limits} -- ./program.exe echo sleep=200"),
-        &["AC", "AC"],
-    );
+    let arguments = format!("--cases c -j 1 {limits} -- ./program.exe echo sleep=200");
+    desk.rows(&arguments, &["AC", "AC"]);
 }
 
 #[test]
 #[ignore = "needs wine, from .ci/wine"]
 fn deep_recursion_passes_and_an_overflow_is_named() {
-    assert!(megabytes(&program("recurse=100 sleep=500 say=3", "", "AC")) >= 100);
+    let row = program("recurse=100 sleep=500 say=3", "", "AC");
+    assert!(megabytes(&row) >= 100, "{row}");
     detail_has(&program("recurse-in-thread", "", "RE"), "stack overflow");
     program("recurse=200 sleep=500", "--memory-limit 32", "MLE");
     // Wine ends an overflow of the main stack with status 0, so this gives Windows's own.
-    detail_has(
-        &program(&format!("exit={}", 0xc000_00fd_u32), "", "RE"),
-        "stack overflow",
-    );
+    const STATUS_STACK_OVERFLOW: u32 = 0xc000_00fd;
+    let row = program(&format!("exit={STATUS_STACK_OVERFLOW}"), "", "RE");
+    detail_has(&row, "stack overflow");
 }
 
 #[test]
@@ -155,7 +147,8 @@ fn no_stream_blocks_the_program() {
     program("log=100 say=3", "", "AC");
     let large = "x".repeat(20 << 20);
     Desk::new(&large, "3").expect("say=3", "", "AC");
-    Desk::new(&large, format!("{large}{}", large.len())).expect("print=20 count", "", "AC");
+    let answer = format!("{large}{}", large.len());
+    Desk::new(&large, answer).expect("print=20 count", "", "AC");
 }
 
 #[test]
@@ -189,13 +182,8 @@ fn hanging(desk: &Desk) -> Child {
 
 fn signal(name: &str, pid: &str) {
     let kill = format!("kill -{name} {pid}");
-    assert!(
-        Command::new("sh")
-            .args(["-c", &kill])
-            .status()
-            .unwrap()
-            .success()
-    );
+    let status = Command::new("sh").args(["-c", &kill]).status().unwrap();
+    assert!(status.success());
 }
 
 #[test]
@@ -203,7 +191,8 @@ fn signal(name: &str, pid: &str) {
 fn ctrl_c_waits_for_the_clean_up() {
     let desk = Desk::new("", "");
     let mut judge = hanging(&desk);
-    signal("INT", &judge.id().to_string()); // Wine makes this a Ctrl-C event.
+    // Wine makes this a Ctrl-C event.
+    signal("INT", &judge.id().to_string());
     // Linux shows the last byte of STATUS_CONTROL_C_EXIT.
     assert_eq!(judge.wait().unwrap().code(), Some(0x3a));
     assert_eq!(desk.scratch_folders(), 0);
@@ -225,11 +214,9 @@ fn nothing_outlives_a_killed_judge() {
 fn nothing_outlives_a_killed_keeper() {
     let desk = Desk::new("", "");
     let mut judge = hanging(&desk);
-    let keeper = desk
-        .processes()
-        .into_iter()
-        .find(|(_, line)| line.contains("--keeper"));
-    signal("KILL", &keeper.unwrap().0);
+    let mut processes = desk.processes().into_iter();
+    let keeper = processes.find(|process| process.command_line.contains("--keeper"));
+    signal("KILL", &keeper.unwrap().id);
     eventually("nothing runs", || desk.processes().is_empty());
     assert_eq!(judge.wait().unwrap().code(), Some(2));
 }
@@ -238,15 +225,13 @@ fn nothing_outlives_a_killed_keeper() {
 #[ignore = "needs wine, from .ci/wine"]
 fn a_checker_decides_and_a_broken_one_is_je() {
     let desk = Desk::new("5", "1 4");
-    desk.program("checker.exe")
-        .program("segfault.exe")
-        .program("hang.exe");
+    for name in ["checker.exe", "segfault.exe", "hang.exe"] {
+        desk.program(name);
+    }
     desk.expect("say=2~3", "--checker checker.exe", "AC");
     desk.expect("say=5", "--checker checker.exe", "PE");
-    detail_has(
-        &desk.expect("say=2~2", "--checker checker.exe", "WA"),
-        "a wrong sum",
-    );
+    let row = desk.expect("say=2~2", "--checker checker.exe", "WA");
+    detail_has(&row, "a wrong sum");
     desk.expect("say=2~3", "--checker segfault.exe", "JE");
     desk.expect("say=2~3", "--checker hang.exe --time-limit 1", "JE");
 }
@@ -261,10 +246,8 @@ fn an_interactor_decides() {
     detail_has(&desk.expect("listen say=1", flags, "WA"), "not the double");
     desk.expect("listen panic", flags, "RE");
     desk.expect("listen", "--interactor segfault.exe", "JE");
-    detail_has(
-        &desk.expect("listen listen", &format!("{flags} --time-limit 1"), "TLE"),
-        "flush",
-    );
+    let row = desk.expect("listen listen", &format!("{flags} --time-limit 1"), "TLE");
+    detail_has(&row, "flush");
 }
 
 #[test]
@@ -272,8 +255,8 @@ fn an_interactor_decides() {
 fn paths_may_have_hangul_and_spaces() {
     let desk = Desk::new("", "");
     desk.case("별 찍기/예제 1", "5", "1 4");
-    desk.program("별 찍기/program.exe")
-        .program("별 찍기/검사 기.exe");
+    desk.program("별 찍기/program.exe");
+    desk.program("별 찍기/검사 기.exe");
     let flags = "--cases 별~찍기 --checker 별~찍기\\검사~기.exe --time-limit 30";
     let rows = desk.rows(&format!("{flags} -- 별~찍기\\program.exe say=2~3"), &["AC"]);
     assert_eq!(rows[0]["case"].as_str(), Some("예제 1"));

@@ -3,11 +3,13 @@
 
 use std::hint::black_box;
 use std::io::{self, Read, Write};
-use std::process::{self, Command};
+use std::process::{self, Child, Command};
 use std::time::Duration;
 use std::{env, fs, thread};
 
 const MB: usize = 1 << 20;
+const MEM_COMMIT: u32 = 0x1000;
+const MEM_RESERVE: u32 = 0x2000;
 
 unsafe extern "system" {
     fn VirtualAlloc(address: usize, size: usize, kind: u32, protection: u32) -> usize;
@@ -15,16 +17,12 @@ unsafe extern "system" {
 
 fn main() -> io::Result<()> {
     let arguments: Vec<String> = env::args().skip(1).collect();
-    let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-    match env::current_exe()?
-        .file_stem()
-        .and_then(|name| name.to_str())
-    {
-        Some("program") => arguments.iter().try_for_each(|step| act(step)),
-        Some("checker" | "검사 기") => check(arguments[0], arguments[1]),
-        Some("interactor") => interact(arguments[0]),
-        Some(step) => act(step),
-        None => unreachable!(),
+    let path = env::current_exe()?;
+    match path.file_stem().unwrap().to_str().unwrap() {
+        "program" => arguments.iter().try_for_each(|step| act(step)),
+        "checker" | "검사 기" => check(&arguments[0], &arguments[1]),
+        "interactor" => interact(&arguments[0]),
+        step => act(step),
     }
 }
 
@@ -32,11 +30,6 @@ fn main() -> io::Result<()> {
 fn act(step: &str) -> io::Result<()> {
     let (word, value) = step.split_once('=').unwrap_or((step, ""));
     let number = || value.parse::<usize>().unwrap();
-    let again = || {
-        Command::new(env::current_exe()?)
-            .args(value.split(','))
-            .spawn()
-    };
     match word {
         "say" => print!("{value}\r\n"),
         "echo" => _ = io::copy(&mut io::stdin(), &mut io::stdout())?,
@@ -47,7 +40,11 @@ fn act(step: &str) -> io::Result<()> {
         "flood" => loop {
             io::stdout().write_all(&[b'x'; 65536])?
         },
-        "log" => (0..number()).try_for_each(|_| io::stderr().write_all(&vec![b'x'; MB]))?,
+        "log" => {
+            for _ in 0..number() {
+                io::stderr().write_all(&vec![b'x'; MB])?;
+            }
+        }
         "mark" => fs::write("mark", "")?,
         "spin" => loop {
             std::hint::spin_loop()
@@ -60,8 +57,8 @@ fn act(step: &str) -> io::Result<()> {
         "grow" => loop {
             black_box(vec![1u8; MB].leak());
         },
-        "reserve" => allocate(number() * MB, 0x2000),
-        "commit" => allocate(number() * MB, 0x3000),
+        "reserve" => allocate(number() * MB, MEM_RESERVE),
+        "commit" => allocate(number() * MB, MEM_RESERVE | MEM_COMMIT),
         "recurse" => recurse(number() * 1024),
         "recurse-in-thread" => thread::spawn(|| recurse(usize::MAX)).join().unwrap(),
         "exit" => process::exit(number() as i32),
@@ -69,11 +66,17 @@ fn act(step: &str) -> io::Result<()> {
         "abort" => process::abort(),
         // SAFETY: none; it is meant to crash.
         "segfault" => unsafe { (8 as *mut u8).write_volatile(1) },
-        "leave" => _ = again()?,
-        "wrap" => _ = again()?.wait()?,
+        "leave" => _ = start_a_copy(value)?,
+        "wrap" => _ = start_a_copy(value)?.wait()?,
         _ => unreachable!("{step}"),
     }
     Ok(())
+}
+
+/// Starts this program again, with steps that are separated by commas.
+fn start_a_copy(steps: &str) -> io::Result<Child> {
+    let program = env::current_exe()?;
+    Command::new(program).args(steps.split(',')).spawn()
 }
 
 fn allocate(bytes: usize, kind: u32) {
@@ -115,12 +118,12 @@ fn check(input: &str, output: &str) -> io::Result<()> {
 fn interact(input: &str) -> io::Result<()> {
     let number = numbers(&fs::read_to_string(input)?)[0];
     print!("{number}\r\n");
-    let said = io::stdin().lines().next().transpose()?.unwrap_or_default();
-    if numbers(&said) == [2 * number] {
-        Ok(())
-    } else {
-        reject("not the double")
+    let mut said = String::new();
+    io::stdin().read_line(&mut said)?;
+    if numbers(&said) != [2 * number] {
+        reject("not the double");
     }
+    Ok(())
 }
 
 fn reject(reason: &str) -> ! {
