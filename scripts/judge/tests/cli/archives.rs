@@ -220,8 +220,8 @@ fn its_cpp_programs_get_the_clones_header_and_are_compiled_once() {
     desk.write("clone/third_party/testlib/testlib.h", header);
     desk.write("clone/LICENSE", "the terms");
     for (file, include, body) in [
-        ("validator.cpp", r#""testlib.h""#, "return FINE;"),
-        ("checker.cpp", "<testlib.h>", "return FINE;"),
+        ("checker.cpp", r#""testlib.h""#, "return FINE;"),
+        ("validator.cpp", "<testlib.h>", "return FINE;"),
         ("correct_0.cpp", "<cstdio>", r#"puts("0");"#),
     ] {
         let source = format!("#include {include}\nint main() {{ {body} }}");

@@ -210,7 +210,7 @@ fn complete_the_stubs(desk: &Desk, name: &str, validator: &str, reference: &str)
     let edited = generator.replace("range(1, size)", "range(1, size + 1)");
     desk.write(&stub("generate"), edited);
     let ran = desk.judge(&stress);
-    ran.status(0).has("0 answers checked");
+    ran.status(0).has("no answer checked");
     ran.has("validate.rs is still the");
     ran.has("reference.rs is still the");
 
@@ -229,6 +229,9 @@ fn stress_programs_are_scaffolded_for_both_styles() {
     desk.judge("new f --stress").status(0).has("f-generate.rs");
     desk.judge("new s --stress").status(0).has("s-validate.rs");
     cargo_builds_without_warnings(&desk);
+
+    let right_on_its_sample = r#"vec!["-9007199254740993 0.5 true [[1], []]".into(), s]"#;
+    fill(&desk, "problems/f/src/main.rs", right_on_its_sample);
     complete_the_stubs(&desk, "f", "true", EVERY_TYPE_BODY);
     complete_the_stubs(&desk, "s", "Ok(())", r#"writeln!(out, "?")"#);
 }
@@ -251,7 +254,11 @@ fn a_signature_has_the_types_of_all_rows_and_names_that_compile() {
     let expected = "solution(n, n_, type_, arg4, max_load, x) -> i64";
     assert!(untyped.contains(expected), "{untyped}");
     // Only what the parameters need of the adapter is there.
-    assert!(desk.read("problems/b/src/main.rs").lines().count() < 45);
+    let main = desk.read("problems/b/src/main.rs");
+    assert!(main.contains("fn scalar"), "{main}");
+    for unused in ["fn list", "fn string"] {
+        assert!(!main.contains(unused), "{main}");
+    }
     cargo_builds_without_warnings(&desk);
 
     let too_large = "a\tresult\n1\t99999999999999999999";

@@ -163,7 +163,7 @@ fn a_stack_overflow_is_named() {
 #[test]
 fn sleep_is_not_cpu_time() {
     let body = format!("sleep(Duration::from_millis(1100)); {PRINT_THREE}");
-    let row = program(&body, "", "AC");
+    let row = program(&body, "--time-limit 1", "AC");
     assert!(row["cpu_ms"].as_int() < Some(500), "{row}");
     assert!(row["wall_ms"].as_int() >= Some(1100), "{row}");
 }

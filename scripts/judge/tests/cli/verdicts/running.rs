@@ -5,13 +5,14 @@ use judge::support::json::Value;
 use crate::support::{Desk, detail_has};
 use crate::workspace::PRINT_THREE;
 
-/// Judges a program on a case whose answer is 3, and returns its row.
+/// Judges a program on a case whose answer is 3, and returns its row. Unless `flags` sets one,
+/// the time limit is so long that a busy machine cannot reach it.
 #[track_caller]
 pub fn program(body: &str, flags: &str, verdict: &str) -> Value {
     let desk = Desk::new();
     desk.rust("a.rs", body);
     desk.case("c/1", "", "3\n");
-    desk.expect(flags, verdict)
+    desk.expect(&format!("--time-limit 20 {flags}"), verdict)
 }
 
 #[test]
