@@ -9,25 +9,33 @@ from collections import defaultdict
 
 
 def solution(storage: list[str], requests: list[str]) -> int:
-    n, m = len(storage), len(storage[0])
-    standing = {(r, c) for r in range(n) for c in range(m)}
-    hidden = {(r, c) for r, c in standing if 0 < r < n - 1 and 0 < c < m - 1}
-    exposed = defaultdict(list)  # letter -> its containers that touch the outside
+    rows = len(storage)
+    columns = len(storage[0])
+    standing = {(r, c) for r in range(rows) for c in range(columns)}
+    hidden = {(r, c) for r in range(1, rows - 1) for c in range(1, columns - 1)}
+    # For each letter, its containers that touch the outside.
+    exposed = defaultdict(list)
     for r, c in standing - hidden:
         exposed[storage[r][c]].append((r, c))
 
-    lifted = set()  # letters that the crane took: holes, which the flood runs through
+    # The letters that the crane took. They are holes, which the flood runs through.
+    lifted = set()
     for request in requests:
+        wanted = request[0]
         if len(request) == 2:
-            lifted.add(request[0])
-        flood = exposed.pop(request[0], [])
+            lifted.add(wanted)
+        flood = exposed.pop(wanted, [])
         while flood:
             r, c = flood.pop()
             standing.remove((r, c))
             for y, x in (r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1):
-                if (y, x) in hidden:
-                    hidden.remove((y, x))
-                    letter = storage[y][x]
-                    (flood if letter in lifted else exposed[letter]).append((y, x))
+                if (y, x) not in hidden:
+                    continue
+                hidden.remove((y, x))
+                found = storage[y][x]
+                if found in lifted:
+                    flood.append((y, x))
+                else:
+                    exposed[found].append((y, x))
 
     return sum(storage[r][c] not in lifted for r, c in standing)

@@ -15,22 +15,26 @@
 //! Each cell is reached once: O(n × m + requests).
 
 use std::io::{self, BufWriter, Read, Write};
-use std::mem::replace;
+
+const MAX_INPUT: usize = 16 << 20;
+
+/// Stands in place of a cell's letter once the flood has reached it.
+const REACHED: u8 = 0;
 
 pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
-    const REACHED: u8 = 0;
     let letter = |capital: u8| usize::from(capital - b'A');
-    let (n, m) = (storage.len(), storage[0].len());
+    let width = storage[0].len();
     // Row after row: the capital of each cell that is still hidden.
     let mut hidden = storage.concat().into_bytes();
     let mut exposed: [Vec<usize>; 26] = Default::default();
     let mut lifted = [false; 26];
 
-    let sides = (0..n).flat_map(|row| [row * m, row * m + m - 1]);
-    for cell in (0..m).chain(n * m - m..n * m).chain(sides) {
-        match replace(&mut hidden[cell], REACHED) {
-            REACHED => {}
-            capital => exposed[letter(capital)].push(cell),
+    let last_row = hidden.len() - width..hidden.len();
+    let sides = (0..storage.len()).flat_map(|row| [row * width, (row + 1) * width - 1]);
+    for cell in (0..width).chain(last_row).chain(sides) {
+        if hidden[cell] != REACHED {
+            exposed[letter(hidden[cell])].push(cell);
+            hidden[cell] = REACHED;
         }
     }
 
@@ -41,99 +45,115 @@ pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
         flood.append(&mut exposed[wanted]);
         while let Some(cell) = flood.pop() {
             // A step off a side lands on the opposite rim, which is never hidden.
-            for next in [
-                cell.wrapping_sub(m),
-                cell.wrapping_sub(1),
-                cell + 1,
-                cell + m,
-            ] {
-                match hidden
-                    .get_mut(next)
-                    .map(|capital| replace(capital, REACHED))
-                {
-                    None | Some(REACHED) => {}
-                    Some(capital) if lifted[letter(capital)] => flood.push(next),
-                    Some(capital) => exposed[letter(capital)].push(next),
+            let above = cell.wrapping_sub(width);
+            for next in [above, cell.wrapping_sub(1), cell + 1, cell + width] {
+                if next >= hidden.len() || hidden[next] == REACHED {
+                    continue;
+                }
+                let found = letter(hidden[next]);
+                hidden[next] = REACHED;
+                if lifted[found] {
+                    flood.push(next);
+                } else {
+                    exposed[found].push(next);
                 }
             }
         }
     }
 
-    let buried = hidden
-        .iter()
-        .filter(|&&capital| capital != REACHED && !lifted[letter(capital)]);
-    (buried.count() + exposed.iter().map(Vec::len).sum::<usize>()) as i32
+    let stands = |capital: u8| capital != REACHED && !lifted[letter(capital)];
+    let buried = hidden.iter().filter(|&&capital| stands(capital)).count();
+    let waiting: usize = exposed.iter().map(Vec::len).sum();
+    (buried + waiting) as i32
 }
 
-/// The input from a fault onwards, and what was expected there.
-type Fault<'a> = (&'a str, &'static str);
+type Check = fn(word: &str, first_word: &str) -> bool;
 
-fn eat<'a>(rest: &mut &'a str, mark: char, expected: &'static str) -> Result<(), Fault<'a>> {
-    *rest = rest.trim_start();
-    rest.strip_prefix(mark)
-        .map(|after| *rest = after)
-        .ok_or((rest, expected))
+/// The whole input, and the part of it that is not read yet.
+struct Reader<'a> {
+    text: &'a str,
+    rest: &'a str,
 }
 
-/// Reads an array of capital words: the rows of the yard, or else requests.
-fn words<'a>(rest: &mut &'a str, rows: bool) -> Result<Vec<String>, Fault<'a>> {
-    eat(
-        rest,
-        '[',
-        if rows {
-            "[ to open storage"
-        } else {
-            "[ to open requests"
-        },
-    )?;
-    let mut words: Vec<String> = Vec::new();
-    loop {
-        let start = rest.trim_start();
-        let quote = if start.starts_with('\'') { '\'' } else { '"' };
-        eat(rest, quote, "a quoted string")?;
-        let (word, end) = rest.split_at(rest.bytes().take_while(u8::is_ascii_uppercase).count());
-        *rest = end
-            .strip_prefix(quote)
-            .ok_or((end, "a capital letter or the closing quote"))?;
-        if rows && (word.is_empty() || words.iter().take(1).any(|row| row.len() != word.len())) {
-            return Err((start, "rows of letters, all of one length"));
-        } else if !rows && !matches!(word.as_bytes(), [a] | [a, _] if word.ends_with(*a as char)) {
-            return Err((start, "a request like A or AA"));
+impl Reader<'_> {
+    /// The error for the place where `rest` begins.
+    fn expected<T>(&self, what: &str) -> Result<T, String> {
+        let read = self.text[..self.text.len() - self.rest.len()].replace("\r\n", "\n");
+        let line = read.split(['\r', '\n']).count();
+        let this_line = read.rsplit(['\r', '\n']).next().unwrap_or("");
+        let place = format!("line {line}, column {}", this_line.chars().count() + 1);
+        let found: String = self.rest.chars().take(12).collect();
+        Err(format!("{place}: expected {what}, found {found:?}"))
+    }
+
+    /// Passes over spaces, and then over `mark` if it comes next.
+    fn skip(&mut self, mark: char) -> bool {
+        self.rest = self.rest.trim_start();
+        let is_next = self.rest.starts_with(mark);
+        self.rest = self.rest.strip_prefix(mark).unwrap_or(self.rest);
+        is_next
+    }
+
+    /// Reads capital letters between two quotes of one kind.
+    fn word(&mut self) -> Result<String, String> {
+        let quote = match ['"', '\''].into_iter().find(|&quote| self.skip(quote)) {
+            Some(quote) => quote,
+            None => return self.expected("a quoted string"),
+        };
+        let length = self.rest.bytes().take_while(u8::is_ascii_uppercase).count();
+        let word = self.rest[..length].to_owned();
+        self.rest = &self.rest[length..];
+        if !self.rest.starts_with(quote) {
+            return self.expected("a capital letter or the closing quote");
         }
-        words.push(word.to_owned());
-        if eat(rest, ',', "").is_err() {
-            return eat(rest, ']', "a comma or ]").map(|()| words);
+        self.rest = &self.rest[1..];
+        Ok(word)
+    }
+
+    /// Reads words in brackets. `rule` says what `is_legal` asks of each.
+    fn array(&mut self, name: &str, rule: &str, is_legal: Check) -> Result<Vec<String>, String> {
+        if !self.skip('[') {
+            return self.expected(&format!("[ to open {name}"));
         }
+        let mut words: Vec<String> = Vec::new();
+        while words.is_empty() || self.skip(',') {
+            let start = self.rest.trim_start();
+            let word = self.word()?;
+            if word.is_empty() || !is_legal(&word, words.first().unwrap_or(&word)) {
+                self.rest = start;
+                return self.expected(rule);
+            }
+            words.push(word);
+        }
+        if !self.skip(']') {
+            return self.expected("a comma or ]");
+        }
+        Ok(words)
     }
 }
 
-pub fn parse(mut rest: &str) -> Result<(Vec<String>, Vec<String>), Fault<'_>> {
-    let storage = words(&mut rest, true)?;
-    let _ = eat(&mut rest, ',', "");
-    let requests = words(&mut rest, false)?;
-    let extra = rest.trim_start();
-    extra
-        .is_empty()
-        .then_some((storage, requests))
-        .ok_or((extra, "nothing after requests"))
+fn parse(text: &str) -> Result<(Vec<String>, Vec<String>), String> {
+    let is_row: Check = |row, first| row.len() == first.len();
+    let is_request: Check = |word, _| word.len() <= 2 && word.ends_with(&word[..1]);
+    let text = text.trim_start_matches('\u{feff}');
+    let mut reader = Reader { text, rest: text };
+    let storage = reader.array("storage", "rows of letters, all of one length", is_row)?;
+    reader.skip(',');
+    let requests = reader.array("requests", "a request like A or AA", is_request)?;
+    reader.rest = reader.rest.trim_start();
+    if !reader.rest.is_empty() {
+        return reader.expected("nothing after requests");
+    }
+    Ok((storage, requests))
 }
 
 fn run() -> Result<(), Box<dyn std::error::Error>> {
     let mut bytes = Vec::new();
-    if io::stdin().take((16 << 20) + 1).read_to_end(&mut bytes)? > 16 << 20 {
+    let mut stdin = io::stdin().take(MAX_INPUT as u64 + 1);
+    if stdin.read_to_end(&mut bytes)? > MAX_INPUT {
         return Err("the input is larger than 16 MB".into());
     }
-    let text = String::from_utf8_lossy(&bytes);
-    let text = text.trim_start_matches('\u{feff}');
-    let (storage, requests) = parse(text).map_err(|(rest, expected)| {
-        let read = text[..text.len() - rest.len()]
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
-        let line = read.split('\n').count();
-        let column = read.chars().rev().take_while(|&c| c != '\n').count() + 1;
-        let found: String = rest.chars().take(12).collect();
-        format!("line {line}, column {column}: expected {expected}, found {found:?}")
-    })?;
+    let (storage, requests) = parse(&String::from_utf8_lossy(&bytes))?;
     let mut out = BufWriter::new(io::stdout().lock());
     writeln!(out, "{}", solution(storage, requests))?;
     Ok(out.flush()?)

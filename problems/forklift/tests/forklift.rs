@@ -1,3 +1,5 @@
+//! The solution against its reference, and its reading of good and bad input.
+
 use assert_cmd::{assert::Assert, cargo::cargo_bin_cmd};
 
 #[allow(dead_code)]
@@ -13,38 +15,53 @@ fn run(input: impl Into<Vec<u8>>) -> Assert {
     cargo_bin_cmd!("forklift").write_stdin(input).assert()
 }
 
-/// A seeded source of numbers below a bound.
-fn random(mut state: u64) -> impl FnMut(usize) -> usize {
-    move |bound| {
-        state = state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
-        (state >> 33) as usize % bound
+/// A seeded source of numbers.
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+        self.0 = self.0.wrapping_mul(MULTIPLIER).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
     }
+}
+
+/// Draws a yard of up to `side` × `side` containers, and `count` requests.
+fn draw(random: &mut Random, side: usize, count: usize) -> (Vec<String>, Vec<String>) {
+    let rows = 1 + random.below(side);
+    let columns = 1 + random.below(side);
+    // Few letters make chains and large holes.
+    let letters = [2, 3, 5, 26][random.below(4)];
+    let first = random.below(26);
+    let letter = |random: &mut Random| {
+        let index = (first + random.below(letters)) % 26;
+        char::from(b'A' + index as u8)
+    };
+
+    let mut storage = Vec::new();
+    for _ in 0..rows {
+        storage.push((0..columns).map(|_| letter(random)).collect());
+    }
+    let mut requests = Vec::new();
+    for _ in 0..count {
+        let wanted = letter(random).to_string();
+        // There are about two cranes in all, as many would empty every yard.
+        let is_crane = random.below(count + 2) < 2;
+        requests.push(if is_crane { wanted.repeat(2) } else { wanted });
+    }
+    (storage, requests)
 }
 
 #[test]
 fn agrees_with_the_reference() {
-    let mut below = random(1);
+    let mut random = Random(1);
     for round in 0..3000 {
-        let (side, count) = if round % 10 == 0 {
-            (50, 100)
+        let (storage, requests) = if round % 10 == 0 {
+            draw(&mut random, 50, 100)
         } else {
-            (12, 1 + below(20))
+            let count = 1 + random.below(20);
+            draw(&mut random, 12, count)
         };
-        let (n, m) = (1 + below(side), 1 + below(side));
-        // Few letters make chains and large holes. Many cranes would empty every yard.
-        let (letters, first) = ([2, 3, 5, 26][below(4)], below(26));
-        let letter = |index: usize| char::from(b'A' + ((first + index) % 26) as u8);
-        let storage: Vec<String> = (0..n)
-            .map(|_| (0..m).map(|_| letter(below(letters))).collect())
-            .collect();
-        let request = |_| {
-            letter(below(letters))
-                .to_string()
-                .repeat(1 + usize::from(below(count + 2) < 2))
-        };
-        let requests: Vec<String> = (0..count).map(request).collect();
         let expected = reference::solution(storage.clone(), requests.clone());
         let answer = solution::solution(storage.clone(), requests.clone());
         assert_eq!(answer, expected, "{storage:?} {requests:?}");
@@ -62,14 +79,15 @@ fn is_not_tied_to_the_official_sizes() {
 
 #[test]
 fn reads_the_sample_however_it_was_saved() {
+    let spread_out = SAMPLE
+        .replace(',', " \n,\t")
+        .replace('[', "\n [ ")
+        .replace(']', " ] \n");
     for input in [
         SAMPLE.replace('\n', "\r\n"),
         SAMPLE.replace('\n', "\r"),
         format!("\u{feff}{SAMPLE}"),
-        SAMPLE
-            .replace(',', " \n,\t")
-            .replace('[', "\n [ ")
-            .replace(']', " ] \n"),
+        spread_out,
         SAMPLE.replace([' ', '\n'], ""),
         SAMPLE.replace('"', "'"),
         SAMPLE.replacen('\n', "\t", 1),
@@ -79,60 +97,35 @@ fn reads_the_sample_however_it_was_saved() {
     }
 }
 
+#[track_caller]
+fn refuses(input: &str, message: &str) {
+    let ran = run(input).code(1).stdout("");
+    let stderr = String::from_utf8_lossy(&ran.get_output().stderr);
+    assert!(stderr.contains(message), "{stderr}");
+    assert_eq!(stderr.lines().count(), 1, "{stderr}");
+}
+
 #[test]
 fn names_the_place_and_cause_of_bad_input() {
-    for (input, message) in [
-        ("", "line 1, column 1: expected [ to open storage"),
-        ("[] ['A']", "line 1, column 2: expected a quoted string"),
-        ("[''] ['A']", "line 1, column 2: expected rows of letters"),
-        (
-            "['AB',\n 'A'] ['A']",
-            "line 2, column 2: expected rows of letters, all of one length",
-        ),
-        (
-            "['Aa'] ['A']",
-            "line 1, column 4: expected a capital letter",
-        ),
-        (
-            "['A가'] ['A']",
-            "line 1, column 4: expected a capital letter",
-        ),
-        (
-            "['AB']\n['AB']",
-            "line 2, column 2: expected a request like A or AA",
-        ),
-        (
-            "['AB']\r\n['AB']",
-            "line 2, column 2: expected a request like A or AA",
-        ),
-        (
-            "['AB']\r['AB']",
-            "line 2, column 2: expected a request like A or AA",
-        ),
-        (
-            "['AB']\n['AAA']",
-            "line 2, column 2: expected a request like A or AA",
-        ),
-        (
-            "['AB']\n['']",
-            "line 2, column 2: expected a request like A or AA",
-        ),
-        ("['AB']", "line 1, column 7: expected [ to open requests"),
-        ("['AB'] ['A'", "line 1, column 12: expected a comma or ]"),
-        (
-            "['AB'] ['A']\n['B']\n",
-            "line 2, column 1: expected nothing after requests",
-        ),
-        (
-            &" ".repeat((16 << 20) + 1),
-            "the input is larger than 16 MB",
-        ),
+    for (input, line, column, expected) in [
+        ("", 1, 1, "[ to open storage"),
+        ("[] ['A']", 1, 2, "a quoted string"),
+        ("[''] ['A']", 1, 2, "rows of letters"),
+        ("['AB',\n 'A']", 2, 2, "rows of letters, all of one length"),
+        ("['Aa'] ['A']", 1, 4, "a capital letter"),
+        ("['A가'] ['A']", 1, 4, "a capital letter"),
+        ("['AB']\n['AB']", 2, 2, "a request like A or AA"),
+        ("['AB']\r\n['AB']", 2, 2, "a request like A or AA"),
+        ("['AB']\r['AB']", 2, 2, "a request like A or AA"),
+        ("['AB']\n['AAA']", 2, 2, "a request like A or AA"),
+        ("['AB']\n['']", 2, 2, "a request like A or AA"),
+        ("['AB']", 1, 7, "[ to open requests"),
+        ("['AB'] ['A'", 1, 12, "a comma or ]"),
+        ("['AB'] ['A']\n['B']\n", 2, 1, "nothing after requests"),
     ] {
-        let result = run(input).code(1).stdout("");
-        let stderr = String::from_utf8_lossy(&result.get_output().stderr);
-        assert!(
-            stderr.contains(message) && stderr.lines().count() == 1,
-            "{stderr}"
-        );
+        let message = format!("line {line}, column {column}: expected {expected}");
+        refuses(input, &message);
     }
+    let too_large = " ".repeat((16 << 20) + 1);
+    refuses(&too_large, "the input is larger than 16 MB");
 }

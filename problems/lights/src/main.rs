@@ -18,72 +18,70 @@
 use std::io::{self, BufWriter, Read, Write};
 
 const N: usize = 10;
-const MAX_INPUT: u64 = 64 << 10;
+const WHOLE_ROW: u16 = (1 << N) - 1;
+const MAX_INPUT: usize = 64 << 10;
 
 /// One bit a bulb, set when it is lit.
 pub type Board = [u16; N];
 
 pub fn fewest_presses(board: &Board) -> u32 {
-    let (_, residue) = chase(board, 0);
-    let (presses, _) = chase(board, CANCEL[usize::from(residue)]);
-    presses.count_ones()
+    let residue = chase(board, 0).residue;
+    let first = CANCEL[usize::from(residue)];
+    chase(board, first).presses.count_ones()
 }
 
-/// Presses `first`, then under every bulb left lit. Returns all presses, and the residue.
-const fn chase(board: &Board, first: u16) -> (u128, u16) {
-    let (mut presses, mut above, mut here) = (0, 0, first);
+struct Chase {
+    /// One bit a bulb of the whole board, set where it was pressed.
+    presses: u128,
+    residue: u16,
+}
+
+/// Presses `first` in the first row, and then under every bulb that is left lit.
+const fn chase(board: &Board, first: u16) -> Chase {
+    let mut presses = 0;
+    let mut above = 0;
+    let mut here = first;
     let mut row = 0;
     while row < N {
         presses |= (here as u128) << (row * N);
-        let lit = (board[row] ^ above ^ here ^ (here << 1) ^ (here >> 1)) & ((1 << N) - 1);
-        (above, here) = (here, lit);
+        let still_lit = (board[row] ^ above ^ here ^ (here << 1) ^ (here >> 1)) & WHOLE_ROW;
+        above = here;
+        here = still_lit;
         row += 1;
     }
-    (presses, here)
+    let residue = here;
+    Chase { presses, residue }
 }
 
 /// For each residue, the first row that cancels it.
 static CANCEL: [u16; 1 << N] = {
-    let mut table = [u16::MAX; 1 << N];
+    const FREE: u16 = u16::MAX;
+    let mut table = [FREE; 1 << N];
     let mut first = 0;
-    while first < 1 << N {
-        let residue = chase(&[0; N], first).1 as usize;
-        assert!(
-            table[residue] == u16::MAX,
-            "two first rows leave the same residue"
-        );
+    while first <= WHOLE_ROW {
+        let residue = chase(&[0; N], first).residue as usize;
+        assert!(table[residue] == FREE, "two first rows share a residue");
         table[residue] = first;
         first += 1;
     }
     table
 };
 
-pub fn parse(text: &str) -> Result<Board, String> {
+fn parse(text: &str) -> Result<Board, String> {
     let mut board = [0; N];
     let mut rows = 0;
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-    for (number, line) in lines.filter(|(_, line)| !line.trim().is_empty()) {
+    for (number, line) in (1..).zip(text.trim_start_matches('\u{feff}').lines()) {
+        if line.trim().is_empty() {
+            continue;
+        }
         if line.trim().contains('\r') {
-            return Err(format!(
-                "line {number}: lines end in CR alone; save with LF or CRLF"
-            ));
+            let advice = "lines end in CR alone; save with LF or CRLF";
+            return Err(format!("line {number}: {advice}"));
         }
-        let row = board
-            .get_mut(rows)
-            .ok_or_else(|| format!("line {number}: more than {N} rows"))?;
-        let mut bulbs = 0;
-        for (column, bulb) in (1..).zip(line.chars()).filter(|(_, c)| !c.is_whitespace()) {
-            if !matches!(bulb, 'O' | 'o' | '#') {
-                return Err(format!(
-                    "line {number}, column {column}: {bulb:?} is not O or #"
-                ));
-            }
-            *row = (*row << 1) | u16::from(bulb != '#');
-            bulbs += 1;
+        if rows == N {
+            return Err(format!("line {number}: more than {N} rows"));
         }
-        if bulbs != N {
-            return Err(format!("line {number}: expected {N} bulbs, found {bulbs}"));
-        }
+        board[rows] = parse_row(line, number)?;
         rows += 1;
     }
     if rows < N {
@@ -92,9 +90,30 @@ pub fn parse(text: &str) -> Result<Board, String> {
     Ok(board)
 }
 
+fn parse_row(line: &str, number: usize) -> Result<u16, String> {
+    let mut row = 0;
+    let mut bulbs = 0;
+    for (column, bulb) in (1..).zip(line.chars()) {
+        if bulb.is_whitespace() {
+            continue;
+        }
+        if !matches!(bulb, 'O' | 'o' | '#') {
+            let place = format!("line {number}, column {column}");
+            return Err(format!("{place}: {bulb:?} is not O or #"));
+        }
+        row = (row << 1) | u16::from(bulb != '#');
+        bulbs += 1;
+    }
+    if bulbs != N {
+        return Err(format!("line {number}: expected {N} bulbs, found {bulbs}"));
+    }
+    Ok(row)
+}
+
 fn run() -> Result<(), Box<dyn std::error::Error>> {
     let mut bytes = Vec::new();
-    if io::stdin().take(MAX_INPUT + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT {
+    let mut stdin = io::stdin().take(MAX_INPUT as u64 + 1);
+    if stdin.read_to_end(&mut bytes)? > MAX_INPUT {
         return Err("the input is larger than 64 KB".into());
     }
     let board = parse(&String::from_utf8_lossy(&bytes))?;

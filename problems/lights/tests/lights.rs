@@ -1,3 +1,5 @@
+//! The solution against its reference, and its reading of good and bad input.
+
 use assert_cmd::{assert::Assert, cargo::cargo_bin_cmd};
 
 #[allow(dead_code)]
@@ -13,28 +15,39 @@ fn run(input: impl Into<Vec<u8>>) -> Assert {
     cargo_bin_cmd!("lights").write_stdin(input).assert()
 }
 
-/// A seeded source of numbers below a bound.
-fn random(mut state: u64) -> impl FnMut(usize) -> usize {
-    move |bound| {
-        state = state
-            .wrapping_mul(6_364_136_223_846_793_005)
-            .wrapping_add(1);
-        (state >> 33) as usize % bound
+/// A seeded source of numbers.
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        const MULTIPLIER: u64 = 6_364_136_223_846_793_005;
+        self.0 = self.0.wrapping_mul(MULTIPLIER).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
+    }
+}
+
+fn press(board: &mut solution::Board, row: usize, column: usize) {
+    let bulb = 1 << column;
+    board[row] ^= (bulb << 1 | bulb | bulb >> 1) & 1023;
+    if row > 0 {
+        board[row - 1] ^= bulb;
+    }
+    if row < 9 {
+        board[row + 1] ^= bulb;
     }
 }
 
 #[test]
 fn agrees_with_the_reference() {
-    let mut below = random(1);
+    let mut random = Random(1);
     for round in 0..3000 {
         // A dark board after presses on none of its bulbs, on some, or on all.
+        let percent_pressed = round % 101;
         let mut board = [0; 10];
-        for cell in (0..100usize).filter(|_| below(100) < round % 101) {
-            let (row, bulb) = (cell / 10, 1u16 << (cell % 10));
-            board[row] ^= (bulb << 1 | bulb >> 1) & 1023;
-            (0..10)
-                .filter(|near| row.abs_diff(*near) <= 1)
-                .for_each(|near| board[near] ^= bulb);
+        for cell in 0..100 {
+            if random.below(100) < percent_pressed {
+                press(&mut board, cell / 10, cell % 10);
+            }
         }
         let answer = Some(solution::fewest_presses(&board));
         assert_eq!(answer, reference::fewest_presses(&board), "{board:?}");
@@ -50,10 +63,8 @@ fn all_dark_and_all_lit() {
 #[test]
 fn the_top_level_case_is_the_sample() {
     assert_eq!(include_str!("../../../cases/1.in"), SAMPLE);
-    assert_eq!(
-        include_str!("../../../cases/1.out"),
-        include_str!("../../../cases/lights/1.out")
-    );
+    let answer = include_str!("../../../cases/lights/1.out");
+    assert_eq!(include_str!("../../../cases/1.out"), answer);
 }
 
 #[test]
@@ -70,37 +81,28 @@ fn reads_the_sample_however_it_was_saved() {
     }
 }
 
+#[track_caller]
+fn refuses(input: impl Into<Vec<u8>>, message: &str) {
+    let error = format!("lights: {message}\n");
+    run(input).code(1).stdout("").stderr(error);
+}
+
 #[test]
 fn names_the_place_and_cause_of_bad_input() {
-    for (input, message) in [
-        (Vec::new(), "end of input: expected 10 rows, found 0"),
-        (
-            SAMPLE[11..].into(),
-            "end of input: expected 10 rows, found 9",
-        ),
-        (SAMPLE.repeat(2).into(), "line 11: more than 10 rows"),
-        (SAMPLE[1..].into(), "line 1: expected 10 bulbs, found 9"),
-        (
-            ("O".repeat(90) + SAMPLE).into(),
-            "line 1: expected 10 bulbs, found 100",
-        ),
-        (
-            SAMPLE.replace('O', "0").into(),
-            "line 1, column 2: '0' is not O or #",
-        ),
-        (
-            SAMPLE.replace('\n', "\r").into(),
-            "line 1: lines end in CR alone; save with LF or CRLF",
-        ),
-        (
-            b"#\xff".into(),
-            "line 1, column 2: '\u{fffd}' is not O or #",
-        ),
-        (vec![b' '; (64 << 10) + 1], "the input is larger than 64 KB"),
-    ] {
-        run(input)
-            .code(1)
-            .stdout("")
-            .stderr(format!("lights: {message}\n"));
-    }
+    let (_, nine_rows) = SAMPLE.split_once('\n').unwrap();
+    refuses("", "end of input: expected 10 rows, found 0");
+    refuses(nine_rows, "end of input: expected 10 rows, found 9");
+    refuses(SAMPLE.repeat(2), "line 11: more than 10 rows");
+
+    let long_row = "O".repeat(90) + SAMPLE;
+    refuses(&SAMPLE[1..], "line 1: expected 10 bulbs, found 9");
+    refuses(long_row, "line 1: expected 10 bulbs, found 100");
+
+    let zeros = SAMPLE.replace('O', "0");
+    refuses(zeros, "line 1, column 2: '0' is not O or #");
+    refuses(*b"#\xff", "line 1, column 2: '\u{fffd}' is not O or #");
+
+    let advice = "line 1: lines end in CR alone; save with LF or CRLF";
+    refuses(SAMPLE.replace('\n', "\r"), advice);
+    refuses(vec![b' '; (64 << 10) + 1], "the input is larger than 64 KB");
 }
