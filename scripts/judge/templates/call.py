@@ -1,11 +1,12 @@
-"""call.py SOURCE RESULT: calls `solution` with the JSON list on stdin."""
+"""call.py SOURCE RESULT: calls `solution` with the JSON list on stdin, and writes its result."""
 
 import json
 import sys
 
 
 def plain(value: object) -> object:
-    if hasattr(value, "tolist"):  # NumPy's arrays and numbers
+    """Turns what JSON lacks into what it has. Only NumPy's values are accepted."""
+    if hasattr(value, "tolist"):
         return value.tolist()
     sys.exit(f"error: solution returned a {type(value).__name__}; expected a list")
 
@@ -13,6 +14,7 @@ def plain(value: object) -> object:
 def main() -> None:
     source, result = sys.argv[1:]
     arguments = json.load(sys.stdin)
+    # The source is not run as `__main__`, so the user's own trials at its end are skipped.
     module = type(sys)("solution")
     sys.modules["solution"] = module
     try:

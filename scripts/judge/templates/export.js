@@ -1,6 +1,7 @@
 function solution(...args) {
   // Runs the compiled Rust once. It uses nothing outside itself, so that a worker can run it too.
   function call(compiled, args) {
+    // Rust pulls its arguments from the end of `pending`, and pushes its result onto `results`.
     const pending = args.slice().reverse();
     const results = [];
     let text;
@@ -10,16 +11,12 @@ function solution(...args) {
       if (fits(value)) return value;
       throw new TypeError(`solution expected ${kind}, and got ${String(value).slice(0, 40)}`);
     };
-    const isBig = (value) => typeof value === "bigint";
+    const isNumber = (value) => typeof value === "number" || typeof value === "bigint";
+    const isWhole = (value) => Number.isInteger(value) || typeof value === "bigint";
+    const isInt64 = (value) => isWhole(value) && value >= -(2 ** 63) && value < 2 ** 63;
     const host = {
-      pull_integer: () =>
-        BigInt(
-          pull(
-            "a 64-bit integer",
-            (v) => (Number.isInteger(v) || isBig(v)) && v >= -(2 ** 63) && v < 2 ** 63,
-          ),
-        ),
-      pull_float: () => Number(pull("a number", (v) => typeof v === "number" || isBig(v))),
+      pull_integer: () => BigInt(pull("a 64-bit integer", isInt64)),
+      pull_float: () => Number(pull("a number", isNumber)),
       pull_bool: () => Number(pull("a boolean", (v) => typeof v === "boolean")),
       pull_text() {
         text = Buffer.from(pull("a string", (v) => typeof v === "string"));
@@ -41,8 +38,9 @@ function solution(...args) {
       push_text: (from, length) => results.push(bytes(from, length).toString()),
       push_list: (length) => results.push(results.splice(results.length - length)),
       expect_arguments(count) {
-        if (count !== args.length)
+        if (count !== args.length) {
           throw new TypeError(`solution takes ${count} arguments, and got ${args.length}`);
+        }
       },
       fail(from, length) {
         throw new Error(bytes(from, length).toString());
@@ -60,7 +58,11 @@ function solution(...args) {
     const done = new Int32Array(new SharedArrayBuffer(4));
     const script = `
       const { callArgs, port, done } = require("worker_threads").workerData;
-      try { port.postMessage({ value: (${call})(...callArgs) }); } catch (error) { port.postMessage({ error: error.message }); }
+      try {
+        port.postMessage({ value: (${call})(...callArgs) });
+      } catch (error) {
+        port.postMessage({ error: error.message });
+      }
       Atomics.store(done, 0, 1);
       Atomics.notify(done, 0);`;
     const workerData = { callArgs, port: port2, done };

@@ -6,7 +6,8 @@ mod judge_export {
         fn pull_integer() -> i64;
         fn pull_float() -> f64;
         fn pull_bool() -> u32;
-        /// Each gives a length. The text's bytes come by `pull_bytes`; the list's items follow.
+        /// This and the next give a length. A text's bytes then come by `pull_bytes`, and a list's
+        /// items one by one.
         fn pull_text() -> usize;
         fn pull_list() -> usize;
         fn pull_bytes(to: *mut u8);
@@ -29,29 +30,53 @@ mod judge_export {
     }
 
     // SAFETY, for every block below: the host touches only the bytes that it is pointed to.
-    macro_rules! scalars {
-        ($($($kind:ty),*: $pull:expr, |$value:ident| $push:expr;)*) => {$($(
+    macro_rules! integers {
+        ($($kind:ty)*) => {$(
             impl Argument for $kind {
                 fn pull() -> Self {
-                    unsafe { $pull }
+                    let value = unsafe { pull_integer() };
+                    value.try_into().ok().expect("an argument fits its integer type")
                 }
             }
 
             impl Returned for $kind {
                 fn push(&self) {
-                    let $value = *self;
-                    unsafe { $push }
+                    let signed = Self::MIN != 0;
+                    unsafe { push_integer(*self as i64, signed as u32) }
                 }
             }
-        )*)*};
+        )*};
     }
 
-    scalars! {
-        i8, i16, i32, i64, isize, u8, u16, u32, u64, usize:
-            pull_integer().try_into().ok().expect("an argument fits its integer type"),
-            |value| push_integer(value as i64, (Self::MIN != 0) as u32);
-        f32, f64: pull_float() as Self, |value| push_float(value as f64);
-        bool: pull_bool() != 0, |value| push_bool(value as u32);
+    macro_rules! floats {
+        ($($kind:ty)*) => {$(
+            impl Argument for $kind {
+                fn pull() -> Self {
+                    unsafe { pull_float() as Self }
+                }
+            }
+
+            impl Returned for $kind {
+                fn push(&self) {
+                    unsafe { push_float(*self as f64) }
+                }
+            }
+        )*};
+    }
+
+    integers!(i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
+    floats!(f32 f64);
+
+    impl Argument for bool {
+        fn pull() -> Self {
+            unsafe { pull_bool() != 0 }
+        }
+    }
+
+    impl Returned for bool {
+        fn push(&self) {
+            unsafe { push_bool(*self as u32) }
+        }
     }
 
     impl Argument for String {
@@ -85,22 +110,34 @@ mod judge_export {
         fn call_from_host(self);
     }
 
-    macro_rules! callable {
-        () => { callable!(@); };
-        ($first:ident $($rest:ident)*) => { callable!(@ $first $($rest)*); callable!($($rest)*); };
-        (@ $($name:ident)*) => {
-            impl<Z: Fn($($name),*) -> R, R: Returned, $($name: Argument),*>
-                Exportable<($($name,)*)> for Z
+    /// Makes every function with these parameters exportable.
+    macro_rules! exportable {
+        ($($parameter:ident)*) => {
+            impl<Function, R, $($parameter),*> Exportable<($($parameter,)*)> for Function
+            where
+                Function: Fn($($parameter),*) -> R,
+                R: Returned,
+                $($parameter: Argument),*
             {
                 fn call_from_host(self) {
-                    unsafe { expect_arguments(<[&str]>::len(&[$(stringify!($name)),*])) };
-                    self($($name::pull()),*).push()
+                    let names: &[&str] = &[$(stringify!($parameter)),*];
+                    unsafe { expect_arguments(names.len()) };
+                    self($($parameter::pull()),*).push()
                 }
             }
         };
     }
 
-    callable!(A B C D E F G H I J K L M N O P);
+    /// The same for these parameters, and for each smaller number of them.
+    macro_rules! exportable_up_to {
+        () => { exportable!(); };
+        ($first:ident $($rest:ident)*) => {
+            exportable!($first $($rest)*);
+            exportable_up_to!($($rest)*);
+        };
+    }
+
+    exportable_up_to!(A B C D E F G H I J K L M N O P);
 
     #[no_mangle]
     extern "C" fn judge_call() {

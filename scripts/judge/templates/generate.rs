@@ -2,12 +2,18 @@
 struct Random(u64);
 
 impl Random {
-    /// A number from `low` to `high`, both included.
-    fn range(&mut self, low: i64, high: i64) -> i64 {
+    fn bits(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
         let z = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
         let z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        low.wrapping_add(((z ^ (z >> 31)) as u128 % (high.abs_diff(low) as u128 + 1)) as i64)
+        z ^ (z >> 31)
+    }
+
+    /// A number from `low` to `high`, both included.
+    fn range(&mut self, low: i64, high: i64) -> i64 {
+        let choices = u128::from(high.abs_diff(low)) + 1;
+        let offset = u128::from(self.bits()) % choices;
+        low.wrapping_add(offset as i64)
     }
 
     #[allow(dead_code)]
@@ -17,9 +23,8 @@ impl Random {
 }
 
 fn main() {
-    let argument = |i| std::env::args().nth(i)?.parse::<u64>().ok();
-    let (seed, size) = argument(1)
-        .zip(argument(2))
-        .expect("usage: generate SEED SIZE");
+    let argument = |index| std::env::args().nth(index)?.parse::<u64>().ok();
+    let seed = argument(1).expect("usage: generate SEED SIZE");
+    let size = argument(2).expect("usage: generate SEED SIZE");
     generate(&mut Random(seed), size as i64);
 }

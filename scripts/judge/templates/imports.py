@@ -1,5 +1,7 @@
 """With `python -I -S`: prints the modules outside the standard library that stdin imports."""
 
+from __future__ import annotations
+
 import ast
 import sys
 from importlib.util import find_spec
@@ -10,5 +12,5 @@ for node in ast.walk(ast.parse(sys.stdin.buffer.read())):
         names.update(alias.name for alias in node.names)
     elif isinstance(node, ast.ImportFrom) and node.module:
         names.add(node.module)
-tops = {name.split(".")[0] for name in names} - set(sys.modules)
-print(*sorted(top for top in tops if find_spec(top) is None))
+packages = {name.split(".")[0] for name in names} - set(sys.modules)
+print(*sorted(package for package in packages if find_spec(package) is None))

@@ -1,6 +1,8 @@
 /// What is left to read.
 pub struct Input<'a>(&'a str);
 
+const GAPS: [char; 6] = [' ', '\t', '\r', '\n', ',', '\u{feff}'];
+
 pub fn run<T: std::fmt::Debug>(call: fn(&mut Input) -> T) {
     let mut text = String::new();
     std::io::Read::read_to_string(&mut std::io::stdin(), &mut text).expect("UTF-8 on stdin");
@@ -12,9 +14,7 @@ pub fn run<T: std::fmt::Debug>(call: fn(&mut Input) -> T) {
 
 impl<'a> Input<'a> {
     fn rest(&mut self) -> &'a str {
-        self.0 = self
-            .0
-            .trim_start_matches([' ', '\t', '\r', '\n', ',', '\u{feff}']);
+        self.0 = self.0.trim_start_matches(GAPS);
         self.0
     }
 }

@@ -1,13 +1,12 @@
 impl Input<'_> {
     pub fn scalar<T: std::str::FromStr>(&mut self) -> T {
-        let word = self
-            .rest()
-            .split([' ', '\t', '\r', '\n', ',', ']'])
-            .next()
-            .unwrap_or("");
-        self.0 = &self.0[word.len()..];
-        let kind = std::any::type_name::<T>();
-        word.parse()
-            .unwrap_or_else(|_| panic!("expected {kind}, found {word:?}"))
+        let rest = self.rest();
+        let end = rest.find([' ', '\t', '\r', '\n', ',', ']']);
+        let word = &rest[..end.unwrap_or(rest.len())];
+        self.0 = &rest[word.len()..];
+        match word.parse() {
+            Ok(value) => value,
+            Err(_) => panic!("expected {}, found {word:?}", std::any::type_name::<T>()),
+        }
     }
 }

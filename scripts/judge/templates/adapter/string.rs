@@ -1,21 +1,26 @@
 impl Input<'_> {
     pub fn string(&mut self) -> String {
-        let (mut chars, mut units) = (self.rest().chars(), Vec::new());
-        let quote = chars
-            .next()
-            .filter(|c| "\"'".contains(*c))
-            .expect("expected a string");
+        let mut chars = self.rest().chars();
+        let quote = chars.next();
+        assert!(matches!(quote, Some('"' | '\'')), "expected a string");
         let mut next = || chars.next().expect("expected a closing quote");
+        let mut units = Vec::new(); // In UTF-16, which is what `\u` gives.
         loop {
             match next() {
                 '\\' => units.push(match next() {
-                    'u' => (0..4).fold(0, |n, _| 16 * n + next().to_digit(16).expect("hex") as u16),
-                    c => "bfnrt"
-                        .find(c)
-                        .map_or(c as u16, |at| [8, 12, 10, 13, 9][at]),
+                    'b' => 8,
+                    't' => 9,
+                    'n' => 10,
+                    'f' => 12,
+                    'r' => 13,
+                    'u' => {
+                        let digits: String = (0..4).map(|_| next()).collect();
+                        u16::from_str_radix(&digits, 16).expect("hex digits")
+                    }
+                    c => c as u16,
                 }),
-                c if c == quote => break,
-                c => units.extend(c.encode_utf16(&mut [0; 2]).iter()),
+                c if Some(c) == quote => break,
+                c => units.extend_from_slice(c.encode_utf16(&mut [0; 2])),
             }
         }
         self.0 = chars.as_str();
