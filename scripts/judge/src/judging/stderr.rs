@@ -42,6 +42,15 @@ const EXHAUSTED: &[(&str, Kind)] = &[
         "terminate called after throwing an instance of 'std::bad_alloc'",
         Kind::Memory,
     ),
+    // These are libc++'s old words and its new ones.
+    (
+        "libc++abi: terminating with uncaught exception of type std::bad_alloc",
+        Kind::Memory,
+    ),
+    (
+        "libc++abi: terminating due to uncaught exception of type std::bad_alloc",
+        Kind::Memory,
+    ),
     ("MemoryError", Kind::Memory),
     ("FATAL ERROR: ", Kind::Memory),
     ("java.lang.OutOfMemoryError", Kind::Memory),
@@ -260,7 +269,7 @@ fn last_error_line(stderr: &str) -> Option<Cause> {
             Kind::ReturnedError
         } else if line.contains("Assertion") {
             Kind::Assertion
-        } else if word.ends_with("Error") || word == "error" || word == "terminate" {
+        } else if word.ends_with("Error") || ["error", "terminate", "libc++abi"].contains(&word) {
             Kind::Other
         } else {
             continue;
@@ -308,6 +317,16 @@ fn is_noise(line: &str) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn reads_a_failed_allocation_in_libcxx() {
+        for words in ["with", "due to"] {
+            let start = format!("libc++abi: terminating {words} uncaught exception of type");
+            let kind = |thrown| cause_of_abort(&format!("{start} {thrown}\n")).unwrap().kind;
+            assert_eq!(kind("std::bad_alloc: std::bad_alloc"), Kind::Memory);
+            assert_eq!(kind("std::out_of_range: vector"), Kind::Other);
+        }
+    }
 
     #[test]
     fn reads_panics_old_and_new() {

@@ -11,6 +11,8 @@ const PANIC_MARK: &str = "panicked at ";
 const BEHAVIOUR_MARK: &str = ": runtime error: ";
 const ADDRESS_MARK: &str = "AddressSanitizer";
 
+const LIBCXX_CHECK: &str = "a check in the library failed, as on a bad index or an empty container";
+
 /// A fault that the site's build passes over in silence, in words for the user.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trap {
@@ -94,23 +96,48 @@ fn address_fault(stderr: &str) -> Option<&str> {
         .next()
 }
 
-/// A check that failed inside the C++ library, as on a vector's index. It aborts the program.
+/// A check that failed inside the C++ library, as on a vector's index.
 fn library_assertion(stderr: &str) -> Option<Trap> {
-    if address_fault(stderr)? != "ABRT" {
-        return None;
-    }
-    let condition = rest_of_line(stderr, ": Assertion ")?.strip_suffix(" failed.")?;
-    Some(Trap::Undefined(format!(
-        "with sanitizers: the assertion {condition} failed"
-    )))
+    let what = match address_fault(stderr)? {
+        // GCC's library names the condition, and aborts.
+        "ABRT" => {
+            let condition = rest_of_line(stderr, ": Assertion ")?.strip_suffix(" failed.")?;
+            format!("the assertion {condition} failed")
+        }
+        // libc++ stops without a word: by a trap on ARM, and elsewhere by an illegal instruction.
+        "TRAP" => LIBCXX_CHECK.to_owned(),
+        "ILL" if rest_of_line(stderr, " #0 ")?.contains("/c++/v1/") => LIBCXX_CHECK.to_owned(),
+        _ => return None,
+    };
+    Some(Trap::Undefined(format!("with sanitizers: {what}")))
 }
 
 fn bad_address(stderr: &str) -> Option<Trap> {
     let fault = address_fault(stderr)?;
     // The sanitizers need more stack and memory than the site's build. "out" starts "out of memory".
     let is_own_need = fault.contains("stack-overflow") || fault.contains("alloc") || fault == "out";
-    if is_own_need || fault == "ABRT" {
+    if is_own_need || fault == "ABRT" || fault == "ILL" {
         return None;
     }
     Some(Trap::Undefined(format!("with sanitizers: {fault}")))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_illegal_instruction_is_a_trap_only_inside_libcxx() {
+        let report = |frame: &str| {
+            format!("==7==ERROR: AddressSanitizer: ILL on unknown address\n    #0 0x1 in {frame}\n")
+        };
+        let checked = Program::default();
+        let in_library = read(
+            &report("operator[] /usr/include/c++/v1/vector:9:3"),
+            &checked,
+        );
+        let expected = Trap::Undefined(format!("with sanitizers: {LIBCXX_CHECK}"));
+        assert_eq!(in_library.unwrap().trap, expected);
+        assert_eq!(library_assertion(&report("main Main.cc:5:14")), None);
+    }
 }
