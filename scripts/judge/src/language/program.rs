@@ -88,8 +88,10 @@ impl Program {
 
     /// The variables that a program with checks is run with.
     pub fn environment_for_checks() -> Vec<(String, String)> {
-        // A leak is no fault in a contest. A failed check in the library aborts, and needs a trace.
-        let address = "detect_leaks=0:handle_abort=1:alloc_dealloc_mismatch=0:print_legend=0";
+        // A leak is no fault in a contest. A failed check in the library needs a trace too: in GCC's
+        // it aborts, and in libc++ it runs an illegal instruction, or on ARM a trap.
+        let address = "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0:\
+                       handle_abort=1:handle_sigill=1:handle_sigtrap=1";
         let undefined = "print_stacktrace=1";
         vec![
             ("ASAN_OPTIONS".to_owned(), address.to_owned()),
