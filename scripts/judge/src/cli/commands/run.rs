@@ -5,18 +5,18 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
 
-use crate::cli::syntax::{About, Flag, Syntax};
+use crate::cli::syntax::{About, Flag, Given, Syntax};
 use crate::cli::task::Task;
 use crate::cli::{Call, flags, helpers};
 use crate::judging::{self, Entry, Finding, OrFinding, Verdict};
-use crate::language::{Program, Purpose};
+use crate::language::{Define, Program, Purpose};
 use crate::problem::cases::Case;
 use crate::problem::store::{MAX_FILE, Sample};
 use crate::problem::{HelperKind, workspace};
 use crate::process::{self, Job, Keeper, Limits, platform};
 use crate::report::{self, Report};
 use crate::support::error::{Result, fail};
-use crate::support::files;
+use crate::support::{files, text};
 
 /// The scratch files with what was typed or piped, and with the solution's answer.
 const TYPED: &str = "typed";
@@ -26,13 +26,14 @@ const RESULT: &str = "result";
 pub struct Options {
     case: Option<String>,
     save: Option<String>,
+    defines: Vec<Define>,
 }
 
 pub static SYNTAX: Syntax<Options> = Syntax {
     about: About {
         name: "run",
         summary: "Run a solution, built with checks, on what you type or pipe.",
-        usage: &["run [PROBLEM] [--source FILE] [--case NAME] [--save NAME]"],
+        usage: &["run [PROBLEM] [--source FILE] [--case NAME] [--save NAME] [-D NAME[=VALUE]]"],
         example: "run lights --case 1",
     },
     words: 0..=1,
@@ -62,7 +63,25 @@ const FLAGS: &[Flag<Options>] = &[
             Ok(())
         },
     ),
+    Flag::value(
+        "define",
+        "NAME",
+        "define a macro, a cfg or a property, as NAME or NAME=VALUE",
+        add_define,
+    )
+    .or_short('D'),
 ];
+
+fn add_define(options: &mut Options, given: &Given) -> Result<()> {
+    let Some(define) = Define::parse(&given.text) else {
+        return fail(format!(
+            "-D is `{}`; expected NAME or NAME=VALUE, with a name of ASCII letters, digits and _",
+            text::visible(&given.text)
+        ));
+    };
+    options.defines.push(define);
+    Ok(())
+}
 
 /// A build, with the limits that suit it.
 struct Runnable {
@@ -90,7 +109,16 @@ fn run(call: Call, options: Options) -> Result<bool> {
         None => None,
     };
     let solution = task.solution()?;
-    let builder = task.builder();
+    if let Some(language) = solution.language()
+        && !language.takes_defines()
+        && !options.defines.is_empty()
+    {
+        let name = language.on_the_site;
+        return fail(format!(
+            "-D is for C, C++, Rust and Java; {name} has nothing to define"
+        ));
+    }
+    let builder = task.builder().defining(options.defines.clone());
     let mut report = Report::on_stderr();
     let keeper = &mut Keeper::start()?;
 
