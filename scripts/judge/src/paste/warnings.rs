@@ -13,6 +13,8 @@ pub struct Observations<'a> {
     pub unanswered: &'a [String],
     /// The modules that it imports from outside the standard library, as a list in words.
     pub outside_modules: String,
+    /// A warning, if it needs a newer version of its language than the site has.
+    pub newer_than_site: Option<String>,
 }
 
 pub fn warnings(seen: &Observations) -> Vec<String> {
@@ -31,6 +33,9 @@ pub fn warnings(seen: &Observations) -> Vec<String> {
         warnings.push(format!(
             "it imports {modules}, from outside the standard library; the site may lack it"
         ));
+    }
+    if let Some(warning) = &seen.newer_than_site {
+        warnings.push(warning.clone());
     }
     if seen.bytes > BAEKJOON_SOURCE_LIMIT {
         let mut warning = "it is over Baekjoon's source limit of 512 KB".to_owned();

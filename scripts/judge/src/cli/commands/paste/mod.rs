@@ -10,7 +10,9 @@ use crate::cli::syntax::{About, Flag, Syntax};
 use crate::cli::task::Task;
 use crate::cli::{Call, flags, judge_line};
 use crate::judging::{Examiner, Finding, Solution, Verdict};
-use crate::language::{self, Builder, Export, JAVASCRIPT, Language, Style, Submission};
+use crate::language::{
+    self, Builder, Export, JAVASCRIPT, Language, Purpose, Request, Site, Style, Submission,
+};
 use crate::paste::{self, Evidence, Form, Largest, Observations, Strictness};
 use crate::problem::cases::Case;
 use crate::problem::workspace;
@@ -99,7 +101,7 @@ fn run(call: Call, options: Options) -> Result<bool> {
         suite.report.warn(warning)?;
     }
     if decision.has_passed {
-        pasting.warn(&text, suite)?;
+        pasting.warn(&text, language, suite)?;
     } else {
         pasting.hint_at_causes(suite)?;
     }
@@ -238,18 +240,41 @@ impl<'a> Pasting<'a> {
         Ok(Examiner::prepare(entry, &mut suite.pool)?.ok())
     }
 
-    fn warn(&self, text: &Submission, suite: &mut Suite) -> Result<()> {
+    fn warn(&self, text: &Submission, built_as: &Language, suite: &mut Suite) -> Result<()> {
+        let newer_than_site = self.newer_than_site(text, built_as, suite)?;
         let seen = Observations {
             style: self.task.problem.settings.style(),
             bytes: text.text.len(),
             has_debug_prints: suite.tally.chatty,
             unanswered: &suite.tally.unanswered,
             outside_modules: language::outside_modules(self.source, suite.pool.keeper()?)?,
+            newer_than_site,
         };
         for warning in paste::warnings(&seen) {
             suite.report.warn(warning)?;
         }
         Ok(())
+    }
+
+    fn newer_than_site(
+        &self,
+        text: &Submission,
+        built_as: &Language,
+        suite: &mut Suite,
+    ) -> Result<Option<String>> {
+        let settings = &self.task.problem.settings;
+        let site = match settings.style() {
+            // Of the sites that we know, no other calls a function.
+            Style::Function => Some(Site::Programmers),
+            Style::Stdin => settings.site,
+        };
+        let request = Request {
+            submission: text,
+            purpose: Purpose::Paste,
+            style: settings.style(),
+            site,
+        };
+        language::newer_than_site(request, built_as, &self.builder, suite.pool.keeper()?)
     }
 
     /// Names what could make a text fail here although `test` passes it.
