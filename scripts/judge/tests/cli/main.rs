@@ -1,10 +1,12 @@
 //! The judge, driven as its users drive it.
 
 mod archives;
+mod caching;
 mod describing;
 mod explanations;
 mod export;
 mod functions;
+mod habits;
 mod importing;
 #[cfg(unix)]
 mod installing;
@@ -23,6 +25,9 @@ mod support;
 mod surroundings;
 mod teeth;
 mod testcase_ac;
+#[cfg(unix)]
+mod toolchains;
 mod usage;
 mod verdicts;
+mod versions;
 mod workspace;
