@@ -86,10 +86,12 @@ pub fn open_lines(draft: &str) -> String {
     shown
 }
 
-/// Whether a `?` stands where a number would. After a letter or a bracket, it is part of a pattern.
+/// Whether a `?` stands where a number or a pattern's letters would. After a letter or a bracket, it
+/// is part of a pattern.
 fn is_open(line: &str) -> bool {
     let line = format!(" {line}");
     let (code, _comment) = line.split_once(" # ").unwrap_or((&line, ""));
     let mut pairs = code.as_bytes().windows(2);
-    pairs.any(|pair| pair[1] == b'?' && b" :.,[{(|+-*=<>".contains(&pair[0]))
+    code.contains(":/?")
+        || pairs.any(|pair| pair[1] == b'?' && b" :.,[{(|+-*=<>".contains(&pair[0]))
 }

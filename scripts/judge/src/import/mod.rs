@@ -46,6 +46,8 @@ pub struct Import {
     /// A folder of testcase.ac, which `package::complete` has yet to take the programs from.
     pub package: Option<PathBuf>,
     pub examples: Vec<Example>,
+    /// The page's lines about the input, for `limits.txt`.
+    pub limits: Option<String>,
     /// What the user should check or do.
     pub remarks: Vec<String>,
 }

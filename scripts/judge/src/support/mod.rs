@@ -2,6 +2,7 @@
 
 pub mod error;
 pub mod files;
+pub mod hangul;
 pub mod json;
 pub mod random;
 pub mod text;

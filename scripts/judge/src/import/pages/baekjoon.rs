@@ -4,8 +4,9 @@
 //! and counts, the statement, and the samples. A user may have copied any part of that.
 
 use super::blocks::Layout;
-use super::{INTERACTIVE, Import, Parsed, bare, filled_lines, hangul};
+use super::{INTERACTIVE, Import, Parsed, bare, filled_lines};
 use crate::problem::settings::{Site, Style};
+use crate::support::hangul;
 
 /// The headings that can follow the last sample, as `bare` leaves them.
 const AFTER_SAMPLES: [&str; 11] = [
@@ -73,7 +74,7 @@ pub fn parse(lines: &[&str]) -> Parsed<Import> {
 pub fn readme() -> Import {
     let mut import = empty_import();
     import.remark(
-        "a BaekjoonHub README for Baekjoon has no samples and no limits; copy the problem's page, \
+        "a BaekjoonHub README for Baekjoon has no samples and no time limit; copy the problem's page, \
          and give it to judge add",
     );
     import

@@ -5,8 +5,8 @@
 pub const END: &str = "(end of block)";
 
 /// The tags that do not break a line.
-const INLINE: [&str; 10] = [
-    "a", "b", "code", "em", "i", "span", "strong", "sub", "sup", "u",
+const INLINE: [&str; 12] = [
+    "a", "b", "code", "em", "i", "span", "strong", "sub", "sup", "tt", "u", "var",
 ];
 
 pub fn to_text(html: &str) -> String {

@@ -9,7 +9,7 @@ mod baekjoon;
 mod blocks;
 mod columns;
 mod companion;
-mod hangul;
+mod excerpt;
 mod html;
 pub(super) mod programmers;
 mod table;
@@ -17,7 +17,7 @@ mod table;
 use super::{Import, MAX_SAMPLES};
 use crate::problem::settings::Site;
 use crate::problem::store::Sample;
-use crate::support::text;
+use crate::support::{hangul, text};
 
 /// A parser's result. The error is a message for the user that names the place within the text, and
 /// the caller adds the name of the file.
@@ -67,6 +67,7 @@ fn parse_page(saved: &str) -> Parsed<Import> {
     } else {
         programmers::parse_copy(&text)?
     };
+    excerpt::add_limits(&text, &mut import);
     import.settings.url = link.map(String::from);
     if let Some(title) = markdown_title(&lines) {
         import.title = Some(title.to_owned());

@@ -2,10 +2,11 @@
 
 use std::fs;
 
-use super::{Changes, add_cases, add_example, manifest, notes};
+use super::{Change, Changes, add_cases, add_example, manifest, notes};
 use crate::import::Import;
 use crate::judging::compare;
 use crate::language::Style;
+use crate::limits;
 use crate::problem::Problem;
 use crate::problem::batch::Batch;
 use crate::problem::settings::Settings;
@@ -24,6 +25,9 @@ pub fn extend(workspace: &Workspace, member: &Member, mut import: Import) -> Res
     let mut changes = Changes::new();
     for example in &import.examples {
         changes.push(add_example(&problem, example, &mut batch)?);
+    }
+    if let Some(text) = &import.limits {
+        changes.push(add_limits(&problem, text, &mut batch)?);
     }
     changes.extend(add_settings(member, &import.settings, &mut batch)?);
     changes.extend(case_changes);
@@ -45,6 +49,18 @@ fn check_style(problem: &Problem, import: &Import) -> Result<()> {
         "{} is {own} style, and these samples are not; use: judge new NAME --from FILE",
         problem.name
     ))
+}
+
+/// Writes `limits.txt`, unless there is one: the user may have corrected it.
+fn add_limits(problem: &Problem, text: &str, batch: &mut Batch) -> Result<Change> {
+    let path = problem.file(limits::FILE).expect("it has a package");
+    let shown = format!("problems/{}/{}", problem.name, limits::FILE);
+    if path.exists() {
+        return Ok(("had", shown + " already"));
+    }
+    let draft = batch.draft(text)?;
+    batch.create(draft, path);
+    Ok(("created", shown))
 }
 
 /// Adds keys to the manifest. A key that it has with another value is kept, and reported.

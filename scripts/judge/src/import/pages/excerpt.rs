@@ -1,0 +1,143 @@
+//! Picks out a page's lines about the input, for `limits.txt`.
+
+use super::{Import, bare, html};
+use crate::limits::{FILE, MAX_BYTES};
+
+/// The headings over what is legal input, as `bare` leaves them.
+const WANTED: [&str; 8] = [
+    "입력",
+    "입력형식",
+    "제한",
+    "제한사항",
+    "제한조건",
+    "재한사항",
+    "효율성테스트케이스제한사항",
+    "효율성테스트제한사항",
+];
+
+/// The headings over something else, such as the smaller limits of a subtask.
+const UNWANTED: [&str; 12] = [
+    "문제",
+    "문제설명",
+    "출력",
+    "출력형식",
+    "서브태스크",
+    "테스트케이스구성안내",
+    "제한시간안내",
+    "정확성테스트케이스제한사항",
+    "정확성테스트제한사항",
+    "힌트",
+    "노트",
+    "출처",
+];
+
+/// How the headings over the samples begin. Nothing after one is wanted.
+const SAMPLES: [&str; 5] = ["입출력예", "예제입력", "예제입출력", "입력예", "입력1"];
+const LONGEST_HEADING: usize = 12;
+
+/// Sets the import's limits, if the page has any.
+pub fn add_limits(page: &str, import: &mut Import) {
+    let is_html = page.contains("</p>") || page.contains("</li>");
+    let plain = if is_html {
+        html::to_text(&mark_scripts(&without_mathjax(page)))
+    } else {
+        join_formulas(page)
+    };
+    let limits = excerpt(&plain, &import.parameters);
+    if limits.len() > MAX_BYTES {
+        import.remark(format!(
+            "the page's lines about the input are over 64 KB, so no {FILE} was written"
+        ));
+    } else if !limits.is_empty() {
+        import.limits = Some(limits);
+    }
+}
+
+fn excerpt(page: &str, parameters: &[String]) -> String {
+    let mut kept = String::new();
+    let mut is_wanted = false;
+    for line in page.lines().map(str::trim) {
+        let heading = bare(line);
+        let is_short = heading.chars().count() <= LONGEST_HEADING;
+        if is_short
+            && SAMPLES.iter().any(|start| heading.starts_with(start))
+            && !heading.contains('≤')
+        {
+            break;
+        }
+        if heading == "예시" && is_wanted {
+            break;
+        }
+        if WANTED.contains(&&*heading) {
+            is_wanted = true;
+        } else if UNWANTED.contains(&&*heading) || line.starts_with("> 출처") {
+            is_wanted = false;
+        } else if !is_wanted {
+            for sentence in line.split_inclusive(". ") {
+                if names_a_row(sentence, parameters) || gives_one_length(sentence, parameters) {
+                    kept.extend([sentence.trim(), "\n"]);
+                }
+            }
+        } else if line.contains(char::is_alphanumeric) && line != html::END {
+            kept.extend([line, "\n"]);
+        }
+    }
+    kept
+}
+
+/// Whether a sentence of the statement gives names that the limits use: `queries는 [s, e] 꼴입니다`.
+fn names_a_row(sentence: &str, parameters: &[String]) -> bool {
+    let Some((before, after)) = sentence.rsplit_once('[') else {
+        return false;
+    };
+    let has_names = after.starts_with(char::is_alphabetic) && after.contains(',');
+    has_names
+        && ["꼴", "형태", "형식"]
+            .iter()
+            .any(|word| after.contains(word))
+        && parameters.iter().any(|name| before.contains(name))
+}
+
+/// Whether a sentence of the statement says that two arguments are equally long.
+fn gives_one_length(sentence: &str, parameters: &[String]) -> bool {
+    let named = parameters.iter().filter(|name| sentence.contains(*name));
+    sentence.contains("길이가 같은") && named.count() > 1
+}
+
+/// Of each formula that MathJax drew, keeps the LaTeX that it holds for copying.
+fn without_mathjax(html: &str) -> String {
+    let mut pieces = html.split("<mjx-container");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        let (drawn, after) = piece.split_once("</mjx-container>").unwrap_or((piece, ""));
+        if let Some((_, latex)) = drawn.split_once("mjx-copytext\">") {
+            plain += latex;
+        }
+        plain += after;
+    }
+    plain
+}
+
+/// Writes `A<sub>i</sub>` as `A_i`, and `2<sup>n-1</sup>` as `2^{n-1}`.
+fn mark_scripts(html: &str) -> String {
+    let mut html = html.to_owned();
+    for (open, close, mark) in [("<sub>", "</sub>", '_'), ("<sup>", "</sup>", '^')] {
+        let mut pieces = html.split(open);
+        let mut marked = pieces.next().unwrap_or_default().to_owned();
+        for piece in pieces {
+            let (script, after) = piece.split_once(close).unwrap_or(("", piece));
+            if script.trim().chars().all(|c| c.is_ascii_alphanumeric()) {
+                marked += &format!("{mark}{}{after}", script.trim_start());
+            } else {
+                marked += &format!("{mark}{{{script}}}{after}");
+            }
+        }
+        html = marked;
+    }
+    html
+}
+
+/// A browser copies a formula in the middle of a line with a line break before it.
+fn join_formulas(copy: &str) -> String {
+    copy.replace(" \n$", " $").replace("(\n$", "($")
+}
