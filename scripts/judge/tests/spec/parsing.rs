@@ -194,6 +194,8 @@ fn a_draft_names_its_first_unknown_unless_it_has_another_fault() {
         ("n:5..? m:?..?", (1, 6), true),
         ("n:1..9\n/[a-z]{1,?}b?/", (2, 10), true),
         ("repeat ?..?\n  a[?]:0.0..?", (1, 8), true),
+        ("s:/?{1,?}/ /?/", (1, 4), true),
+        ("/a{1,2}?/", (1, 8), false),
         ("n:?..?\nm:1..k", (2, 6), false),
     ] {
         let fault = parse(text).err().unwrap();

@@ -92,7 +92,8 @@ pub fn parse(bytes: &[u8], style: Style) -> Parsed<Description> {
     };
     layout::check(&description)?;
     if let Some(place) = parser.unfilled {
-        let mut fault = place.fault("expected a number in place of ?");
+        let mut fault = place
+            .fault("expected a number in place of ?, or at the start of a pattern its letters");
         fault.unfilled = true;
         return Err(fault);
     }

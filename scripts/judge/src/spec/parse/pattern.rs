@@ -92,10 +92,15 @@ impl Parser<'_> {
     }
 
     fn run(&mut self, registers: &mut Registers) -> Parsed<Step> {
-        if let Some(advice) = advice_on_regex_habit(self.rest) {
-            return Err(self.fault_here(advice));
-        }
-        let mut class = if self.eat("[") {
+        let place = self.place();
+        // A draft has `?` for the letters, as in `/?{1,9}/`. After any piece it means "optional".
+        let is_first_piece = registers.count == 0;
+        let mut class = if is_first_piece && self.eat("?") {
+            self.unfilled.get_or_insert(place);
+            vec!['a']
+        } else if let Some(advice) = advice_on_regex_habit(self.rest) {
+            return Err(place.fault(advice));
+        } else if self.eat("[") {
             self.class()?
         } else {
             self.letters()?
