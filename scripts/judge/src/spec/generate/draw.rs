@@ -55,6 +55,7 @@ impl<'a> Generator<'a> {
             return Err(self.stuck(field.place.line, Why::EmptyRange, field.needs()));
         };
         let mut tries = 0;
+        let mut narrowed_by: Vec<&Guard> = Vec::new();
         loop {
             self.work += 1;
             self.draw_once(slot, options, room, tries)?;
@@ -66,12 +67,16 @@ impl<'a> Generator<'a> {
                 tries += 1;
             } else if let Some(narrower) = self.narrowed(slot, &failed.condition, room) {
                 room = narrower;
+                narrowed_by.push(failed);
             } else {
                 tries += HOPELESS_TRIES;
             }
             if tries >= TRIES {
                 let why = self.why_failed(failed, slot);
-                return Err(self.stuck(failed.line, why, failed.condition.names()));
+                // In `a < b < c`, it may be `a` that leaves `b` no value below the greatest `c`.
+                let guards = narrowed_by.into_iter().chain([failed]);
+                let blamed = guards.flat_map(|guard| guard.condition.names()).collect();
+                return Err(self.stuck(failed.line, why, blamed));
             }
         }
     }
