@@ -4,12 +4,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use super::entry::FUNCTION_STYLE_HINT;
 use super::explain::CheckedBuilds;
 use super::launch::{self, launch, without_bom};
-use super::method::{self, Attempt, Method};
-use super::{Entry, Finding, Label, OrFinding, Verdict, output, stderr};
-use crate::language::{Harness, Program, Style};
+use super::method::{self, CaseFiles, Method};
+use super::remarks::{FEW_LINES, SOME_LINES, preview};
+use super::{Entry, Finding, Label, OrFinding, Verdict, output};
+use crate::language::{Program, Style};
 use crate::problem::settings::{Compare, Site};
 use crate::process::{Job, Keeper, Limits, Outcome, Pool};
 use crate::support::error::{Context, Result};
@@ -20,19 +20,13 @@ use crate::support::text;
 const INTERACTION: &str = "interaction";
 const UNREAD_INTERACTION: &str = "warning: what the interactor wrote to OUTPUT differs from the \
     answer file, and no checker read it";
-const OWN_MAIN_HINT: &str = "the file's own main ran; remove it to have `solution` called";
-
-/// How many lines are shown of an output: beside a failure, in place of a verdict, and on request.
-const FEW_LINES: usize = 5;
-const SOME_LINES: usize = 10;
-const MANY_LINES: usize = 100;
 
 /// A built solution, ready to be judged. Several workers may share it, each with its own keeper.
 pub struct Examiner<'a> {
     pub entry: Entry<'a>,
     pub program: Program,
     pub limits: Limits,
-    method: Method,
+    pub(super) method: Method,
     pub(super) checked_builds: Mutex<CheckedBuilds>,
 }
 
@@ -96,20 +90,6 @@ impl<'a> Examiner<'a> {
         self.judge_on(self.terms(), input, answer, keeper)
     }
 
-    pub fn judge_within(
-        &self,
-        limits: Limits,
-        input: &Path,
-        answer: Option<&Path>,
-        keeper: &mut Keeper,
-    ) -> Result<Finding> {
-        let terms = Terms {
-            limits,
-            ..self.terms()
-        };
-        self.judge_on(terms, input, answer, keeper)
-    }
-
     /// Runs the solution on a case, and judges it on the given terms.
     pub fn judge_on(
         &self,
@@ -128,12 +108,12 @@ impl<'a> Examiner<'a> {
             return Ok(run.failure.expect("a program that never ran has a failure"));
         };
 
-        let attempt = Attempt {
+        let case = CaseFiles {
             input,
             output: &run.output,
             answer,
         };
-        let mut finding = match (&self.method, run.failure) {
+        let finding = match (&self.method, run.failure) {
             (
                 Method::Interactor {
                     interactor,
@@ -143,22 +123,13 @@ impl<'a> Examiner<'a> {
             ) => {
                 let limits = self.entry.settings.tool_limits();
                 let ruling = method::interaction(&outcome, failure, interactor, &limits);
-                let finding =
-                    self.after_interaction(ruling, checker.as_deref(), attempt, keeper)?;
+                let finding = self.after_interaction(ruling, checker.as_deref(), case, keeper)?;
                 finding.with(Label::Transcript, transcript(&outcome))
             }
-            (_, Some(failure)) => self.after_failure(failure, &outcome, attempt)?,
-            (_, None) => self.assess(terms, attempt, keeper)?,
+            (_, Some(failure)) => self.after_failure(failure, &outcome, case)?,
+            (_, None) => self.assess(terms, case, keeper)?,
         };
-        self.record_run(&mut finding, &outcome, keeper)?;
-
-        let written = files::size(&run.output)?;
-        if finding.passed() {
-            self.warn_near_limits(&mut finding, written);
-            return Ok(finding);
-        }
-        let hints = self.hints(finding.verdict, written);
-        self.with_prints(finding.with(Label::Hint, hints), FEW_LINES, keeper)
+        self.with_remarks(finding, &outcome, keeper)
     }
 
     /// Judges an output that some other program wrote, such as a reference. An interactive problem
@@ -174,24 +145,13 @@ impl<'a> Examiner<'a> {
         let answer = Some(answer);
         self.assess(
             terms,
-            Attempt {
+            CaseFiles {
                 input,
                 output,
                 answer,
             },
             keeper,
         )
-    }
-
-    /// Adds all that the solution printed, within reason, on the case that `keeper` judged last.
-    pub fn with_output(&self, finding: Finding, keeper: &Keeper) -> Result<Finding> {
-        let never_ran = finding.wall.is_none();
-        if never_ran || matches!(self.method, Method::Interactor { .. }) {
-            return Ok(finding);
-        }
-        let output = preview(&keeper.file(Self::OUTPUT), MANY_LINES)?;
-        let finding = finding.without(Label::Got).with(Label::Output, output);
-        self.with_prints(finding.without(Label::Printed), MANY_LINES, keeper)
     }
 
     /// A JE, if a function's case is not JSON. A driver's case is parsed on its way in, so this
@@ -245,23 +205,23 @@ impl<'a> Examiner<'a> {
         };
         let mut limits = self.entry.settings.tool_limits();
         limits.wall += self.limits.wall;
-        let attempt = Attempt {
+        let case = CaseFiles {
             input,
             output: &output,
             answer: Some(&answer),
         };
-        Ok(method::job(interactor, attempt, limits))
+        Ok(method::job(interactor, case, limits))
     }
 
     /// The verdict on the output of a program that ended well.
-    fn assess(&self, terms: Terms, attempt: Attempt, keeper: &mut Keeper) -> Result<Finding> {
+    fn assess(&self, terms: Terms, case: CaseFiles, keeper: &mut Keeper) -> Result<Finding> {
         let style = self.entry.settings.style();
-        match (&self.method, attempt.answer) {
+        match (&self.method, case.answer) {
             (Method::Comparison, Some(answer)) => {
-                output::against_answer(attempt.output, answer, style, terms.compare)
+                output::against_answer(case.output, answer, style, terms.compare)
             }
-            (Method::Comparison, None) => unanswered(attempt.output),
-            (Method::Checker(checker), _) => self.check(checker, attempt, keeper),
+            (Method::Comparison, None) => unanswered(case.output),
+            (Method::Checker(checker), _) => self.check(checker, case, keeper),
             (Method::Interactor { .. }, _) => {
                 Ok(Finding::new(Verdict::Na, "only the interactor can tell"))
             }
@@ -273,9 +233,9 @@ impl<'a> Examiner<'a> {
         &self,
         mut failure: Finding,
         outcome: &Outcome,
-        attempt: Attempt,
+        case: CaseFiles,
     ) -> Result<Finding> {
-        let Some(answer) = attempt.answer else {
+        let Some(answer) = case.answer else {
             return Ok(failure);
         };
         let compares_values = matches!(self.method, Method::Comparison)
@@ -285,7 +245,7 @@ impl<'a> Examiner<'a> {
         }
         // Short lines, each flushed, use up the time before the output limit. That is still an OLE.
         if failure.verdict == Verdict::Tle && outcome.printing {
-            let written = files::size(attempt.output)?;
+            let written = files::size(case.output)?;
             let expected = files::size(answer)?;
             let far_more_than_expected = 4 * expected + MB / 16;
             if written > far_more_than_expected {
@@ -304,7 +264,7 @@ impl<'a> Examiner<'a> {
         &self,
         mut ruling: Finding,
         checker: Option<&Program>,
-        attempt: Attempt,
+        case: CaseFiles,
         keeper: &mut Keeper,
     ) -> Result<Finding> {
         if !ruling.passed() {
@@ -314,14 +274,14 @@ impl<'a> Examiner<'a> {
         if let Some(checker) = checker {
             return self.check(
                 checker,
-                Attempt {
+                CaseFiles {
                     output: &written,
-                    ..attempt
+                    ..case
                 },
                 keeper,
             );
         }
-        if let Some(answer) = attempt.answer
+        if let Some(answer) = case.answer
             && output::disagree(&written, answer, self.entry.settings.compare())?
         {
             ruling.add_detail(UNREAD_INTERACTION);
@@ -329,11 +289,11 @@ impl<'a> Examiner<'a> {
         Ok(ruling)
     }
 
-    fn check(&self, checker: &Program, attempt: Attempt, keeper: &mut Keeper) -> Result<Finding> {
+    fn check(&self, checker: &Program, case: CaseFiles, keeper: &mut Keeper) -> Result<Finding> {
         let settings = self.entry.settings;
-        let input = clean_input(attempt.input, keeper)?;
-        let mut output = attempt.output.to_owned();
-        let mut answer = match attempt.answer {
+        let input = clean_input(case.input, keeper)?;
+        let mut output = case.output.to_owned();
+        let mut answer = match case.answer {
             Some(answer) => Some(clean_answer(answer, keeper)?),
             None => None,
         };
@@ -344,72 +304,19 @@ impl<'a> Examiner<'a> {
                 *answer = output::trimmed(answer, keeper.file("trimmed-answer"))?;
             }
         }
-        let cleaned = Attempt {
+        let cleaned = CaseFiles {
             input: &input,
             output: &output,
             answer: answer.as_deref(),
         };
         let finding = method::check(checker, cleaned, settings.tool_limits(), keeper)?;
         if !finding.passed() {
-            return Ok(finding.with(Label::Got, preview(attempt.output, FEW_LINES)?));
+            return Ok(finding.with(Label::Got, preview(case.output, FEW_LINES)?));
         }
         if answer.is_none() {
-            return unanswered(attempt.output);
+            return unanswered(case.output);
         }
         Ok(finding)
-    }
-
-    /// Notes what the solution used and what it said on the side, whoever gave the verdict.
-    fn record_run(&self, finding: &mut Finding, outcome: &Outcome, keeper: &Keeper) -> Result<()> {
-        finding.usage = outcome.usage;
-        finding.wall = Some(outcome.wall);
-        finding.stderr = stderr::tail(&self.program.in_users_words(&outcome.stderr));
-        let has_printed = self.program.driven && files::size(&keeper.file(launch::PRINTED))? > 0;
-        finding.chatty = has_printed || !finding.stderr.is_empty();
-        Ok(())
-    }
-
-    fn warn_near_limits(&self, finding: &mut Finding, written: u64) {
-        let memory = finding.usage.memory.unwrap_or(0);
-        let shares = [
-            ("time", finding.time().div_duration_f64(self.limits.cpu)),
-            ("memory", memory as f64 / self.limits.memory as f64),
-            ("output", written as f64 / self.limits.output as f64),
-        ];
-        for (name, share) in shares {
-            let percent = 100.0 * share;
-            if percent > 50.0 {
-                finding.add_detail(&format!("warning: used {percent:.0}% of the {name} limit"));
-            }
-        }
-    }
-
-    /// Advice for a failure that may only come from judging the source in the wrong style.
-    fn hints(&self, verdict: Verdict, written: u64) -> Vec<String> {
-        let mut hints = Vec::new();
-        let was_never_called = match verdict {
-            _ if written > 0 => false,
-            Verdict::Wa => self.entry.is_uncalled_function(),
-            _ => self.entry.is_function_without_main(),
-        };
-        if was_never_called {
-            hints.push(FUNCTION_STYLE_HINT.to_owned());
-        }
-        let language = self.program.language;
-        let has_driver = language.is_some_and(|row| matches!(row.harness, Harness::Driver(..)));
-        if has_driver && !self.program.driven && self.entry.settings.style() == Style::Function {
-            hints.push(OWN_MAIN_HINT.to_owned());
-        }
-        hints
-    }
-
-    /// Adds what a driven function printed, which is apart from the value that it returned.
-    fn with_prints(&self, finding: Finding, lines: usize, keeper: &Keeper) -> Result<Finding> {
-        if !self.program.driven {
-            return Ok(finding);
-        }
-        let printed = preview(&keeper.file(launch::PRINTED), lines)?;
-        Ok(finding.with(Label::Printed, printed))
     }
 }
 
@@ -441,9 +348,4 @@ fn transcript(outcome: &Outcome) -> Vec<String> {
         }
         _ => vec!["(neither said anything)".to_owned()],
     }
-}
-
-fn preview(path: &Path, lines: usize) -> Result<Vec<String>> {
-    const MOST_BYTES: usize = 16 << 10;
-    Ok(text::head(files::read_start(path, MOST_BYTES)?, lines))
 }

@@ -30,10 +30,6 @@ pub(super) struct CheckedBuilds {
 }
 
 impl Examiner<'_> {
-    pub fn checked(&self, _quick: bool, keeper: &mut Keeper) -> Result<Option<Program>> {
-        self.checked_build(keeper)
-    }
-
     /// The checked build that is fit for many runs, or long ones. It is None if the language has
     /// no checks, or if the sanitizers do not link here.
     pub fn checked_build(&self, keeper: &mut Keeper) -> Result<Option<Program>> {

@@ -51,9 +51,18 @@ pub enum Label {
     Hint,
 }
 
-impl From<Label> for &'static str {
-    fn from(label: Label) -> Self {
-        match label {
+impl std::ops::Deref for Label {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        self.text()
+    }
+}
+
+impl Label {
+    /// The word that the report puts before the lines.
+    pub fn text(self) -> &'static str {
+        match self {
             Label::Input => "input",
             Label::Expected => "expected",
             Label::Got => "got",
@@ -89,7 +98,7 @@ pub struct Finding {
     /// Where the output first parts from the answer file.
     pub difference: Option<Box<Difference>>,
     /// Labelled lines that are safe to print.
-    pub evidence: Vec<(&'static str, Vec<String>)>,
+    pub evidence: Vec<(Label, Vec<String>)>,
 }
 
 /// A value, or the failing verdict that came in its place.
@@ -128,17 +137,16 @@ impl Finding {
     }
 
     /// Adds evidence, unless `lines` is empty.
-    pub fn with(mut self, label: impl Into<&'static str>, lines: Vec<String>) -> Finding {
+    pub fn with(mut self, label: Label, lines: Vec<String>) -> Finding {
         if !lines.is_empty() {
-            self.evidence.push((label.into(), lines));
+            self.evidence.push((label, lines));
         }
         self
     }
 
     /// Removes the evidence that has this label.
     pub(super) fn without(mut self, label: Label) -> Finding {
-        self.evidence
-            .retain(|(other, _)| *other != <&str>::from(label));
+        self.evidence.retain(|(other, _)| *other != label);
         self
     }
 

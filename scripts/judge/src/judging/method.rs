@@ -43,9 +43,9 @@ impl Method {
     }
 }
 
-/// The files of a case, and of a program's attempt at it.
+/// The files of a case, with a program's output for it.
 #[derive(Clone, Copy)]
-pub struct Attempt<'a> {
+pub struct CaseFiles<'a> {
     pub input: &'a Path,
     pub output: &'a Path,
     pub answer: Option<&'a Path>,
@@ -70,9 +70,9 @@ pub fn build_tool(
 
 /// The job that runs a checker or an interactor. Without an answer the output stands in for it,
 /// so that an illegal output is still refused.
-pub fn job(tool: &Program, attempt: Attempt, limits: Limits) -> Job {
-    let expected = attempt.answer.unwrap_or(attempt.output);
-    let arguments = [attempt.input, attempt.output, expected].map(files::text_of);
+pub fn job(tool: &Program, case: CaseFiles, limits: Limits) -> Job {
+    let expected = case.answer.unwrap_or(case.output);
+    let arguments = [case.input, case.output, expected].map(files::text_of);
     Job {
         command: tool.with_arguments(arguments),
         limits,
@@ -82,22 +82,21 @@ pub fn job(tool: &Program, attempt: Attempt, limits: Limits) -> Job {
 
 pub fn check(
     checker: &Program,
-    attempt: Attempt,
+    case: CaseFiles,
     limits: Limits,
     keeper: &mut Keeper,
 ) -> Result<Finding> {
     const MOST_PRINTED: usize = 1024;
     let printed = keeper.file("checker");
-    let mut job = job(checker, attempt, limits);
+    let mut job = job(checker, case, limits);
     job.output = Some(printed.clone());
     let mut outcome = keeper.run(&job)?;
     // Some checkers give their reason on stdout.
     outcome.stderr += &String::from_utf8_lossy(&files::read_start(&printed, MOST_PRINTED)?);
 
     // testlib blames the jury for an illegal EXPECTED, which here is the solution's own output.
-    let blames_stand_in = attempt.answer.is_none()
-        && outcome.exit == TESTLIB_FAIL
-        && outcome.stderr.starts_with("FAIL");
+    let blames_stand_in =
+        case.answer.is_none() && outcome.exit == TESTLIB_FAIL && outcome.stderr.starts_with("FAIL");
     if blames_stand_in {
         outcome.exit = WRONG_ANSWER;
     }

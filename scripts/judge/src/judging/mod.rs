@@ -10,8 +10,6 @@
 //!
 //! The result is a `Finding`. For a failure, `explain` may run the case again in a checked build.
 
-#![allow(dead_code, unused_imports)]
-
 pub mod compare;
 mod crash;
 mod entry;
@@ -21,12 +19,13 @@ mod finding;
 mod launch;
 mod method;
 mod output;
+mod remarks;
 mod stderr;
 mod trap;
 
 pub use crash::{Crash, classify};
 pub use entry::{Entry, Solution};
-pub use examiner::{Examiner, Terms};
+pub use examiner::Examiner;
 pub use finding::{Finding, Label, OrFinding, Verdict};
 pub use launch::{call_with, launch, without_bom};
 pub use method::build_tool;

@@ -130,12 +130,12 @@ fn as_value(output: &Path, answer: &Path, how: Compare) -> Result<Compared> {
         Compare::Float(tolerance) => Some(tolerance),
         _ => None,
     };
-    let Some(mismatch) = compare::values(&expected, &got, tolerance) else {
+    let Some(difference) = compare::values(&expected, &got, tolerance) else {
         return Ok(Finding::new(Verdict::Ac, "").into());
     };
     Ok(Compared {
-        finding: Finding::new(Verdict::Wa, mismatch.to_string()),
-        at_a_decimal: mismatch.has_decimal_point(),
+        finding: Finding::new(Verdict::Wa, difference.to_string()),
+        at_a_decimal: difference.has_decimal_point(),
     })
 }
 

@@ -30,14 +30,14 @@ struct Said {
 
 /// What the two directions note as they go.
 #[derive(Default)]
-struct Record {
+struct Notes {
     last_said: Mutex<VecDeque<Said>>,
     left_first: OnceLock<Side>,
     backlog: AtomicBool,
 }
 
 pub struct Relay {
-    record: Arc<Record>,
+    notes: Arc<Notes>,
     /// It disconnects when both directions have ended.
     running: mpsc::Receiver<()>,
 }
@@ -66,22 +66,22 @@ impl Relay {
             to: solution.stdin.take().expect(PIPED),
             copy: None,
         };
-        let record = Arc::<Record>::default();
+        let notes = Arc::<Notes>::default();
         let (alive, running) = mpsc::channel();
         for direction in [queries, replies] {
-            let record = Arc::clone(&record);
+            let notes = Arc::clone(&notes);
             let alive = alive.clone();
             thread::spawn(move || {
-                direction.carry(&record);
+                direction.carry(&notes);
                 drop(alive);
             });
         }
-        Relay { record, running }
+        Relay { notes, running }
     }
 
     /// The solution has left by now, even if what it printed is still waiting to be read.
     pub fn solution_was_stopped(&self) {
-        self.record.note_leaving(Side::Solution);
+        self.notes.note_leaving(Side::Solution);
     }
 
     /// Sums up the talk, once both programs have ended.
@@ -90,40 +90,40 @@ impl Relay {
         let _ = self.running.recv_timeout(Duration::from_millis(200));
         Dialogue {
             interactor,
-            interactor_left_first: self.record.left_first.get() == Some(&Side::Interactor),
-            backlog: self.record.backlog.load(Ordering::Relaxed),
-            transcript: self.record.transcript(),
+            interactor_left_first: self.notes.left_first.get() == Some(&Side::Interactor),
+            backlog: self.notes.backlog.load(Ordering::Relaxed),
+            transcript: self.notes.transcript(),
         }
     }
 }
 
 impl Direction {
-    fn carry(mut self, record: &Record) {
+    fn carry(mut self, notes: &Notes) {
         let mut buffer = vec![0; 16 << 10];
         while let Ok(length @ 1..) = self.from.read(&mut buffer) {
             let bytes = &buffer[..length];
-            record.note_words(self.speaker, bytes);
+            notes.note_words(self.speaker, bytes);
             // Reading goes on after the other side has left, so that nobody dies of a broken pipe.
             let was_refused = self.to.write_all(bytes).is_err();
             let interactor_is_behind = match self.speaker {
                 // It ended without taking all that the solution said.
                 Side::Solution => was_refused,
                 // It still answers a solution that has left.
-                Side::Interactor => record.left_first.get().is_some(),
+                Side::Interactor => notes.left_first.get().is_some(),
             };
             if interactor_is_behind {
-                record.backlog.store(true, Ordering::Relaxed);
+                notes.backlog.store(true, Ordering::Relaxed);
             }
             if let Some(copy) = &mut self.copy {
                 let _ = copy.write_all(bytes);
             }
         }
         // This comes before `to` closes, so the other side cannot have reacted yet.
-        record.note_leaving(self.speaker);
+        notes.note_leaving(self.speaker);
     }
 }
 
-impl Record {
+impl Notes {
     fn note_words(&self, side: Side, bytes: &[u8]) {
         let mut last_said = self.last_said.lock().expect("no holder panics");
         let end = &bytes[bytes.len().saturating_sub(KEPT_BYTES)..];

@@ -28,10 +28,10 @@ pub fn streams<R: Read + Seek>(
     how: Compare,
 ) -> io::Result<Option<Difference>> {
     const BUFFER_SIZE: usize = 64 << 10;
-    Pair::new(expected, got, BUFFER_SIZE).compare(how)
+    Texts::new(expected, got, BUFFER_SIZE).compare(how)
 }
 
-struct Pair<R> {
+struct Texts<R> {
     expected: Cursor<R>,
     got: Cursor<R>,
 }
@@ -51,9 +51,9 @@ fn is_space_in_line(byte: u8) -> bool {
     is_space(byte) && byte != b'\n'
 }
 
-impl<R: Read + Seek> Pair<R> {
+impl<R: Read + Seek> Texts<R> {
     fn new(expected: R, got: R, buffer_size: usize) -> Self {
-        Pair {
+        Texts {
             expected: Cursor::new(expected, buffer_size),
             got: Cursor::new(got, buffer_size),
         }
@@ -240,8 +240,8 @@ mod tests {
     use crate::support::random::Random;
 
     fn compare(expected: &str, got: &str, how: Compare, buffer_size: usize) -> Option<Difference> {
-        let pair = Pair::new(io::Cursor::new(expected), io::Cursor::new(got), buffer_size);
-        pair.compare(how).unwrap()
+        let texts = Texts::new(io::Cursor::new(expected), io::Cursor::new(got), buffer_size);
+        texts.compare(how).unwrap()
     }
 
     /// A short text, and the same with up to two pieces dropped or replaced.

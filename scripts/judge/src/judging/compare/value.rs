@@ -8,7 +8,7 @@ use crate::support::json::Value;
 use crate::support::text;
 
 /// The first place at which two values differ.
-pub struct Mismatch {
+pub struct ValueDifference {
     /// The way there, such as `[1][0]`. It is empty if the values differ as wholes.
     path: String,
     /// The two values at that place, cut short.
@@ -18,11 +18,11 @@ pub struct Mismatch {
     remark: Option<String>,
 }
 
-impl Mismatch {
-    fn between(expected: &Value, got: &Value) -> Mismatch {
+impl ValueDifference {
+    fn between(expected: &Value, got: &Value) -> ValueDifference {
         const SHOWN: usize = 50;
         let show = |value: &Value| text::visible(text::clip(&value.to_string(), SHOWN));
-        Mismatch {
+        ValueDifference {
             path: String::new(),
             expected: show(expected),
             got: show(got),
@@ -30,8 +30,8 @@ impl Mismatch {
         }
     }
 
-    /// The same mismatch, as seen from the list or the object that holds it.
-    fn inside(mut self, index: impl fmt::Debug) -> Mismatch {
+    /// The same difference, as seen from the list or the object that holds it.
+    fn inside(mut self, index: impl fmt::Debug) -> ValueDifference {
         self.path = format!("[{index:?}]{}", self.path);
         self
     }
@@ -41,7 +41,7 @@ impl Mismatch {
     }
 }
 
-impl fmt::Display for Mismatch {
+impl fmt::Display for ValueDifference {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if !self.path.is_empty() {
             write!(f, "at {}: ", self.path)?;
@@ -55,7 +55,7 @@ impl fmt::Display for Mismatch {
 }
 
 /// Where two values first differ. How a number is spelled does not count, nor the order of keys.
-pub fn values(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<Mismatch> {
+pub fn values(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<ValueDifference> {
     use Value::{Int, List, Number, Object};
     let is_same = match (expected, got) {
         (List(expected), List(got)) if expected.len() == got.len() => {
@@ -82,13 +82,13 @@ pub fn values(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<M
     if is_same {
         return None;
     }
-    Some(Mismatch::between(expected, got))
+    Some(ValueDifference::between(expected, got))
 }
 
-fn items(expected: &[Value], got: &[Value], tolerance: Option<f64>) -> Option<Mismatch> {
+fn items(expected: &[Value], got: &[Value], tolerance: Option<f64>) -> Option<ValueDifference> {
     for (index, (expected, got)) in expected.iter().zip(got).enumerate() {
-        if let Some(mismatch) = values(expected, got, tolerance) {
-            return Some(mismatch.inside(index));
+        if let Some(difference) = values(expected, got, tolerance) {
+            return Some(difference.inside(index));
         }
     }
     None
@@ -98,10 +98,10 @@ fn fields(
     expected: &[(String, Value)],
     got: &HashMap<&str, &Value>,
     tolerance: Option<f64>,
-) -> Option<Mismatch> {
+) -> Option<ValueDifference> {
     for (key, expected) in expected {
-        if let Some(mismatch) = values(expected, got[key.as_str()], tolerance) {
-            return Some(mismatch.inside(key));
+        if let Some(difference) = values(expected, got[key.as_str()], tolerance) {
+            return Some(difference.inside(key));
         }
     }
     None
@@ -128,8 +128,8 @@ mod tests {
     use crate::support::json::parse;
 
     fn compare(expected: &str, got: &str) -> Option<String> {
-        let mismatch = super::values(&parse(expected).unwrap(), &parse(got).unwrap(), None)?;
-        Some(mismatch.to_string())
+        let difference = super::values(&parse(expected).unwrap(), &parse(got).unwrap(), None)?;
+        Some(difference.to_string())
     }
 
     #[test]
