@@ -75,6 +75,11 @@ pub mod spare_type {
     pub struct Spare;
     impl From<crate::Square> for Spare { fn from(_: crate::Square) -> Spare { Spare } }
 }
+pub mod spare_made {
+    macro_rules! make { ($name:ident) => { pub struct $name; } }
+    make!(Made);
+    impl From<crate::Square> for Made { fn from(_: crate::Square) -> Made { Made } }
+}
 pub mod prelude {
     pub use self::{limits::*, spare_trait::*, traits::*};
     pub use crate::{spare_type::Spare, sum, Square as Box2};

@@ -14,9 +14,12 @@ pub type Name<'a> = &'a [u8];
 /// The name of `use Trait as _`. Whatever is in scope without being named is filed under it.
 pub const UNNAMED: Name = b"_";
 
-/// A macro's arguments often have these words, and it never defines them.
-const COMMON_WORDS: &str = "as const fn for impl mut pub self static struct type where Self \
-    bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize Option String Vec";
+/// These need no import, so a macro that is given one of them does not define it.
+const BUILT_IN_WORDS: &str = "as const fn for impl mut pub self static struct type where Self \
+    std core bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
+    Box Option Result String Vec Some None Ok Err AsMut AsRef Clone Copy Default Drop Eq Ord \
+    PartialEq PartialOrd Fn FnMut FnOnce From Into TryFrom TryInto ToOwned ToString Send Sized Sync \
+    Extend FromIterator IntoIterator Iterator DoubleEndedIterator ExactSizeIterator";
 
 /// What a path stands for.
 #[derive(Clone, Default)]
@@ -237,8 +240,10 @@ impl<'a> Names<'a> {
                 continue;
             }
             let name = tokens.get(index);
-            let is_common = COMMON_WORDS.split(' ').any(|word| word.as_bytes() == name);
-            if !is_common && !self.scopes[module].bindings.contains_key(name) {
+            let is_built_in = BUILT_IN_WORDS
+                .split(' ')
+                .any(|word| word.as_bytes() == name);
+            if !is_built_in && !self.scopes[module].bindings.contains_key(name) {
                 let binding = Binding {
                     is_public: true,
                     target: Target::Guess,
@@ -376,28 +381,49 @@ impl Search<'_> {
         }
 
         let is_defined = !meaning.homes.is_empty();
-        for glob in scope
-            .globs
-            .iter()
-            .filter(|glob| glob.is_public || sees_private)
-        {
-            let mut found = Meaning::default();
-            for &inner in &glob.meaning.modules {
-                found.add(&self.look_in(inner, module));
+        let mut imported = Meaning::default();
+        for glob in &scope.globs {
+            if glob.is_public || sees_private {
+                imported.add(&self.look_through(glob, module));
             }
-            // The names of an enum, or of a module outside the text, are not known.
-            let is_unknown = glob.meaning.modules.is_empty() && self.name == UNNAMED;
-            if found.needs.is_empty() && !is_unknown {
-                continue;
-            }
-            // A name of the module's own hides this one, unless they are things of different kinds.
-            if is_defined {
-                found.homes.clear();
-            }
+        }
+        if imported.needs.is_empty() && !meaning.needs.is_empty() && scope.must_make(self.name) {
+            meaning.homes.push(module);
+        }
+        // A name of the module's own hides an imported one, unless they are of different kinds.
+        if is_defined {
+            imported.homes.clear();
+        }
+        meaning.add(&imported);
+        meaning
+    }
+
+    /// Searches what a glob in `module` imports.
+    fn look_through(&mut self, glob: &Glob, module: ModuleId) -> Meaning {
+        let mut found = Meaning::default();
+        for &inner in &glob.meaning.modules {
+            found.add(&self.look_in(inner, module));
+        }
+        if !found.needs.is_empty() || (glob.is_opaque() && self.name == UNNAMED) {
             found.needs.push(module);
             found.needs.extend(&glob.meaning.needs);
-            meaning.add(&found);
         }
-        meaning
+        found
+    }
+}
+
+impl Glob {
+    /// The names of an enum, or of a module outside the text, are not known.
+    fn is_opaque(&self) -> bool {
+        self.meaning.modules.is_empty()
+    }
+}
+
+impl Scope<'_> {
+    /// Whether only a macro that is called here can be what defines this name.
+    fn must_make(&self, name: Name) -> bool {
+        let is_guess = |binding: &Binding| matches!(binding.target, Target::Guess);
+        let mut bindings = self.bindings.get(name).into_iter().flatten();
+        bindings.all(is_guess) && !self.globs.iter().any(Glob::is_opaque)
     }
 }
