@@ -123,6 +123,10 @@ impl Origins {
         let is_unresolved = |line: &&str| UNRESOLVED.iter().any(|code| line.starts_with(code));
         let mut missed = Vec::new();
         for line in complaint.lines().filter(is_unresolved) {
+            // In "could not find `a` in `b`", the crate itself was found.
+            if line.contains("` in `") {
+                continue;
+            }
             let quoted = line.split('`').skip(1).step_by(2);
             missed.extend(quoted.filter_map(|path| path.split("::").next()));
         }

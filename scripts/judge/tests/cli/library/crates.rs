@@ -186,6 +186,9 @@ fn errors_and_panics_name_the_crates_own_line() {
 
     desk.write("kit/src/deep.rs", "//! Documented.\npub fn f() { 1 }");
     detail_has(&desk.judge("a --json").row(), "deep.rs:2:");
+
+    desk.write(MAIN, "fn main() { kit::typo::f() }");
+    desk.judge("a").has("main.rs:1:").lacks("cannot be inlined");
 }
 
 #[test]

@@ -8,8 +8,8 @@
 //!
 //! 1. `modules` replaces each `mod x;` of the source with the module's text.
 //! 2. `crates` asks Cargo where `mylib` lies, and appends all of it as `mod inlined::mylib`.
-//! 3. `outline` reads that one text as a tree of modules with their items, and `names` tells which
-//!    modules a path such as `mylib::Dsu` leads through.
+//! 3. `outline` reads that one text as a tree of modules with their items. A `scope` lists what one
+//!    module declares, and from those `names` tells which modules `mylib::Dsu` leads through.
 //! 4. `reach` follows the source's paths, then those of each module that it comes to.
 //! 5. `rewrite` leaves out the other modules, and mends the paths in the rest:
 //!
@@ -30,6 +30,7 @@ mod outline;
 mod paths;
 mod reach;
 mod rewrite;
+mod scope;
 mod tokens;
 
 use std::path::Path;

@@ -5,32 +5,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::outline::{Item, Kind, ModuleId, Outline};
-use super::paths::{CodePath, Import, Mentions};
+use super::outline::{Item, Kind, ModuleId, Outline, Visibility};
+use super::paths::CodePath;
+use super::scope::{Binding, Glob, Meaning, Name, Scope, Target, UNNAMED};
 use crate::language::inline::inliner::MAX_DEPTH;
-
-pub type Name<'a> = &'a [u8];
-
-/// The name of `use Trait as _`. Whatever is in scope without being named is filed under it.
-pub const UNNAMED: Name = b"_";
-
-/// These need no import, so a macro that is given one of them does not define it.
-const BUILT_IN_WORDS: &str = "as const fn for impl mut pub self static struct type where Self \
-    std core bool char str f32 f64 i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize \
-    Box Option Result String Vec Some None Ok Err AsMut AsRef Clone Copy Default Drop Eq Ord \
-    PartialEq PartialOrd Fn FnMut FnOnce From Into TryFrom TryInto ToOwned ToString Send Sized Sync \
-    Extend FromIterator IntoIterator Iterator DoubleEndedIterator ExactSizeIterator";
-
-/// What a path stands for.
-#[derive(Clone, Default)]
-pub struct Meaning {
-    /// The modules that it names.
-    pub modules: Vec<ModuleId>,
-    /// The modules that define what it names.
-    pub homes: Vec<ModuleId>,
-    /// The modules that must be in the text for the path to work.
-    pub needs: Vec<ModuleId>,
-}
 
 /// A crate, as another crate's code sees it.
 pub struct Extern {
@@ -38,34 +16,6 @@ pub struct Extern {
     pub root: Option<ModuleId>,
     /// How the text spells it.
     pub path: String,
-}
-
-struct Binding {
-    is_public: bool,
-    target: Target,
-}
-
-enum Target {
-    Module(ModuleId),
-    /// An item of this module.
-    Item(ModuleId),
-    Import(CodePath),
-    /// A macro's call has the name, and so may define it.
-    Guess,
-}
-
-/// `use path::*`
-struct Glob {
-    is_public: bool,
-    path: CodePath,
-    meaning: Meaning,
-}
-
-/// The names that one module declares or imports.
-#[derive(Default)]
-struct Scope<'a> {
-    bindings: HashMap<Name<'a>, Vec<Binding>>,
-    globs: Vec<Glob>,
 }
 
 pub struct Names<'a> {
@@ -81,56 +31,44 @@ pub struct Names<'a> {
 /// The imports that are being followed, each by its last token. `use a::a` must not find itself.
 type Trail = Vec<usize>;
 
-impl Meaning {
-    fn add(&mut self, other: &Meaning) {
-        let extend = |list: &mut Vec<ModuleId>, more: &[ModuleId]| {
-            list.extend(more);
-            list.sort_unstable();
-            list.dedup();
-        };
-        extend(&mut self.modules, &other.modules);
-        extend(&mut self.homes, &other.homes);
-        extend(&mut self.needs, &other.needs);
-    }
-
-    fn of_module(module: ModuleId) -> Meaning {
-        Meaning {
-            modules: vec![module],
-            homes: vec![module],
-            needs: vec![module],
-        }
-    }
-}
-
-// Collecting the names.
 impl<'a> Names<'a> {
     pub fn new(outline: &'a Outline<'a>) -> Names<'a> {
+        let read_scope = |module| Scope::read(outline, module);
         let mut names = Names {
             outline,
-            scopes: outline.modules.iter().map(|_| Scope::default()).collect(),
+            scopes: (0..outline.modules.len()).map(read_scope).collect(),
             externs: outline.crates.iter().map(|_| HashMap::new()).collect(),
             declared: HashSet::from([UNNAMED]),
         };
+        names.link_crates();
+        // An exported macro is a name of its crate's root.
+        for found in outline.macros.iter().filter(|found| found.export.is_some()) {
+            let root = outline.modules[found.module].root;
+            let name = outline.tokens.get(found.name);
+            names.scopes[root].bind(name, Visibility::Public, Target::Item(found.module));
+        }
+        for scope in &names.scopes {
+            names.declared.extend(scope.bindings.keys());
+        }
+        names.resolve_globs();
+        names
+    }
+
+    /// Lets each crate name its dependencies, and what it declares with `extern crate`.
+    fn link_crates(&mut self) {
+        let outline = self.outline;
         for (root, user) in outline.crates.iter().enumerate() {
             for link in &user.links {
-                names.add_extern(root, link.name_in_code.as_bytes(), link.target);
+                self.add_extern(root, link.name_in_code.as_bytes(), link.target);
             }
         }
         for (id, module) in outline.modules.iter().enumerate() {
             for item in &module.items {
-                names.declare(id, item);
+                if item.kind == Kind::ExternCrate {
+                    self.declare_extern_crate(id, item);
+                }
             }
         }
-        for exported in outline.macros.iter().filter(|found| found.export.is_some()) {
-            let binding = Binding {
-                is_public: true,
-                target: Target::Item(exported.module),
-            };
-            let root = outline.modules[exported.module].root;
-            names.bind(root, outline.tokens.get(exported.name), binding);
-        }
-        names.resolve_globs();
-        names
     }
 
     fn add_extern(&mut self, user: ModuleId, name: Name<'a>, root: ModuleId) {
@@ -139,76 +77,14 @@ impl<'a> Names<'a> {
         self.externs[user].insert(name, Extern { root, path });
     }
 
-    fn bind(&mut self, module: ModuleId, name: Name<'a>, binding: Binding) {
-        self.declared.insert(name);
-        let bindings = self.scopes[module].bindings.entry(name);
-        bindings.or_default().push(binding);
-    }
-
-    fn declare(&mut self, module: ModuleId, item: &Item) {
-        let tokens = self.outline.tokens;
-        let is_public = item.is_public(tokens);
-        match item.kind {
-            Kind::Module(inner) => {
-                let target = Target::Module(inner);
-                let name = tokens.get(item.head.keyword + 1);
-                self.bind(module, name, Binding { is_public, target });
-            }
-            Kind::Definition(name) => {
-                let target = Target::Item(module);
-                self.bind(module, tokens.get(name), Binding { is_public, target });
-            }
-            Kind::ExternCrate => self.declare_extern_crate(module, item),
-            Kind::MacroCall(_) | Kind::MacroRules | Kind::Other => self.guess_names(module, item),
-            _ => {}
-        }
-        // A `use` inside a function counts as a private one of the module's.
-        let has_use = item.tokens.clone().any(|index| tokens.get(index) == b"use");
-        if item.is_own_code() && has_use {
-            let is_public = match item.kind {
-                Kind::Use => is_public,
-                kind => matches!(kind, Kind::MacroCall(_)),
-            };
-            for import in Mentions::read(tokens, item.tokens.clone()).imports {
-                self.declare_import(module, import, is_public);
-            }
-        }
-    }
-
-    fn declare_import(&mut self, module: ModuleId, import: Import, is_public: bool) {
-        let tokens = self.outline.tokens;
-        let Import { path, name } = import;
-        let Some(name) = name else {
-            let meaning = Meaning::default();
-            let glob = Glob {
-                is_public,
-                path,
-                meaning,
-            };
-            return self.scopes[module].globs.push(glob);
-        };
-        // These may be traits, whose methods could not be traced back to this name.
-        let is_standard = matches!(tokens.get(path.segments[0]), b"std" | b"core");
-        let is_renamed = !path.segments.contains(&name);
-        if is_public && (is_standard || is_renamed) {
-            let target = Target::Import(path.clone());
-            self.bind(module, UNNAMED, Binding { is_public, target });
-        }
-        let target = Target::Import(path);
-        self.bind(module, tokens.get(name), Binding { is_public, target });
-    }
-
     /// In a crate's root, `extern crate a as b` lets all of the crate say `b`.
     fn declare_extern_crate(&mut self, module: ModuleId, item: &Item) {
         let outline = self.outline;
         let root = outline.modules[module].root;
         let alias = outline.tokens.get(item.tokens.end - 2);
         if let Some(target) = self.declared_crate(module, item) {
-            let binding = Binding {
-                is_public: item.is_public(outline.tokens),
-                target: Target::Module(target),
-            };
-            self.bind(module, alias, binding);
+            let visibility = item.visibility(outline.tokens);
+            self.scopes[module].bind(alias, visibility, Target::Module(target));
             if module == root {
                 self.add_extern(root, alias, target);
             }
@@ -224,32 +100,6 @@ impl<'a> Names<'a> {
         match self.outline.tokens.get(item.head.keyword + 2) {
             b"self" if self.outline.is_library(root) => Some(root),
             name => self.externs[root].get(name)?.root,
-        }
-    }
-
-    /// A macro may define any word of its call, and what its own text declares as public.
-    fn guess_names(&mut self, module: ModuleId, item: &Item) {
-        let tokens = self.outline.tokens;
-        let start = match item.kind {
-            Kind::MacroCall(name) => name + 1,
-            _ => item.head.keyword,
-        };
-        for index in (start..item.tokens.end).filter(|&index| tokens.is_name(index)) {
-            let is_declared = index > 0 && tokens.follows(index - 1, "pub");
-            if item.kind == Kind::MacroRules && !is_declared {
-                continue;
-            }
-            let name = tokens.get(index);
-            let is_built_in = BUILT_IN_WORDS
-                .split(' ')
-                .any(|word| word.as_bytes() == name);
-            if !is_built_in && !self.scopes[module].bindings.contains_key(name) {
-                let binding = Binding {
-                    is_public: true,
-                    target: Target::Guess,
-                };
-                self.bind(module, name, binding);
-            }
         }
     }
 
@@ -269,10 +119,7 @@ impl<'a> Names<'a> {
             }
         }
     }
-}
 
-// Looking them up.
-impl Names<'_> {
     /// The crate that a path in `module` starts with, if it starts with one.
     pub fn crate_of(&self, module: ModuleId, path: &CodePath) -> Option<&Extern> {
         let tokens = self.outline.tokens;
@@ -283,8 +130,7 @@ impl Names<'_> {
             Target::Import(path) => tokens.get(path.segments[0]) != name,
             Target::Item(_) | Target::Guess => false,
         };
-        let bindings = self.scopes[module].bindings.get(name);
-        let is_hidden = bindings.is_some_and(|bindings| bindings.iter().any(hides_it));
+        let is_hidden = self.scopes[module].bindings_of(name).iter().any(hides_it);
         (path.is_global || !is_hidden).then_some(found)
     }
 
@@ -364,8 +210,9 @@ impl Search<'_> {
             return meaning;
         }
         let scope = &names.scopes[module];
-        for binding in scope.bindings.get(self.name).into_iter().flatten() {
-            if !binding.is_public && !sees_private {
+        let is_seen = |visibility| sees_private || visibility == Visibility::Public;
+        for binding in scope.bindings_of(self.name) {
+            if !is_seen(binding.visibility) {
                 continue;
             }
             meaning.needs.push(module);
@@ -383,7 +230,7 @@ impl Search<'_> {
         let is_defined = !meaning.homes.is_empty();
         let mut imported = Meaning::default();
         for glob in &scope.globs {
-            if glob.is_public || sees_private {
+            if is_seen(glob.visibility) {
                 imported.add(&self.look_through(glob, module));
             }
         }
@@ -409,21 +256,5 @@ impl Search<'_> {
             found.needs.extend(&glob.meaning.needs);
         }
         found
-    }
-}
-
-impl Glob {
-    /// The names of an enum, or of a module outside the text, are not known.
-    fn is_opaque(&self) -> bool {
-        self.meaning.modules.is_empty()
-    }
-}
-
-impl Scope<'_> {
-    /// Whether only a macro that is called here can be what defines this name.
-    fn must_make(&self, name: Name) -> bool {
-        let is_guess = |binding: &Binding| matches!(binding.target, Target::Guess);
-        let mut bindings = self.bindings.get(name).into_iter().flatten();
-        bindings.all(is_guess) && !self.globs.iter().any(Glob::is_opaque)
     }
 }

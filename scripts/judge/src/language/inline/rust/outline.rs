@@ -57,6 +57,13 @@ pub enum Kind {
     Other,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Visibility {
+    Private,
+    /// Any `pub` counts, since `pub(crate)` reaches everything once the crates are one.
+    Public,
+}
+
 pub struct Macro {
     /// The token of its name.
     pub name: usize,
@@ -189,10 +196,12 @@ impl<'a> Outline<'a> {
 }
 
 impl Item {
-    /// Any `pub` counts, since `pub(crate)` reaches everything once the crates are one.
-    pub fn is_public(&self, tokens: &Tokens) -> bool {
+    pub fn visibility(&self, tokens: &Tokens) -> Visibility {
         let mut head = tokens.outermost(self.tokens.start..self.head.keyword);
-        head.any(|index| tokens.are(index, "pub"))
+        if head.any(|index| tokens.are(index, "pub")) {
+            return Visibility::Public;
+        }
+        Visibility::Private
     }
 
     /// Whether it has code that is compiled and that belongs to no inner module.
@@ -216,18 +225,13 @@ fn item_end(tokens: &Tokens, keyword: usize, limit: usize) -> usize {
             b"fn" if is_value && !tokens.are(index + 1, "(") => {
                 return item_end(tokens, index, limit);
             }
-            b"{" if !needs_semicolon && !is_const_argument(tokens, index) => {
+            b"{" if !needs_semicolon && !tokens.is_const_argument(index) => {
                 return limit.min(tokens.closing(index) + 1);
             }
             _ => {}
         }
     }
     limit
-}
-
-/// Whether the braces at `open` are those of `A<{ N + 1 }>`.
-fn is_const_argument(tokens: &Tokens, open: usize) -> bool {
-    matches!(tokens.get(tokens.closing(open) + 1), b">" | b",")
 }
 
 /// A module is `Other` here, until it has been given its index.

@@ -13,9 +13,10 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
-use super::names::{Meaning, Name, Names, UNNAMED};
-use super::outline::{Item, Kind, Macro, ModuleId, Outline};
+use super::names::Names;
+use super::outline::{Item, Kind, Macro, ModuleId, Outline, Visibility};
 use super::paths::Mentions;
+use super::scope::{Meaning, Name, UNNAMED};
 use super::tokens::Tokens;
 use crate::language::inline::mask::split_word;
 
@@ -142,7 +143,9 @@ impl<'a> Reach<'a> {
     }
 
     fn is_reexport(&self, module: ModuleId, item: &Item) -> bool {
-        item.kind == Kind::Use && item.is_public(self.tokens) && self.outline.is_library(module)
+        item.kind == Kind::Use
+            && item.visibility(self.tokens) == Visibility::Public
+            && self.outline.is_library(module)
     }
 
     /// Keeps what these stretches of a module's code refer to.
@@ -237,8 +240,7 @@ impl<'a> Reach<'a> {
         let mut homes = Vec::new();
         for path in Mentions::read(tokens, header.clone()).paths {
             let first = path.segments[0];
-            let is_argument = tokens.follows(first, "$") && !tokens.are(first, "crate");
-            if !is_argument && !is_generic(tokens.get(first)) {
+            if !tokens.is_macro_variable(first) && !is_generic(tokens.get(first)) {
                 homes.extend(self.names.resolve(module, &path).homes);
             }
         }
@@ -268,9 +270,8 @@ impl<'a> Reach<'a> {
 /// The tokens inside the braces of the `trait` or `impl` at `keyword`.
 fn body_after(tokens: &Tokens, keyword: usize) -> Range<usize> {
     for index in tokens.outermost(keyword..tokens.len()) {
-        let is_const_argument = matches!(tokens.get(tokens.closing(index) + 1), b">" | b",");
         match tokens.get(index) {
-            b"{" if !is_const_argument => return tokens.inside(index),
+            b"{" if !tokens.is_const_argument(index) => return tokens.inside(index),
             b";" | b"}" | b")" | b"]" => break,
             _ => {}
         }

@@ -13,6 +13,7 @@
 
 use std::ops::Range;
 
+use super::crates::SOURCE;
 use super::names::Names;
 use super::outline::{Item, Kind, Macro, ModuleId, Outline};
 use super::paths::{CodePath, Import, Mentions};
@@ -150,21 +151,15 @@ impl<'a> Rewriter<'a> {
         if let Some(start) = self.new_import_start(module, item, import) {
             segments[0] = start;
         }
-        let last = match import.name {
-            Some(name) => format!(
-                "{} as {}",
-                segments.remove(segments.len() - 1),
-                text_of(&name)
-            ),
-            None => "*".to_owned(),
+        let Some(name) = import.name.as_ref().map(text_of) else {
+            return segments.join("::") + "::*";
         };
-        // `a as a` is `a`, and `self` may only stand between braces.
-        let last = match last.split_once(" as ") {
-            Some(("self", _)) => format!("{{{last}}}"),
-            Some((old, new)) if old == new => old.to_owned(),
-            _ => last,
-        };
-        segments.push(last);
+        let last = segments.last_mut().expect("a path has a name");
+        if last == "self" {
+            *last = format!("{{self as {name}}}");
+        } else if *last != name {
+            *last += &format!(" as {name}");
+        }
         segments.join("::")
     }
 
@@ -180,11 +175,8 @@ impl<'a> Rewriter<'a> {
         if let Some(root) = declared {
             let path = self.outline.crates[root].path();
             let alias = tokens.text(item.tokens.end - 2);
-            let allow = Edit {
-                bytes: tokens.start(item.tokens.start)..tokens.start(item.tokens.start),
-                text: "#[allow(unused_imports)] ".to_owned(),
-            };
-            self.edits.push(allow);
+            let start = tokens.start(item.tokens.start);
+            self.replace(start..start, "#[allow(unused_imports)] ");
             let bytes = self.bytes(item.head.keyword..item.tokens.end);
             self.replace(bytes, format!("use {path} as {alias};"));
         }
@@ -208,24 +200,28 @@ impl<'a> Rewriter<'a> {
             }
         }
         for path in &mentions.paths {
-            let first = path.segments[0];
-            let is_argument = tokens.follows(first, "$") && !tokens.are(first, "crate");
-            let is_member = tokens.follows(first, ": :") && !path.is_global;
-            let is_method = tokens.follows(first, ".") && !tokens.follows(first, ". .");
-            let is_macro_call = tokens.are(first + 1, "!") && !tokens.are(first + 2, "=");
-            let start = if is_argument || is_member || is_method {
-                None
-            } else if is_macro_call {
-                self.new_macro_path(module, item, first)
-            } else if path.segments.len() > 1 {
-                self.new_crate_path(module, path)
-            } else {
-                None
-            };
-            if let Some(start) = start {
+            if let Some(start) = self.new_path_start(module, item, path) {
                 self.replace_start(path, start);
             }
         }
+    }
+
+    /// What the first name of a path in code becomes, if it changes.
+    fn new_path_start(&self, module: ModuleId, item: &Item, path: &CodePath) -> Option<String> {
+        let tokens = self.tokens;
+        let first = path.segments[0];
+        let is_member = tokens.follows(first, ": :") && !path.is_global;
+        if is_member || tokens.is_macro_variable(first) {
+            return None;
+        }
+        if tokens.are(first + 1, "!") && !tokens.are(first + 2, "=") {
+            return self.new_macro_path(module, item, first);
+        }
+        // A name alone is a variable or a type, whatever crates there are.
+        if path.segments.len() == 1 {
+            return None;
+        }
+        self.new_crate_path(module, path)
     }
 
     fn replace_start(&mut self, path: &CodePath, text: String) {
@@ -370,7 +366,7 @@ impl<'a> Rewriter<'a> {
         // A macro may demand the documentation that its call has.
         let calls = items.filter(|item| matches!(item.kind, Kind::MacroCall(_)));
         let calls: Vec<_> = calls.map(|item| self.bytes(item.tokens.clone())).collect();
-        let source_end = self.outline.crates[0].body.end;
+        let source_end = self.outline.crates[SOURCE].body.end;
         for comment in &tokens.comments {
             let text = &tokens.source[comment.clone()];
             let is_doc = matches!(text.get(..3), Some(b"///" | b"//!" | b"/**" | b"/*!"));

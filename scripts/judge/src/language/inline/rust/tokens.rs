@@ -119,6 +119,16 @@ impl<'a> Tokens<'a> {
         self.closers.get(index).copied().unwrap_or(index)
     }
 
+    /// Whether the braces at `open` are those of `A<{ N + 1 }>`, and so are no item's body.
+    pub fn is_const_argument(&self, open: usize) -> bool {
+        matches!(self.get(self.closing(open) + 1), b">" | b",")
+    }
+
+    /// Whether the name at `index` is a macro's variable, as in `$name`.
+    pub fn is_macro_variable(&self, index: usize) -> bool {
+        self.follows(index, "$") && !self.are(index, "crate")
+    }
+
     /// Reads the attributes and the visibility that start at `index`.
     pub fn head(&self, mut index: usize) -> Head {
         let mut attributes = Vec::new();
