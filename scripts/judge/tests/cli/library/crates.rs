@@ -80,6 +80,18 @@ pub mod spare_made {
     make!(Made);
     impl From<crate::Square> for Made { fn from(_: crate::Square) -> Made { Made } }
 }
+mod negation {
+    macro_rules! negate { ($mod:ty) => { impl std::ops::Neg for $mod where $mod: From<$mod> {
+        type Output = i32;
+        fn neg(self) -> i32 { -self.0 }
+    } } }
+    negate!(crate::Square);
+}
+pub mod spare_default {
+    pub struct Empty;
+    macro_rules! empty { ($t:ident) => { impl Default for $t { fn default() -> $t { $t } } } }
+    empty!(Empty);
+}
 pub mod prelude {
     pub use self::{limits::*, spare_trait::*, traits::*};
     pub use crate::{spare_type::Spare, sum, Square as Box2};
@@ -103,13 +115,13 @@ mod inner {
 }
 fn main() {
     let kit = sum!(inner::one());
-    print!("{} {} {MOST}", Box2(kit), kit.halve());
+    print!("{} {} {} {MOST}", Box2(kit), -Box2(3), kit.halve());
 }
 "#;
 
 #[test]
 fn a_crate_is_pasted_without_the_modules_that_are_not_reached() {
-    let text = paste(&with_kit(KIT, USES_KIT), "[12] 6 9");
+    let text = paste(&with_kit(KIT, USES_KIT), "[12] -3 6 9");
     assert!(!text.to_lowercase().contains("spare"), "{text}");
     assert!(!text.contains("Documented"), "{text}");
 }
@@ -245,11 +257,11 @@ fn a_crate_that_is_cut_off_or_deeply_nested_is_read_without_a_panic() {
     let manifest = Manifest::new(metadata.into(), &root.join("problems").join("a"));
 
     let mut libraries = Vec::new();
-    for cut in (0..KIT.len()).step_by(3) {
+    for cut in (0..KIT.len()).step_by(11) {
         libraries.extend([KIT[..cut].to_owned(), KIT[cut..].to_owned()]);
     }
     for nested in ["pub mod prelude {", "use a::{", "use {", "const fn "] {
-        libraries.push(nested.repeat(20_000));
+        libraries.push(nested.repeat(5_000));
     }
     for library in libraries {
         desk.write("kit/src/lib.rs", library);

@@ -10,7 +10,8 @@
 //! 2. `crates` asks Cargo where `mylib` lies, and appends all of it as `mod inlined::mylib`.
 //! 3. `outline` reads that one text as a tree of modules with their items. A `scope` lists what one
 //!    module declares, and from those `names` tells which modules `mylib::Dsu` leads through.
-//! 4. `reach` follows the source's paths, then those of each module that it comes to.
+//! 4. `reach` follows the source's paths, then those of each module that it comes to. It also
+//!    keeps the modules whose `impls` are about what it has kept.
 //! 5. `rewrite` leaves out the other modules, and mends the paths in the rest:
 //!
 //! ```text
@@ -23,6 +24,7 @@
 //! result is the text that is judged, so a mistake here cannot give an AC to a broken paste.
 
 mod crates;
+mod impls;
 mod manifest;
 mod modules;
 mod names;

@@ -106,7 +106,8 @@ fn expand_file(inliner: &mut Inliner, file: &ModuleFile, source: &[u8]) {
 
 impl Declaration {
     fn read(tokens: &Tokens, first: usize, head: Head) -> Option<Declaration> {
-        if !tokens.are(head.keyword, "mod") {
+        // A macro may have a variable `$mod`.
+        if !tokens.are(head.keyword, "mod") || tokens.is_macro_variable(head.keyword) {
             return None;
         }
         let name = head.keyword + 1;

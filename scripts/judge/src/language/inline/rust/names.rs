@@ -144,7 +144,7 @@ impl<'a> Names<'a> {
     }
 
     fn follow(&self, module: ModuleId, path: &CodePath, trail: &mut Trail) -> Meaning {
-        let last = path.segments[path.segments.len() - 1];
+        let last = path.last();
         if trail.contains(&last) || trail.len() > MAX_DEPTH {
             return Meaning::default();
         }

@@ -114,6 +114,34 @@ impl<'a> Outline<'a> {
         std::iter::successors(Some(module), |&module| self.modules[module].parent)
     }
 
+    pub fn macros_named(&self, name: &[u8]) -> impl Iterator<Item = &Macro> {
+        let named = move |found: &&Macro| self.tokens.get(found.name) == name;
+        self.macros.iter().filter(named)
+    }
+
+    /// The macros that these stretches of a module's code may call, directly or through others.
+    pub fn macros_called(&self, module: ModuleId, code: &[Range<usize>]) -> Vec<&Macro> {
+        let tokens = self.tokens;
+        let module_start = self.modules[module].body.start;
+        let mut called: Vec<&Macro> = Vec::new();
+        let mut pending = code.to_vec();
+        while let Some(range) = pending.pop() {
+            for index in range.filter(|&index| tokens.get(index + 1) == b"!") {
+                for found in self.macros_named(tokens.get(index)) {
+                    let is_visible = found.export.is_some()
+                        || found.scope.contains(&index)
+                        || found.scope.contains(&module_start)
+                        || found.module == module;
+                    if is_visible && called.iter().all(|known| known.name != found.name) {
+                        called.push(found);
+                        pending.push(found.body.clone());
+                    }
+                }
+            }
+        }
+        called
+    }
+
     fn read_items(&mut self, module: ModuleId) {
         let tokens = self.tokens;
         let body = self.modules[module].body.clone();

@@ -102,6 +102,11 @@ impl Mentions {
 }
 
 impl CodePath {
+    /// The token of its last name.
+    pub fn last(&self) -> usize {
+        self.segments[self.segments.len() - 1]
+    }
+
     /// Adds the names from `index` on, and returns the token after the last.
     fn read_segments(&mut self, tokens: &Tokens, mut index: usize) -> usize {
         self.segments.push(index);

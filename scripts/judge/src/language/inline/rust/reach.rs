@@ -13,8 +13,9 @@
 use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
+use super::impls::{Impl, impls_of, members};
 use super::names::Names;
-use super::outline::{Item, Kind, Macro, ModuleId, Outline, Visibility};
+use super::outline::{Item, Kind, ModuleId, Outline, Visibility};
 use super::paths::Mentions;
 use super::scope::{Meaning, Name, UNNAMED};
 use super::tokens::Tokens;
@@ -29,18 +30,8 @@ struct Reach<'a> {
     pending: Vec<ModuleId>,
     /// Every word in the code that has been followed.
     words: HashSet<Name<'a>>,
-    macros: HashMap<Name<'a>, Vec<&'a Macro>>,
     /// For the name of a method or a constant, the names of the traits that have it.
     traits: HashMap<Name<'a>, Vec<Name<'a>>>,
-}
-
-/// An `impl` in a module that may be left out.
-struct Impl<'a> {
-    module: ModuleId,
-    /// The modules that define its type and its trait.
-    homes: Vec<ModuleId>,
-    /// Without a trait, it matters only if one of these names is used. None if it always matters.
-    members: Option<Vec<Name<'a>>>,
 }
 
 /// Says for each module whether it stays.
@@ -56,7 +47,9 @@ pub fn kept_modules(names: &Names) -> Vec<bool> {
     reach.follow_pending();
 
     let left_out = modules.filter(|&module| !reach.kept[module]);
-    let impls: Vec<Impl> = left_out.flat_map(|module| reach.impls(module)).collect();
+    let impls: Vec<Impl> = left_out
+        .flat_map(|module| impls_of(names, module))
+        .collect();
     while let Some(needed) = impls.iter().find(|found| reach.needs(found)) {
         reach.keep(needed.module);
         reach.follow_pending();
@@ -68,15 +61,10 @@ impl<'a> Reach<'a> {
     fn new(names: &'a Names<'a>) -> Reach<'a> {
         let outline = names.outline;
         let tokens = outline.tokens;
-        let mut macros: HashMap<Name, Vec<&Macro>> = HashMap::new();
-        for found in &outline.macros {
-            let name = tokens.get(found.name);
-            macros.entry(name).or_default().push(found);
-        }
         let mut traits: HashMap<Name, Vec<Name>> = HashMap::new();
         for keyword in (0..tokens.len()).filter(|&index| tokens.get(index) == b"trait") {
             let name = tokens.get(keyword + 1);
-            for member in members(tokens, body_after(tokens, keyword)) {
+            for member in members(tokens, keyword) {
                 traits.entry(member).or_default().push(name);
             }
         }
@@ -87,7 +75,6 @@ impl<'a> Reach<'a> {
             kept: vec![false; outline.modules.len()],
             pending: Vec::new(),
             words: HashSet::new(),
-            macros,
             traits,
         }
     }
@@ -134,7 +121,7 @@ impl<'a> Reach<'a> {
                 }
             }
             // A macro's names are looked up where it is called.
-            for called in self.macros_called(module, &code) {
+            for called in self.outline.macros_called(module, &code) {
                 self.keep(called.module);
                 code.push(called.body.clone());
             }
@@ -176,88 +163,6 @@ impl<'a> Reach<'a> {
         }
     }
 
-    /// The macros that these stretches of a module's code may call, directly or through others.
-    fn macros_called(&self, module: ModuleId, code: &[Range<usize>]) -> Vec<&'a Macro> {
-        let tokens = self.tokens;
-        let module_start = self.outline.modules[module].body.start;
-        let mut called: Vec<&Macro> = Vec::new();
-        let mut seen = HashSet::new();
-        let mut pending = code.to_vec();
-        while let Some(range) = pending.pop() {
-            for index in range.filter(|&index| tokens.get(index + 1) == b"!") {
-                for &found in self.macros.get(tokens.get(index)).into_iter().flatten() {
-                    let is_visible = found.export.is_some()
-                        || found.scope.contains(&index)
-                        || found.scope.contains(&module_start)
-                        || found.module == module;
-                    if is_visible && seen.insert(found.name) {
-                        called.push(found);
-                        pending.push(found.body.clone());
-                    }
-                }
-            }
-        }
-        called
-    }
-
-    /// The `impl`s of a module, with those that its calls of macros may make.
-    fn impls(&self, module: ModuleId) -> Vec<Impl<'a>> {
-        let tokens = self.tokens;
-        let mut keywords = Vec::new();
-        let mut code = Vec::new();
-        for item in &self.outline.modules[module].items {
-            match item.kind {
-                Kind::Impl => {
-                    keywords.extend(item.tokens.clone().find(|&at| tokens.are(at, "impl")))
-                }
-                Kind::MacroCall(_) => code.push(item.tokens.clone()),
-                Kind::Definition(name) if tokens.are(name, "_") => code.push(item.tokens.clone()),
-                _ => {}
-            }
-        }
-        for called in self.macros_called(module, &code) {
-            // A macro that makes a type makes the `impl`s for that type.
-            let mut body = called.body.clone();
-            if !body.any(|index| tokens.are(index, "struct $")) {
-                code.push(called.body.clone());
-            }
-        }
-        let starts_impl =
-            |&index: &usize| tokens.get(index) == b"impl" && starts_item(tokens, index);
-        keywords.extend(code.into_iter().flatten().filter(starts_impl));
-        let read = |keyword| self.read_impl(module, keyword);
-        keywords.into_iter().map(read).collect()
-    }
-
-    fn read_impl(&self, module: ModuleId, keyword: usize) -> Impl<'a> {
-        let tokens = self.tokens;
-        let body = body_after(tokens, keyword);
-        let (generics, header) = split_header(tokens, keyword + 1..body.start);
-        let is_generic = |name: Name| {
-            let mut declared = generics.clone();
-            declared.any(|index| tokens.get(index) == name && starts_parameter(tokens, index))
-        };
-        let mut homes = Vec::new();
-        for path in Mentions::read(tokens, header.clone()).paths {
-            let first = path.segments[0];
-            if !tokens.is_macro_variable(first) && !is_generic(tokens.get(first)) {
-                homes.extend(self.names.resolve(module, &path).homes);
-            }
-        }
-        let has_trait = header.clone().any(|index| tokens.are(index, "for"));
-        let mut outermost = tokens.outermost(body.clone());
-        let has_macro = outermost.any(|index| matches!(tokens.get(index), b"!" | b"$"));
-        let mut found = Impl {
-            module,
-            homes,
-            members: None,
-        };
-        if !has_trait && !has_macro {
-            found.members = Some(members(tokens, body));
-        }
-        found
-    }
-
     fn needs(&self, found: &Impl) -> bool {
         let is_used = |members: &Vec<Name>| members.iter().any(|name| self.words.contains(name));
         !self.kept[found.module]
@@ -265,54 +170,6 @@ impl<'a> Reach<'a> {
             && found.homes.iter().all(|&home| self.kept[home])
             && found.members.as_ref().is_none_or(is_used)
     }
-}
-
-/// The tokens inside the braces of the `trait` or `impl` at `keyword`.
-fn body_after(tokens: &Tokens, keyword: usize) -> Range<usize> {
-    for index in tokens.outermost(keyword..tokens.len()) {
-        match tokens.get(index) {
-            b"{" if !tokens.is_const_argument(index) => return tokens.inside(index),
-            b";" | b"}" | b")" | b"]" => break,
-            _ => {}
-        }
-    }
-    keyword + 1..keyword + 1
-}
-
-/// The names of the functions and constants in the body of a `trait` or an `impl`.
-fn members<'a>(tokens: &Tokens<'a>, body: Range<usize>) -> Vec<Name<'a>> {
-    let is_keyword = |&index: &usize| matches!(tokens.get(index), b"fn" | b"const");
-    let keywords = tokens.outermost(body).filter(is_keyword);
-    let names = keywords.map(|keyword| tokens.get(keyword + 1));
-    names.filter(|&name| name != b"fn").collect()
-}
-
-/// Tells the `impl` of an item from that of a type, as in `fn f() -> impl Iterator`.
-fn starts_item(tokens: &Tokens, index: usize) -> bool {
-    let before = tokens.get(index.saturating_sub(1));
-    let is_in_repetition = tokens.follows(index, "$ (");
-    is_in_repetition || matches!(before, b"{" | b"}" | b";" | b"]" | b"*" | b"+" | b"unsafe")
-}
-
-/// Splits `<T: A> B for C<T> where T: D` into `<T: A>` and `B for C<T>`.
-fn split_header(tokens: &Tokens, header: Range<usize>) -> (Range<usize>, Range<usize>) {
-    let mut generics_end = header.start;
-    let mut depth = 0;
-    while generics_end < header.end && (depth > 0 || tokens.are(generics_end, "<")) {
-        match tokens.get(generics_end) {
-            b"<" => depth += 1,
-            b">" if !tokens.follows(generics_end, "-") => depth -= 1,
-            _ => {}
-        }
-        generics_end += 1;
-    }
-    let clause = (generics_end..header.end).find(|&index| tokens.are(index, "where"));
-    let rest = generics_end..clause.unwrap_or(header.end);
-    (header.start..generics_end, rest)
-}
-
-fn starts_parameter(tokens: &Tokens, index: usize) -> bool {
-    matches!(tokens.get(index - 1), b"<" | b"," | b"const")
 }
 
 /// The names that a format string may capture, as `N` in `"{N}"`.

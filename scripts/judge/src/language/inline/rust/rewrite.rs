@@ -254,9 +254,7 @@ impl<'a> Rewriter<'a> {
     fn new_macro_path(&self, module: ModuleId, item: &Item, call: usize) -> Option<String> {
         let outline = self.outline;
         let root = outline.modules[module].root;
-        let name = self.tokens.get(call);
-        let is_named = |found: &&Macro| self.tokens.get(found.name) == name;
-        let named: Vec<&Macro> = outline.macros.iter().filter(is_named).collect();
+        let named: Vec<&Macro> = outline.macros_named(self.tokens.get(call)).collect();
         let exported = || named.iter().filter(|found| found.export.is_some());
         let root_of = |found: &Macro| outline.modules[found.module].root;
 
