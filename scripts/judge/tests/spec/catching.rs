@@ -126,3 +126,62 @@ fn every_forklift_mistake_is_found_within_1000_runs() {
     }
     assert_eq!(hidden, []);
 }
+
+#[test]
+fn the_first_shapes_have_a_large_number_of_each_parity_beside_a_small_one() {
+    // The limit of `n` is even in the first, and odd in the second.
+    for text in ["n:1..1e8 k:1..1e4", "n:0..99_999_999 k:1..1e4"] {
+        let spec = spec(text);
+        let inputs: Vec<Vec<i64>> = largest(&spec)
+            .take(9)
+            .map(|it| rows(&it).concat())
+            .collect();
+        for (parity, k) in [(0, 1), (1, 1), (0, 2), (1, 2)] {
+            let is_wanted = |it: &Vec<i64>| it[0] > 99_999_000 && it[0] % 2 == parity && it[1] == k;
+            assert!(inputs.iter().any(is_wanted), "{parity} {k} of {text}");
+        }
+        assert!(inputs.iter().any(|it| it[0] <= 1 && it[1] == 10_000));
+    }
+}
+
+#[test]
+fn at_middling_sizes_numbers_vary_apart_from_each_other() {
+    let count = |text: &str, size, is_wanted: fn(&[i64]) -> bool| {
+        let spec = spec(text);
+        let first_lines = (1..=100).map(|seed| rows(&generate(&spec, seed, size)).remove(0));
+        first_lines.filter(|line| is_wanted(line)).count()
+    };
+    let numbers = "n:1..1e8 k:1..1e4";
+    assert!(count(numbers, 80, |line| line[0] > 100_000 && line[1] <= 3) >= 10);
+    assert!(count(numbers, 80, |line| line[0] <= 3 && line[1] > 100) >= 10);
+    let list = "n:1..2e5 k:1..1e9\na[n]:1..9";
+    assert!(count(list, 33, |line| line[0] <= 20 && line[1] > 999_999_000) >= 10);
+}
+
+#[test]
+fn both_ends_of_a_range_come_within_twenty_small_inputs_for_most_seeds() {
+    let spec = spec(LIST);
+    for end in [-1_000_000_000, 1_000_000_000] {
+        let has_end = |seed: u64| rows(&generate(&spec, seed, 25))[1].contains(&end);
+        let lucky = (0..50).filter(|batch| (20 * batch..20 * batch + 20).any(has_end));
+        assert!(lucky.count() >= 45, "{end}");
+    }
+}
+
+#[test]
+fn the_most_telling_shapes_come_first() {
+    let tree = "n:2..1000\nrepeat n-1\n  u:1..n v:1..n\nwhere tree(u, v)";
+    let tests = "t:1..100\nrepeat t\n  n:1..2000\n  a[n]:0..9\nwhere sum(n) <= 2000";
+    for (text, expected) in [
+        (LIST, ["largest values", "random", "sorted", "least values"]),
+        (tree, ["largest values", "random", "path", "star"]),
+        (
+            tests,
+            ["largest values", "random", "sorted", "many small parts"],
+        ),
+    ] {
+        let shapes = spec(text).shapes();
+        let names: Vec<&str> = shapes.iter().map(|shape| shape.name.as_str()).collect();
+        assert_eq!(names[..4], expected);
+    }
+}

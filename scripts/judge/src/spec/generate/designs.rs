@@ -8,19 +8,17 @@ use super::recipe::Recipe;
 use super::roles::Role;
 use super::rules::Ceiling;
 use super::shapes::{
-    CHAIN, COUNTING, Feature, LARGEST_VALUES, Modes, NEXT, SHAPES, SORTED, WIDEST, nearly_all,
+    CHAIN, CONTRASTS, COUNTING, FIRST_SHAPES, Feature, LARGEST_VALUES, LATER_SHAPES, Modes, NEXT,
+    Row, SORTED, WIDEST, nearly_all,
 };
 use super::sizes::{Focus, LARGEST_SIZE};
 use crate::spec::Shape;
 use crate::spec::pattern::Pattern;
-use crate::spec::syntax::{Field, Kind, Slot};
+use crate::spec::syntax::{Field, Kind, Place, Slot};
 use crate::spec::value::Int;
 use crate::support::text;
 
 const MAX_SHAPES: usize = 30;
-
-/// This many shapes of the table come before those that are made for the description's own fields.
-const LEADING_SHAPES: usize = 6;
 
 /// In an alphabet of this size, such as the cells of a map, each letter has a meaning of its own.
 const SMALL_ALPHABET: RangeInclusive<usize> = 3..=5;
@@ -36,6 +34,8 @@ pub struct Design {
     pub shape: Shape,
     modes: Modes,
     focus: Focus,
+    /// A single number that is large while the others are not, and its mode.
+    large: Option<(Slot, Mode)>,
 }
 
 impl Design {
@@ -48,6 +48,7 @@ impl Design {
             shape,
             modes,
             focus,
+            large: None,
         }
     }
 }
@@ -72,11 +73,13 @@ impl Plan {
         for slot in 0..self.description.fields.len() {
             own.extend(self.field_designs(slot, usual));
         }
+        own.extend(self.contrast_designs(usual));
 
-        let mut designs = self.table_designs(usual);
-        own.truncate(MAX_SHAPES - designs.len());
-        let place = designs.len().min(LEADING_SHAPES);
-        designs.splice(place..place, own);
+        let mut designs = self.table_designs(FIRST_SHAPES, usual);
+        let later = self.table_designs(LATER_SHAPES, usual);
+        own.truncate(MAX_SHAPES - designs.len() - later.len());
+        designs.extend(own);
+        designs.extend(later);
         if usual_sizes.is_split || other_sizes.is_split {
             for design in &mut designs {
                 design.shape.remark = Some(SPLIT.to_owned());
@@ -85,11 +88,41 @@ impl Plan {
         designs
     }
 
-    fn table_designs(&self, focus: Focus) -> Vec<Design> {
+    fn table_designs(&self, table: &[Row], focus: Focus) -> Vec<Design> {
         let mut designs = Vec::new();
-        for row in SHAPES {
+        for row in table {
             if row.suits.is_empty() || row.suits.iter().any(|&feature| self.has(feature)) {
                 designs.push(Design::new(row.name, row.modes, focus));
+            }
+        }
+        designs
+    }
+
+    /// The shapes in which each lone number in turn is large, if there is another single number.
+    fn contrast_designs(&self, focus: Focus) -> Vec<Design> {
+        let fields = &self.description.fields;
+        let mut singles: Vec<Slot> = (0..fields.len()).collect();
+        singles.retain(|&slot| self.shows(slot, Feature::Single));
+        if singles.len() < 2 {
+            return Vec::new();
+        }
+        singles.retain(|&slot| self.roles.of[slot] == Role::Lone);
+        // With lists, a largest input takes long, and the lists' own shapes tell more.
+        let has_lists = self.has(Feature::Lists) || self.has(Feature::Graph);
+        let contrasts = if has_lists {
+            &CONTRASTS[..1]
+        } else {
+            CONTRASTS
+        };
+        let mut designs = Vec::new();
+        for contrast in contrasts {
+            for &slot in &singles {
+                let name = format!("{} {}", label(&fields[slot]), contrast.words);
+                let modes = Modes::all(RANDOM).with_singles([contrast.others; 2]);
+                designs.push(Design {
+                    large: Some((slot, contrast.large)),
+                    ..Design::new(name, modes, focus)
+                });
             }
         }
         designs
@@ -206,9 +239,16 @@ impl Plan {
                 sizes.caps[slot] = (sizes.tops[slot] as f64 * share).round() as Int;
             }
         }
-        let modes = (0..self.description.fields.len())
+        let mut modes: Vec<Mode> = (0..self.description.fields.len())
             .map(|slot| self.largest_mode(slot, &design.modes))
             .collect();
+        let mut first_leading = leading.first().copied();
+        if let Some((slot, mode)) = design.large {
+            modes[slot] = mode;
+            if leading.contains(&slot) {
+                first_leading = Some(slot);
+            }
+        }
         let items = design.modes.items;
         let is_extreme = items == LEAST || items == LARGEST;
         Recipe {
@@ -217,7 +257,7 @@ impl Plan {
             modes,
             forks: if is_extreme { items } else { RANDOM },
             graph: design.modes.graph,
-            leading: leading.first().copied(),
+            leading: first_leading,
         }
     }
 
@@ -251,6 +291,15 @@ impl Plan {
             _ => modes.items,
         }
     }
+}
+
+/// The field's name, or its place if it has none, so that no two shapes have one name.
+fn label(field: &Field) -> String {
+    if field.name.is_empty() {
+        let Place { line, column } = field.place;
+        return format!("the number at {line}:{column}");
+    }
+    field.name.clone()
 }
 
 /// The table has shapes for the first and the last letter. These are for the ones between.

@@ -17,7 +17,7 @@
 //!    luck.
 //! 2. **Recipe**, once for an input. `sizes` says how far each count may go: at size 20, `n` is at
 //!    most 5. Each field gets a *mode* from `modes`, such as "sorted, and near zero". Below size
-//!    100, `recipe` picks the modes at random. At size 100, `designs` takes them from a row of the
+//!    100, `recipe` picks the modes at random. At size 100, `designs` takes them from a row of a
 //!    table in `shapes`.
 //! 3. **Draw.** `walk` goes through the description in the order of the input, and `turns` through
 //!    its loops. `draw` gives each number a value by its mode, and `text` does so for a pattern.

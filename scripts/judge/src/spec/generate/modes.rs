@@ -69,6 +69,11 @@ pub enum Order {
     },
     /// One more than the field before, whatever the window.
     Successor,
+    /// One below the highest value, whatever the window. It has the parity that the limit lacks.
+    NextToLargest,
+    /// 2, or one above the lowest value if that is more, whatever the window. It is the first value
+    /// at which a base, a step or a divisor does any work.
+    Small,
 }
 
 /// One of `count` turns or letters, counted from 0.
@@ -91,6 +96,10 @@ pub const RANDOM: Mode = Mode::of(Order::Random);
 pub const LEAST: Mode = Mode::of(Order::Fixed(0));
 pub const MIDDLE: Mode = Mode::of(Order::Fixed(HALF));
 pub const LARGEST: Mode = Mode::of(Order::Fixed(Fraction::MAX));
+pub const NEXT_TO_LARGEST: Mode = Mode::of(Order::NextToLargest);
+pub const SMALL: Mode = Mode::of(Order::Small);
+pub const FIRST_FEW: Mode = Mode::near(0, 2);
+pub const NEAR_TOP: Mode = Mode::near(Int::MAX, 100);
 
 impl Turn {
     /// The place of a value that is in no list.
@@ -164,27 +173,30 @@ impl Mode {
                 return low + (index + start) as Int % values;
             }
             Order::Successor => return at.previous.saturating_add(1).clamp(low, high),
+            Order::NextToLargest => return high.saturating_sub(1).max(low),
+            Order::Small => return low.saturating_add(1).max(2).min(high),
         };
         self.window.value(low, high, fraction, random)
     }
 }
 
 impl Window {
-    /// The width of each arm is its chance in 16.
+    /// The width of each arm is its chance in 20.
     fn any(random: &mut Random, radius: Int, palette: Fraction) -> Window {
         let radius = random.pick(&[1, 2, radius, radius]);
         let around = |centre| Window::Near { centre, radius };
-        match random.below(16) {
-            0..4 => Window::Whole,
-            4..8 => around(0),
+        match random.below(20) {
+            0..5 => Window::Whole,
+            5..9 => around(0),
             // All of these are negative, where the range allows it.
-            8 => around(-radius - 1),
-            9 => around(random.pick(&[Int::MIN, Int::MAX, Int::MAX])),
-            10..14 => Window::Few {
+            9 => around(-radius - 1),
+            10 => around(Int::MIN),
+            11..13 => around(Int::MAX),
+            13..17 => Window::Few {
                 count: random.pick(&[2, 2, 3, 3, 5]),
                 shift: palette,
             },
-            14 => Window::Ends,
+            17..19 => Window::Ends,
             _ => Window::Magnitudes,
         }
     }

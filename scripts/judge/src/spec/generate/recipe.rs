@@ -4,7 +4,7 @@
 
 use super::Plan;
 use super::edges::{Form, GraphStyle, Labels};
-use super::modes::{Fraction, LARGEST, LEAST, Mode, RANDOM};
+use super::modes::{FIRST_FEW, Fraction, LARGEST, LEAST, Mode, NEAR_TOP, RANDOM};
 use super::roles::Role;
 use super::sizes::{BRUTE_SIZE, Focus, LARGEST_SIZE, Sizes, reach};
 use crate::spec::syntax::{Kind, Slot};
@@ -112,13 +112,27 @@ impl<'a> ModePicker<'a> {
         random.pick(&[LARGEST, LARGEST, upper, upper, upper, RANDOM, RANDOM, tiny])
     }
 
-    /// A lone number grows with the size, as a count does. Beside a list it may only be a value,
-    /// so past the sizes of a brute force it is drawn as an item one time in three.
+    /// Past the sizes of a brute force, a lone number varies apart from the other fields. Beside a
+    /// list it may only be a value, so there it also comes near its limit while the list is short.
     fn lone_mode(&self, slot: Slot, own: Mode, random: &mut Random) -> Mode {
-        let has_lists = self.plan.roles.tests.contains(&false);
-        if has_lists && self.size > BRUTE_SIZE && random.below(3) == 0 {
-            return self.item_mode(own, random);
+        let growing = self.growing_mode(slot, own, random);
+        if self.size <= BRUTE_SIZE {
+            return growing;
         }
+        let roles = &self.plan.roles;
+        if roles.tests.contains(&false) {
+            let item = self.item_mode(own, random);
+            return random.pick(&[growing, growing, item, FIRST_FEW, NEAR_TOP]);
+        }
+        let is_number = |role: &&Role| matches!(role, Role::Lone | Role::Index);
+        if roles.of.iter().filter(is_number).count() > 1 {
+            return random.pick(&[growing, growing, FIRST_FEW]);
+        }
+        growing
+    }
+
+    /// The mode of a number that grows with the size, as a count does.
+    fn growing_mode(&self, slot: Slot, own: Mode, random: &mut Random) -> Mode {
         let span = self.sizes.tops[slot].saturating_abs();
         let mut mode = Mode::near(0, reach(self.size, span).saturating_mul(2));
         if random.below(4) == 0 {

@@ -1,11 +1,14 @@
-//! The table of shapes for the largest input. A random tree is shallow and a random list is kind to
+//! The tables of shapes for the largest input. A random tree is shallow and a random list is kind to
 //! quicksort, so most shapes are not random.
 //!
 //! A row names a shape, says which descriptions it suits, and gives a mode to each kind of field.
 //! `designs` picks the rows for a description, and adds shapes for its own fields.
 
 use super::edges::{Form, GraphStyle, Labels};
-use super::modes::{HALF, LARGEST, LEAST, MIDDLE, Mode, Order, RANDOM, Window};
+use super::modes::{
+    FIRST_FEW, HALF, LARGEST, LEAST, MIDDLE, Mode, NEAR_TOP, NEXT_TO_LARGEST, Order, RANDOM, SMALL,
+    Window,
+};
 use crate::spec::value::Int;
 
 /// What a description must have for a shape to differ from the others.
@@ -76,7 +79,7 @@ impl Modes {
         Modes { pairs, ..self }
     }
 
-    const fn with_singles(self, singles: [Mode; 2]) -> Modes {
+    pub const fn with_singles(self, singles: [Mode; 2]) -> Modes {
         Modes {
             singles: Some(singles),
             ..self
@@ -98,7 +101,6 @@ const REVERSED: Mode = Mode::of(Order::Reversed);
 const ALTERNATING: Mode = Mode::of(Order::Alternating);
 const PEAK: Mode = Mode::of(Order::Peak);
 const NEAR_ZERO: Mode = Mode::near(0, 1);
-const NEAR_TOP: Mode = Mode::near(Int::MAX, 100);
 const LAST_FEW: Mode = Mode::near(Int::MAX, 3);
 const TWO_VALUES: Mode = Mode {
     window: Window::Few {
@@ -123,33 +125,70 @@ const fn row(name: &'static str, suits: &'static [Feature], modes: Modes) -> Row
     Row { name, suits, modes }
 }
 
-/// The likeliest to hurt come first.
+/// The shapes that are likeliest to hurt. Those for a description's own fields come after these.
 #[rustfmt::skip]
-pub const SHAPES: &[Row] = {
+pub const FIRST_SHAPES: &[Row] = {
     use {Feature::*, Form::*, Labels::*};
     &[
         row("largest values", &[], LARGEST_VALUES),
         row("random", &[Lists, Graph], Modes::all(RANDOM)),
         row("path", &[Graph, Pointers], Modes::tree(Path, InOrder, NEXT).with_pairs(CHAIN)),
-        row("sorted", &[Lists], Modes::all(SORTED)),
-        row("reversed", &[Lists], Modes::all(REVERSED)),
         row("widest ranges", &[Pairs], Modes::all(LARGEST).with_pairs(WIDEST).with_singles(WIDEST)),
-        row("path, shuffled labels", &[Graph], Modes::tree(Path, Shuffled, RANDOM)),
         row("star", &[Graph, Pointers], Modes::tree(Star, InOrder, LEAST).with_pairs([LEAST, NEXT])),
+        row("sorted", &[Lists], Modes::all(SORTED)),
+    ]
+};
+
+/// The remaining shapes, with the likelier to hurt first.
+#[rustfmt::skip]
+pub const LATER_SHAPES: &[Row] = {
+    use {Feature::*, Form::*, Labels::*};
+    &[
         row("least values", &[Lists], Modes::all(LEAST).with_pairs(WIDEST)),
-        row("all equal", &[Lists], Modes::all(MIDDLE)),
-        row("path, reversed", &[Graph], Modes::tree(Path, Reversed, LEAST)),
+        row("reversed", &[Lists], Modes::all(REVERSED)),
+        row("least single numbers", &[Single], Modes::all(RANDOM).with_singles([LEAST; 2])),
+        row("small single numbers", &[Single], Modes::all(RANDOM).with_singles([SMALL; 2])),
+        row("path, shuffled labels", &[Graph], Modes::tree(Path, Shuffled, RANDOM)),
+        row("alternating", &[Lists], Modes::all(ALTERNATING)),
         row("broom", &[Graph], Modes::tree(Broom, Shuffled, RANDOM)),
-        row("caterpillar", &[Graph], Modes::tree(Caterpillar, InOrder, RANDOM)),
         row("binary tree", &[Graph, Parents], Modes::tree(Binary, InOrder, MIDDLE)),
         row("deep tree", &[Parents], Modes::tree(Path, Shuffled, LAST_FEW)),
-        row("alternating", &[Lists], Modes::all(ALTERNATING)),
+        row("one below the limits", &[Single], Modes::all(NEXT_TO_LARGEST).with_singles([NEXT_TO_LARGEST; 2])),
+        row("two values", &[Lists], Modes::all(TWO_VALUES)),
         row("nearly all largest", &[Lists], Modes::all(nearly_all(LARGEST))),
         row("nearly all least", &[Lists], Modes::all(nearly_all(LEAST))),
-        row("two values", &[Lists], Modes::all(TWO_VALUES)),
+        row("all equal", &[Lists], Modes::all(MIDDLE)),
+        row("path, reversed", &[Graph], Modes::tree(Path, Reversed, LEAST)),
+        row("caterpillar", &[Graph], Modes::tree(Caterpillar, InOrder, RANDOM)),
         row("up, then down", &[Lists], Modes::all(PEAK)),
         row("around zero", &[Negatives], Modes::all(NEAR_ZERO).with_singles([NEAR_ZERO; 2])),
-        row("least single numbers", &[Single], Modes::all(RANDOM).with_singles([LEAST; 2])),
         row("near the limits", &[Single], Modes::all(NEAR_TOP).with_singles([NEAR_TOP; 2])),
     ]
 };
+
+/// A shape in which one single number is large, and the other single numbers are not. A loop that
+/// runs `n / k` times is quick while both are at their limits.
+pub struct Contrast {
+    /// What follows the name of the large number in the name of the shape.
+    pub words: &'static str,
+    pub large: Mode,
+    pub others: Mode,
+}
+
+const fn contrast(words: &'static str, large: Mode, others: Mode) -> Contrast {
+    Contrast {
+        words,
+        large,
+        others,
+    }
+}
+
+/// Between them, these have an odd and an even large number beside each of the small ones.
+#[rustfmt::skip]
+pub const CONTRASTS: &[Contrast] = &[
+    contrast("at its limit, other numbers least", LARGEST, LEAST),
+    contrast("one below its limit, other numbers small", NEXT_TO_LARGEST, SMALL),
+    contrast("at its limit, other numbers small", LARGEST, SMALL),
+    contrast("one below its limit, other numbers least", NEXT_TO_LARGEST, LEAST),
+    contrast("near its limit, other numbers near zero", NEAR_TOP, FIRST_FEW),
+];
