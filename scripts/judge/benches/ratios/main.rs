@@ -6,6 +6,8 @@ mod editing;
 mod inlining;
 mod judging;
 mod measure;
+mod mistakes;
+mod planted;
 mod scaffold;
 mod solutions;
 mod stress;
@@ -23,6 +25,7 @@ fn main() -> ExitCode {
         ("inlining", inlining::run),
         ("descriptions", descriptions::run),
         ("stress", stress::run),
+        ("mistakes", mistakes::run),
     ];
     for (name, run) in parts {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {

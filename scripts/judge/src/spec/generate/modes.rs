@@ -187,12 +187,12 @@ impl Window {
         let around = |centre| Window::Near { centre, radius };
         match random.below(20) {
             0..5 => Window::Whole,
-            5..9 => around(0),
+            5..10 => around(0),
             // All of these are negative, where the range allows it.
-            9 => around(-radius - 1),
-            10 => around(Int::MIN),
-            11..13 => around(Int::MAX),
-            13..17 => Window::Few {
+            10 => around(-radius - 1),
+            11 => around(Int::MIN),
+            12..14 => around(Int::MAX),
+            14..17 => Window::Few {
                 count: random.pick(&[2, 2, 3, 3, 5]),
                 shift: palette,
             },
@@ -231,8 +231,8 @@ impl Order {
     /// The width of each arm is its chance in 20.
     fn any(random: &mut Random, palette: Fraction) -> Order {
         match random.below(20) {
-            0..10 => Order::Random,
-            10..15 => Order::Fixed(random.pick(&[0, 0, Fraction::MAX, Fraction::MAX, palette])),
+            0..11 => Order::Random,
+            11..15 => Order::Fixed(random.pick(&[0, 0, Fraction::MAX, Fraction::MAX, palette])),
             15 => Order::Sorted,
             16 => Order::Reversed,
             17 => random.pick(&[Order::Peak, Order::Alternating]),
