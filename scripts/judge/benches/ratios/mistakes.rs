@@ -30,7 +30,10 @@ pub fn run(bench: &mut Bench) {
         for mistake in &problem.mistakes {
             let catch = catch(bench, &problem, mistake);
             let work = format!("{}: {}", problem.name, in_words(mistake));
-            println!("{work:56} run {:4} after {:5.2} s", catch.run, catch.seconds);
+            println!(
+                "{work:56} run {:4} after {:5.2} s",
+                catch.run, catch.seconds
+            );
             runs.push(catch.run);
             seconds.push(catch.seconds);
         }
@@ -42,8 +45,18 @@ pub fn run(bench: &mut Bench) {
     bench.row(work, latest, "", Goal::AtMost(LATEST_RUN));
     // Seconds depend on the machine, so they are shown and not held to a target.
     let (median, longest) = median_and_greatest(seconds);
-    bench.row("planted mistakes: the median time", median, " s", Goal::None);
-    bench.row("planted mistakes: the longest time", longest, " s", Goal::None);
+    bench.row(
+        "planted mistakes: the median time",
+        median,
+        " s",
+        Goal::None,
+    );
+    bench.row(
+        "planted mistakes: the longest time",
+        longest,
+        " s",
+        Goal::None,
+    );
 }
 
 /// Otherwise a counter-example could be due to a mistake that nobody planted.

@@ -20,6 +20,8 @@ use crate::support::random::Random;
 const SEEDS: u64 = 1 << 31;
 /// One draw in so many is a largest input.
 const LARGEST_EVERY: usize = 5;
+/// Which of every `LARGEST_EVERY` opening draws, from 0, gives a generator its largest size.
+const GENERATOR_LARGEST_TURN: usize = 3;
 
 #[rustfmt::skip]
 const OPENING: [usize; 40] = [
@@ -121,7 +123,7 @@ impl<'a> Schedule<'a> {
         };
         let size = match OPENING.get(ordinal) {
             // A generator has no shapes, so its own largest size takes their turns.
-            Some(_) if has_generators && ordinal % LARGEST_EVERY == LARGEST_EVERY - 1 => top,
+            Some(_) if has_generators && ordinal % LARGEST_EVERY == GENERATOR_LARGEST_TURN => top,
             Some(&size) => size,
             None if has_generators => size_at(scattered(ordinal), top),
             None => size_at(mostly_small(scattered(ordinal)), top),

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use judge::spec::Shape;
 use judge::support::json;
 
 use crate::{FORKLIFT, depths, descriptions, generate, is_distinct, largest, rising, rows, spec};
@@ -266,4 +267,14 @@ fn an_input_that_would_be_too_large_names_its_line() {
     ] {
         assert_refused(text, line, "30 million values");
     }
+}
+
+#[test]
+fn a_shape_that_the_rules_rule_out_is_no_error() {
+    let spec = spec("a:1..1e9 b:1..1e9\nwhere a % b == 0");
+    let shapes = spec.shapes();
+    let is_hopeless = |shape: &Shape| shape.name == "b at its limit, other numbers least";
+    let seed = 1 + shapes.iter().position(is_hopeless).unwrap() as u64;
+    let numbers = rows(&generate(&spec, seed, 100)).concat();
+    assert_eq!(numbers[0] % numbers[1], 0);
 }

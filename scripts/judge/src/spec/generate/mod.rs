@@ -138,8 +138,13 @@ impl Plan {
             let recipe = plan.largest_recipe(&designs[shape as usize], share);
             plan.build(&recipe, Random(seed))
         };
-        let input = make(self)?;
-        Ok(self.meeting_sometimes(Coins::for_largest(shape, round), input, make))
+        match make(self) {
+            Ok(input) => Ok(self.meeting_sometimes(Coins::for_largest(shape, round), input, make)),
+            // A description is not at fault if its rules only rule out one shape, as `a % b == 0`
+            // does for a small `a` beside a large `b`. The first shape stands in.
+            Err(_) if shape > 0 => self.largest(designs, 1, share),
+            Err(fault) => Err(fault),
+        }
     }
 
     /// Returns the legal input that is nearest to `model`, if one is found at the first try.
