@@ -1,12 +1,21 @@
-//! Proposes smaller and simpler inputs. It knows nothing of a problem's rules: it guesses at the
-//! structure, and the caller's test, which includes the validator, throws out the wrong guesses.
+//! Proposes smaller and simpler inputs where there is no description.
+//!
+//! It knows nothing of a problem's rules. It reads the input as a `Tree` of lines and tokens, and
+//! guesses at the structure. The caller's test includes the validator, which throws out the wrong
+//! guesses. Three kinds of edit take turns until none helps:
+//!
+//! 1. `cut` drops elements along an `Axis`, such as the items of a list together with its count.
+//! 2. `lower_numbers` moves numbers towards zero.
+//! 3. `simplify_characters` replaces letters with earlier ones.
 
-mod axes;
+mod axis;
+mod letters;
+mod lines;
 #[cfg(test)]
 mod tests;
 mod tree;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use crate::problem::settings::Style;
 use crate::support::json::Value;
@@ -20,22 +29,21 @@ pub fn shrink<E>(
     fails: &mut dyn FnMut(&str) -> Result<bool, E>,
 ) -> Result<(), E> {
     let tree = Tree::parse(input, style);
-    let mut shrinker = Shrinker {
-        text: tree.to_string(),
-        tree,
-        fails,
-    };
+    let text = tree.to_string();
+    let mut shrinker = Shrinker { tree, text, fails };
     loop {
         let before = shrinker.text.clone();
         shrinker.cut()?;
         shrinker.lower_numbers()?;
         shrinker.simplify_characters()?;
-        if shrinker.text == before && !shrinker.fill_and_cut()? {
+        let is_stuck = shrinker.text == before;
+        if is_stuck && !shrinker.fill_and_cut()? {
             return Ok(());
         }
     }
 }
 
+/// It holds the best input so far, as a tree and as text.
 struct Shrinker<'a, E> {
     tree: Tree,
     text: String,
@@ -43,30 +51,37 @@ struct Shrinker<'a, E> {
 }
 
 impl<E> Shrinker<'_, E> {
+    /// Keeps an edit if it makes the input simpler and the input still fails. Says whether it did.
     fn attempt(&mut self, edit: impl FnOnce(&mut Tree)) -> Result<bool, E> {
         let mut tree = self.tree.clone();
         edit(&mut tree);
         let text = tree.to_string();
-        let accepted = (text.len(), &text) < (self.text.len(), &self.text) && (self.fails)(&text)?;
-        if accepted {
-            (self.tree, self.text) = (tree, text);
+        let is_simpler = (text.len(), &text) < (self.text.len(), &self.text);
+        if !is_simpler || !(self.fails)(&text)? {
+            return Ok(false);
         }
-        Ok(accepted)
+        self.tree = tree;
+        self.text = text;
+        Ok(true)
     }
 
     /// Drops halves along every axis, then quarters, and so on down to single elements.
     fn cut(&mut self) -> Result<(), E> {
-        let mut axes = axes::of(&self.tree);
+        let mut axes = axis::all(&self.tree);
         let mut parts = 2;
         while axes.iter().any(|axis| axis.length >= parts / 2) {
-            let (mut index, mut part) = (0, 0);
+            let mut index = 0;
+            let mut part = 0;
             while let Some(axis) = axes.get(index) {
                 let chunk = axis.length.div_ceil(parts);
                 let range = part * chunk..axis.length.min((part + 1) * chunk);
-                if range.is_empty() || axis.length < parts / 2 {
-                    (index, part) = (index + 1, 0);
+                // An axis that is this short had its single elements tried in an earlier round.
+                let is_exhausted = axis.length < parts / 2;
+                if range.is_empty() || is_exhausted {
+                    index += 1;
+                    part = 0;
                 } else if self.attempt(|tree| axis.cut(tree, range))? {
-                    axes = axes::of(&self.tree);
+                    axes = axis::all(&self.tree);
                 } else {
                     part += 1;
                 }
@@ -76,134 +91,58 @@ impl<E> Shrinker<'_, E> {
         Ok(())
     }
 
-    /// Moves numbers towards zero: equal ones together, in case that matters, then each alone.
+    /// Moves numbers towards zero: equal ones together, in case that matters, and then each alone.
     fn lower_numbers(&mut self) -> Result<(), E> {
         let leaves = self.tree.leaves();
-        let mut equal: BTreeMap<i64, Vec<Path>> = BTreeMap::new();
+        let mut by_value: BTreeMap<i64, Vec<Path>> = BTreeMap::new();
         for path in &leaves {
             if let Some(number) = self.tree.integer(path) {
-                equal.entry(number).or_default().push(path.clone());
+                by_value.entry(number).or_default().push(path.clone());
             }
         }
-        let groups = equal
-            .values()
-            .filter(|paths| paths.len() > 1)
-            .map(Vec::as_slice);
-        for paths in groups.chain(leaves.chunks(1)) {
-            if let Some(number) = self.tree.integer(&paths[0]) {
-                self.bisect(paths, number)?;
-            } else if let Some(number) = self.tree.decimal(&paths[0]) {
-                for simpler in [0.0, number.trunc(), (number * 10.0).trunc() / 10.0] {
-                    self.attempt(|tree| {
-                        tree.set_number(&paths[0], Value::Number(format!("{simpler:.1}")))
-                    })?;
-                }
+        for equal in by_value.values().filter(|paths| paths.len() > 1) {
+            self.lower_together(equal)?;
+        }
+        for alone in leaves.chunks(1) {
+            self.lower_together(alone)?;
+        }
+        Ok(())
+    }
+
+    fn lower_together(&mut self, paths: &[Path]) -> Result<(), E> {
+        let first = &paths[0];
+        if let Some(number) = self.tree.integer(first) {
+            return self.bisect(paths, number);
+        }
+        if let Some(number) = self.tree.decimal(first) {
+            let to_one_place = (number * 10.0).trunc() / 10.0;
+            for simpler in [0.0, number.trunc(), to_one_place] {
+                let simpler = Value::Number(format!("{simpler:.1}"));
+                self.attempt(|tree| tree.set_number(first, simpler))?;
             }
         }
         Ok(())
     }
 
+    /// Looks for the value nearest to zero that still fails, in all these places at once.
     fn bisect(&mut self, paths: &[Path], number: i64) -> Result<(), E> {
-        let (mut low, mut high) = (0, number.unsigned_abs());
+        let mut low = 0;
+        let mut high = number.unsigned_abs();
         while low < high {
-            // 0 and 1 come first: they are the likeliest answers.
+            // 0 and 1 come first, as they are the likeliest answers.
             let middle = if low < 2 { low } else { low + (high - low) / 2 };
             let lower = Value::Int(middle as i64 * number.signum());
-            match self.attempt(|tree| {
-                paths
-                    .iter()
-                    .for_each(|path| tree.set_number(path, lower.clone()))
-            })? {
-                true => high = middle,
-                false => low = middle + 1,
+            let set_all = |tree: &mut Tree| {
+                for path in paths {
+                    tree.set_number(path, lower.clone());
+                }
+            };
+            if self.attempt(set_all)? {
+                high = middle;
+            } else {
+                low = middle + 1;
             }
         }
         Ok(())
     }
-
-    fn alphabet(&self, words: &[Path]) -> BTreeSet<char> {
-        words
-            .iter()
-            .flat_map(|path| self.tree.at(path).as_str().unwrap_or_default().chars())
-            .collect()
-    }
-
-    /// Replaces a character with an earlier one: everywhere at once, then in one place.
-    fn simplify_characters(&mut self) -> Result<(), E> {
-        let words = self.tree.words();
-        for from in self.alphabet(&words) {
-            for to in simpler(from, &self.alphabet(&words)) {
-                let respell =
-                    |word: &mut String| *word = word.replace(from, to.encode_utf8(&mut [0; 4]));
-                if self.attempt(|tree| tree.edit_words(&words, respell))? {
-                    break;
-                }
-            }
-        }
-        let alphabet = self.alphabet(&words);
-        for path in words.chunks(1) {
-            let word = self
-                .tree
-                .at(&path[0])
-                .as_str()
-                .unwrap_or_default()
-                .to_owned();
-            // From the end, so that a replacement of another length moves nothing still to come.
-            for (at, from) in word.char_indices().rev() {
-                for to in simpler(from, &alphabet) {
-                    let respell = |word: &mut String| {
-                        word.replace_range(at..at + from.len_utf8(), &to.to_string())
-                    };
-                    if self.attempt(|tree| tree.edit_words(path, respell))? {
-                        break;
-                    }
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// A way out of a dead end: fills a grid with one character and drops something, in one step.
-    fn fill_and_cut(&mut self) -> Result<bool, E> {
-        const SMALL: usize = 1000;
-        let axes = if self.text.len() <= SMALL {
-            axes::of(&self.tree)
-        } else {
-            Vec::new()
-        };
-        let grids: BTreeSet<Vec<Path>> = axes.iter().map(|axis| axis.words(&self.tree)).collect();
-        for grid in grids.iter().filter(|grid| grid.len() > 1) {
-            for fill in self.alphabet(grid) {
-                for axis in &axes {
-                    for at in [0, axis.length - 1] {
-                        let edit = |tree: &mut Tree| {
-                            tree.edit_words(grid, |word| {
-                                *word = word.chars().map(|_| fill).collect()
-                            });
-                            axis.cut(tree, at..at + 1);
-                        };
-                        if self.attempt(edit)? {
-                            return Ok(true);
-                        }
-                    }
-                }
-            }
-        }
-        Ok(false)
-    }
-}
-
-/// A few characters before `c`: the first ones in use, and the first of its kind.
-fn simpler(c: char, in_use: &BTreeSet<char>) -> BTreeSet<char> {
-    let kind = [('a'..='z'), ('A'..='Z'), ('0'..='9')]
-        .into_iter()
-        .find(|kind| kind.contains(&c));
-    let first_of_kind = kind.into_iter().flat_map(|kind| kind.take(2));
-    in_use
-        .iter()
-        .copied()
-        .take(3)
-        .chain(first_of_kind)
-        .filter(|&other| other < c)
-        .collect()
 }

@@ -1,11 +1,12 @@
 //! An input as nested lists: the arguments of a call, or lines of tokens.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::problem::settings::Style;
 use crate::support::json::{self, Value};
 
-/// List indexes, from the root down.
+/// List indexes, from the root down. For lines of tokens, `[2, 0]` is the third line's first token.
 pub type Path = Vec<usize>;
 
 #[derive(Clone)]
@@ -15,14 +16,13 @@ pub struct Tree {
 }
 
 impl Tree {
+    /// A function's input that is not JSON is read as lines too.
     pub fn parse(input: &str, style: Style) -> Tree {
         if style == Style::Function
             && let Ok(arguments) = json::parse_sequence(input)
         {
-            return Tree {
-                style,
-                root: Value::List(arguments),
-            };
+            let root = Value::List(arguments);
+            return Tree { style, root };
         }
         // Empty tokens keep a line's leading and doubled spaces.
         let tokens =
@@ -34,27 +34,41 @@ impl Tree {
     }
 
     pub fn at(&self, path: &[usize]) -> &Value {
-        path.iter()
-            .fold(&self.root, |value, &index| &value.items()[index])
+        let mut value = &self.root;
+        for &index in path {
+            value = &value.items()[index];
+        }
+        value
     }
 
-    pub fn at_mut(&mut self, path: &[usize]) -> &mut Value {
-        path.iter()
-            .fold(&mut self.root, |value, &index| match value {
+    fn at_mut(&mut self, path: &[usize]) -> &mut Value {
+        let mut value = &mut self.root;
+        for &index in path {
+            value = match value {
                 Value::List(items) => &mut items[index],
                 leaf => leaf,
-            })
+            };
+        }
+        value
+    }
+
+    /// The items of a list, or the characters of a string.
+    pub fn length(&self, path: &[usize]) -> usize {
+        match self.at(path) {
+            Value::Text(word) => word.chars().count(),
+            other => other.items().len(),
+        }
     }
 
     pub fn children(&self, path: &[usize]) -> Vec<Path> {
-        (0..self.at(path).items().len())
-            .map(|index| [path, &[index]].concat())
-            .collect()
+        let indexes = 0..self.at(path).items().len();
+        indexes.map(|index| [path, &[index]].concat()).collect()
     }
 
     /// Everything that is not a list, in the order of the input.
     pub fn leaves(&self) -> Vec<Path> {
-        let (mut leaves, mut stack) = (Vec::new(), vec![Path::new()]);
+        let mut leaves = Vec::new();
+        let mut stack = vec![Path::new()];
         while let Some(path) = stack.pop() {
             match self.at(&path) {
                 Value::List(_) => stack.extend(self.children(&path).into_iter().rev()),
@@ -64,44 +78,55 @@ impl Tree {
         leaves
     }
 
-    /// The strings, or the tokens that are no numbers. Digits alone on a line may be a grid's row.
+    /// The strings, or the tokens that are no numbers.
     pub fn words(&self) -> Vec<Path> {
-        let is_word = |path: &Path| {
-            let alone = || self.at(&path[..1]).items().len() == 1;
-            self.at(path).as_str().is_some() && (self.decimal(path).is_none() || alone())
-        };
-        self.leaves().into_iter().filter(is_word).collect()
+        let mut words = self.leaves();
+        words.retain(|path| self.is_word(path));
+        words
     }
 
-    fn digits(&self, path: &[usize]) -> Option<String> {
-        match (self.at(path), self.style) {
-            (Value::Text(token), Style::Stdin) => Some(token.clone()),
-            (number @ (Value::Int(_) | Value::Number(_)), _) => Some(number.to_string()),
+    fn is_word(&self, path: &[usize]) -> bool {
+        if self.at(path).as_str().is_none() {
+            return false;
+        }
+        // Digits that are alone on their line may be a row of a grid.
+        let is_alone = self.at(&path[..1]).items().len() == 1;
+        is_alone || self.decimal(path).is_none()
+    }
+
+    /// The text of what may be a number.
+    fn spelling(&self, path: &[usize]) -> Option<String> {
+        match self.at(path) {
+            Value::Text(token) if self.style == Style::Stdin => Some(token.clone()),
+            number @ (Value::Int(_) | Value::Number(_)) => Some(number.to_string()),
             _ => None,
         }
     }
 
+    /// A token such as `007` or `+1` is not taken for an integer, as its spelling would be lost.
     pub fn integer(&self, path: &[usize]) -> Option<i64> {
-        let digits = self.digits(path)?;
-        digits
-            .parse()
-            .ok()
-            .filter(|number: &i64| number.to_string() == digits)
+        let spelling = self.spelling(path)?;
+        let number: i64 = spelling.parse().ok()?;
+        if number.to_string() != spelling {
+            return None;
+        }
+        Some(number)
     }
 
     pub fn decimal(&self, path: &[usize]) -> Option<f64> {
-        self.digits(path)?
-            .parse()
-            .ok()
-            .filter(|number: &f64| number.is_finite())
+        let number: f64 = self.spelling(path)?.parse().ok()?;
+        if !number.is_finite() {
+            return None;
+        }
+        Some(number)
     }
 
     pub fn set_number(&mut self, path: &[usize], number: Value) {
-        *self.at_mut(path) = if self.style == Style::Stdin {
-            number.to_string().into()
-        } else {
-            number
+        let value = match self.style {
+            Style::Stdin => Value::Text(number.to_string()),
+            Style::Function => number,
         };
+        *self.at_mut(path) = value;
     }
 
     pub fn edit_words(&mut self, paths: &[Path], edit: impl Fn(&mut String)) {
@@ -111,20 +136,33 @@ impl Tree {
             }
         }
     }
+
+    /// Removes a range of a list's items or of a string's characters. It may reach past their end.
+    pub fn remove(&mut self, path: &[usize], range: Range<usize>) {
+        match self.at_mut(path) {
+            Value::List(items) => {
+                let end = range.end.min(items.len());
+                items.drain(range.start.min(end)..end);
+            }
+            Value::Text(word) => {
+                let before = word.chars().take(range.start);
+                *word = before.chain(word.chars().skip(range.end)).collect();
+            }
+            _ => {}
+        }
+    }
 }
 
 impl fmt::Display for Tree {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.root
-            .items()
-            .iter()
-            .try_for_each(|line| match self.style {
-                Style::Function => writeln!(f, "{line}"),
-                Style::Stdin => writeln!(
-                    f,
-                    "{}",
-                    Vec::from_iter(line.items().iter().filter_map(Value::as_str)).join(" ")
-                ),
-            })
+        for line in self.root.items() {
+            if self.style == Style::Function {
+                writeln!(f, "{line}")?;
+                continue;
+            }
+            let tokens: Vec<&str> = line.items().iter().filter_map(Value::as_str).collect();
+            writeln!(f, "{}", tokens.join(" "))?;
+        }
+        Ok(())
     }
 }
