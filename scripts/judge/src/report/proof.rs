@@ -62,7 +62,7 @@ impl Report {
 /// How many answers were checked, and up to what size.
 fn worth(proof: &Proof) -> String {
     if proof.compared == 0 {
-        return "no answer checked".to_owned();
+        return "0 answers checked".to_owned();
     }
     let mut answers = count(proof.runs, "answer");
     if proof.compared < proof.runs {

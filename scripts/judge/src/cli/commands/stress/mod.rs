@@ -147,18 +147,17 @@ impl Stress<'_> {
 
 /// The command that makes one run again, and no other. A stored case has no run.
 fn replay_line(task: &Task, options: &Options, run: Option<usize>) -> String {
-    let Some(run) = run else {
-        return task.replay("stress", &[]);
-    };
-    let seed = Given {
+    let mut changes = vec![Given {
         name: "seed",
         text: options.hunt.seed.to_string(),
-    };
-    let only = Given {
-        name: "only",
-        text: run.to_string(),
-    };
-    task.replay("stress", &[seed, only])
+    }];
+    if let Some(run) = run {
+        changes.push(Given {
+            name: "only",
+            text: run.to_string(),
+        });
+    }
+    task.replay("stress", &changes)
 }
 
 /// Adds a counter-example to the cases, and says in `after` what came of that.
