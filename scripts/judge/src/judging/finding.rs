@@ -51,14 +51,6 @@ pub enum Label {
     Hint,
 }
 
-impl std::ops::Deref for Label {
-    type Target = str;
-
-    fn deref(&self) -> &str {
-        self.text()
-    }
-}
-
 impl Label {
     /// The word that the report puts before the lines.
     pub fn text(self) -> &'static str {

@@ -6,6 +6,7 @@ use super::finding::short_input;
 use super::proof::json_fields;
 use super::screen::Tone;
 use super::{Report, SHORT_INPUT_BYTES, Verbosity};
+use crate::judging::Label;
 use crate::judging::compare::Difference;
 use crate::stress::{Counterexample, Origin, Proof, Rig, Source};
 use crate::support::error::Result;
@@ -133,7 +134,9 @@ impl Report {
             }
         }
         // The answers have been shown above.
-        shown += &screen.exhibits(finding, |label| label != "got" && label != "expected");
+        shown += &screen.exhibits(finding, |label| {
+            !matches!(label, Label::Got | Label::Expected)
+        });
         shown += &screen.stderr_of(finding, Verbosity::FirstFailures);
         shown += &screen.section("warning", &self.warnings);
         shown += &screen.section("shrunk", &shrinking_lines(found));

@@ -3,7 +3,7 @@
 use super::Verbosity;
 use super::screen::{Screen, Tone};
 use crate::judging::compare::{Difference, Excerpt};
-use crate::judging::{Finding, Verdict};
+use crate::judging::{Finding, Label, Verdict};
 use crate::support::files::MB;
 use crate::support::text;
 
@@ -78,11 +78,11 @@ impl Screen {
     /// All that follows the headline.
     pub fn evidence(&self, finding: &Finding, verbosity: Verbosity) -> String {
         let mut shown = self.rest_of_detail(finding);
-        shown += &self.exhibits(finding, |label| label == "input");
+        shown += &self.exhibits(finding, |label| label == Label::Input);
         if let Some(difference) = &finding.difference {
             shown += &self.difference(difference);
         }
-        shown += &self.exhibits(finding, |label| label != "input");
+        shown += &self.exhibits(finding, |label| label != Label::Input);
         shown + &self.stderr_of(finding, verbosity)
     }
 
@@ -99,11 +99,11 @@ impl Screen {
     }
 
     /// The sections of the finding's evidence whose label is wanted.
-    pub fn exhibits(&self, finding: &Finding, is_wanted: impl Fn(&str) -> bool) -> String {
+    pub fn exhibits(&self, finding: &Finding, is_wanted: impl Fn(Label) -> bool) -> String {
         let mut shown = String::new();
         for (label, lines) in &finding.evidence {
-            if is_wanted(label) {
-                shown += &self.section(label, lines);
+            if is_wanted(*label) {
+                shown += &self.section(label.text(), lines);
             }
         }
         shown

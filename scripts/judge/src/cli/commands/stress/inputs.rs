@@ -21,12 +21,22 @@ pub fn gather(
     report: &mut Report,
 ) -> Result<Helpers> {
     let mut helpers = programs(task, options, report)?;
+    let has_generator = !helpers.generators.is_empty();
+    if options.hunt.scope != Scope::AllSizes {
+        helpers.generators.clear();
+    }
     if let Some(path) = options.spec.clone().or(task.problem.existing_description()) {
         helpers.description = written_description(task, path, &helpers, options, report)?;
         return Ok(helpers);
     }
-    if options.case.is_some() || !helpers.generators.is_empty() {
+    if options.case.is_some() || (has_generator && helpers.make_inputs()) {
         return Ok(helpers);
+    }
+    if has_generator {
+        let describe = judge_line(&["describe", &task.problem.name]);
+        return fail(format!(
+            "--largest needs a description; draft one with: {describe}"
+        ));
     }
     match drafted_description(task, cases, options, report) {
         Ok(description) => helpers.description = Some(description),
@@ -59,10 +69,8 @@ fn programs(task: &Task, options: &Options, report: &mut Report) -> Result<Helpe
     if options.case.is_none() {
         helpers.fixed = helpers::own(problem, HelperKind::Large, report)?;
     }
-    if options.hunt.scope == Scope::AllSizes {
-        let given = options.generator.as_ref();
-        helpers.generators = given_or_own(given, problem, HelperKind::Generator, report)?;
-    }
+    let given = options.generator.as_ref();
+    helpers.generators = given_or_own(given, problem, HelperKind::Generator, report)?;
     Ok(helpers)
 }
 
