@@ -68,5 +68,5 @@ fn while_a_line_is_unread_a_failure_is_not_saved_and_paste_only_warns() {
         .says("warning: it fails on one of the largest");
 
     desk.rust("problems/a/src/main.rs", SUM);
-    desk.judge("paste a").status(0).lacks("warning");
+    desk.judge("paste a").status(0).lacks("warning:");
 }

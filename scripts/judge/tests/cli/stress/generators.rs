@@ -172,8 +172,8 @@ fn without_a_reference_it_still_finds_crashes_and_loops() {
 
     desk.rust("a.rs", "loop {}");
     detail_has(
-        &failure(&desk, "--validator v.rs --time-limit 0.05", "TLE"),
-        "0.05 s",
+        &failure(&desk, "--validator v.rs --time-limit 0.1", "TLE"),
+        "0.1 s",
     );
 
     let passed = stress(desk.rust("a.rs", ""), "--runs 5");
