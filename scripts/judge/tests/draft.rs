@@ -7,21 +7,35 @@ use judge::support::random::Random;
 /// Sets each `?` from the comment on its line, as a user in a hurry would.
 fn filled(draft: &str, style: Style) -> Spec {
     let mut lines: Vec<String> = draft.lines().map(String::from).collect();
-    let mut used = vec![0; lines.len()];
+    let mut holes_filled = vec![0; lines.len()];
     loop {
         let fault = match Spec::parse(lines.join("\n").as_bytes(), style) {
             Ok(spec) => return spec,
             Err(fault) => fault,
         };
         assert!(fault.unfilled, "{fault}\n{draft}");
-        let (line, used) = (&mut lines[fault.line - 1], &mut used[fault.line - 1]);
-        let ranges = line.rsplit_once(" seen: ").unwrap().1.split(", ");
-        let mut ends = ranges.flat_map(|seen| seen.split_once(' ').unwrap().1.split(".."));
-        let number = ends.nth(*used).unwrap().to_owned();
+        let index = fault.line - 1;
+        let line = &mut lines[index];
+        let number = numbers_seen(line).swap_remove(holes_filled[index]);
         let (at, _) = line.char_indices().nth(fault.column - 1).unwrap();
         line.replace_range(at..=at, &number);
-        *used += 1;
+        holes_filled[index] += 1;
     }
+}
+
+/// The ends of the ranges in a comment such as `seen: n 2..4, w -6..3`.
+fn numbers_seen(line: &str) -> Vec<String> {
+    let (_, seen) = line.rsplit_once(" seen: ").unwrap();
+    let mut numbers = Vec::new();
+    for labelled in seen.split(", ") {
+        let (_label, range) = labelled.split_once(' ').unwrap();
+        numbers.extend(range.split("..").map(String::from));
+    }
+    numbers
+}
+
+fn borrowed(texts: &[String]) -> Vec<&str> {
+    texts.iter().map(String::as_str).collect()
 }
 
 fn bytes(samples: &[&str]) -> Vec<Vec<u8>> {
@@ -46,7 +60,7 @@ fn checked(samples: &[&str], style: Style, names: &str) -> Result<String, String
     Ok(text)
 }
 
-/// On one line, without the comments.
+/// The draft on one line, without its comments.
 fn brief(draft: &str) -> String {
     draft
         .lines()
@@ -55,6 +69,7 @@ fn brief(draft: &str) -> String {
         .join(";")
 }
 
+/// Samples, and their draft in brief.
 const STDIN: &[(&[&str], &str)] = &[
     (&["3 8\n", "10 2\n"], "a:?..? b:?..?"),
     (&["4\n7 7 20 -1\n"], "n:?..?;a[n]:?..?"),
@@ -119,6 +134,7 @@ const STDIN: &[(&[&str], &str)] = &[
     (&["1234567890123456789012345\n"], "s:/[0-9]{?,?}/"),
 ];
 
+/// Samples, the parameters' names, and the draft in brief.
 const FUNCTION: &[(&[&str], &str, &str)] = &[
     (
         &["5\n[3, 9]\ntrue", "2\n[]\nfalse"],
@@ -202,8 +218,7 @@ fn samples_draft_the_same_however_they_were_saved() {
         ];
         for change in changes {
             let saved: Vec<String> = samples.iter().map(|sample| change(sample)).collect();
-            let saved: Vec<&str> = saved.iter().map(String::as_str).collect();
-            assert_eq!(checked(&saved, Style::Stdin, ""), clean);
+            assert_eq!(checked(&borrowed(&saved), Style::Stdin, ""), clean);
         }
     }
 }
@@ -240,61 +255,81 @@ fn says_why_no_draft_fits() {
     }
 }
 
-/// `text` with a few characters dropped, repeated or replaced.
+/// The text with a few characters dropped, repeated or replaced.
 fn mutated(random: &mut Random, text: &str) -> String {
     let trouble: Vec<char> = "0123 \n\n-.,[]\"\\/#?{}가e\t\0".chars().collect();
-    let mut chars: Vec<char> = text.chars().collect();
+    let mut letters: Vec<char> = text.chars().collect();
     for _ in 0..=random.below(3) {
-        let start = random.below(chars.len() + 1);
-        let end = chars.len().min(start + random.below(5));
-        let with = [
-            vec![],
-            chars[start..end].repeat(2),
-            vec![trouble[random.below(trouble.len())]],
-        ];
-        chars.splice(start..end, with[random.below(3)].clone());
+        let start = random.below(letters.len() + 1);
+        let end = letters.len().min(start + random.below(5));
+        let troublesome = trouble[random.below(trouble.len())];
+        let replacement = match random.below(3) {
+            0 => Vec::new(),
+            1 => letters[start..end].repeat(2),
+            _ => vec![troublesome],
+        };
+        letters.splice(start..end, replacement);
     }
-    chars.into_iter().collect()
+    letters.into_iter().collect()
+}
+
+/// Mutates the first sample so many times. Each draft that comes of it must read its samples.
+fn check_mutations(random: &mut Random, samples: &[&str], style: Style, rounds: usize) {
+    let mut drafted = 0;
+    for _ in 0..rounds {
+        let changed = mutated(random, samples[0]);
+        let mut all = vec![changed.as_str()];
+        all.extend(&samples[random.below(2)..]);
+        match checked(&all, style, "a a text") {
+            Ok(_) => drafted += 1,
+            Err(error) => {
+                // On stdin, any words at all have a draft.
+                let is_odd = changed.contains('\0') || changed.trim().is_empty();
+                assert!(is_odd || style == Style::Function, "{all:?}: {error}");
+            }
+        }
+    }
+    assert!(drafted >= 15, "{samples:?}");
 }
 
 #[test]
 fn drafts_of_mutated_samples_read_them() {
     let random = &mut Random(1);
-    let stdin = STDIN.iter().map(|row| (row.0, Style::Stdin, 30));
-    for (samples, style, rounds) in
-        stdin.chain(FUNCTION.iter().map(|row| (row.0, Style::Function, 300)))
-    {
-        let mut drafted = 0;
-        for _ in 0..rounds {
-            let changed = mutated(random, samples[0]);
-            let all = [&[changed.as_str()], &samples[random.below(2)..]].concat();
-            let result = checked(&all, style, "a a text");
-            // Any words at all have a draft.
-            let is_odd = changed.contains('\0') || changed.trim().is_empty();
-            assert!(
-                result.is_ok() || is_odd || style == Style::Function,
-                "{all:?}: {result:?}"
-            );
-            drafted += usize::from(result.is_ok());
-        }
-        assert!(drafted >= 15, "{samples:?}");
+    for (samples, _) in STDIN {
+        check_mutations(random, samples, Style::Stdin, 30);
+    }
+    for (samples, ..) in FUNCTION {
+        check_mutations(random, samples, Style::Function, 300);
     }
 }
 
-/// A JSON value: lists `depth` deep, of the items of one `kind`.
-fn argument(random: &mut Random, depth: usize, kind: usize) -> String {
-    let kinds: [&[&str]; 5] = [
-        &["0", "1", "2", "3", "-9223372036854775808"],
-        &["1", "2.5", "-0.125"],
-        &["true", "false"],
-        &[r#""""#, r#""ab""#, r#""12""#, r#"" \"\\/\t""#, r#""가""#],
-        &[r#""go 1""#, r#""2 1 1""#, r#""0""#, r#""stop""#],
-    ];
+/// JSON values, with a row for each type.
+const SCALARS: [&[&str]; 5] = [
+    &["0", "1", "2", "3", "-9223372036854775808"],
+    &["1", "2.5", "-0.125"],
+    &["true", "false"],
+    &[r#""""#, r#""ab""#, r#""12""#, r#"" \"\\/\t""#, r#""가""#],
+    &[r#""go 1""#, r#""2 1 1""#, r#""0""#, r#""stop""#],
+];
+
+/// The type of a parameter: lists `depth` deep, of some of these scalars.
+#[derive(Clone, Copy)]
+struct Parameter {
+    depth: usize,
+    scalars: &'static [&'static str],
+}
+
+fn argument(random: &mut Random, parameter: Parameter) -> String {
+    let Parameter { depth, scalars } = parameter;
     if depth == 0 {
-        return kinds[kind][random.below(kinds[kind].len())].to_owned();
+        return scalars[random.below(scalars.len())].to_owned();
     }
-    let items: Vec<_> = (0..random.below(4))
-        .map(|_| argument(random, depth - 1, kind))
+    let item = Parameter {
+        depth: depth - 1,
+        scalars,
+    };
+    let items: Vec<String> = (0..random.below(4))
+        .map(|_| argument(random, item))
         .collect();
     format!("[{}]", items.join(", "))
 }
@@ -303,22 +338,20 @@ fn argument(random: &mut Random, depth: usize, kind: usize) -> String {
 fn any_arguments_of_one_type_get_a_draft() {
     let random = &mut Random(2);
     for _ in 0..2000 {
-        let types: Vec<_> = (0..=random.below(3))
-            .map(|_| (random.below(3), random.below(5)))
-            .collect();
-        let calls = 0..=random.below(3);
-        let call = |_| {
-            types
-                .iter()
-                .map(|&(depth, kind)| argument(random, depth, kind) + "\n")
-                .collect()
-        };
-        let calls: Vec<String> = calls.map(call).collect();
-        let result = checked(
-            &Vec::from_iter(calls.iter().map(String::as_str)),
-            Style::Function,
-            "",
-        );
+        let mut parameters = Vec::new();
+        for _ in 0..=random.below(3) {
+            let depth = random.below(3);
+            let scalars = SCALARS[random.below(SCALARS.len())];
+            parameters.push(Parameter { depth, scalars });
+        }
+        let mut calls = vec![String::new(); 1 + random.below(3)];
+        for call in &mut calls {
+            for &parameter in &parameters {
+                *call += &argument(random, parameter);
+                call.push('\n');
+            }
+        }
+        let result = checked(&borrowed(&calls), Style::Function, "");
         assert!(result.is_ok(), "{calls:?}: {result:?}");
     }
 }

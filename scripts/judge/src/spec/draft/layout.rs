@@ -1,16 +1,22 @@
-//! How an input divides into parts, and what form the lines of each part have.
+//! How an input divides into parts. A part is one line, or a run of lines that are alike.
 
-use std::collections::BTreeMap;
+use super::word::{Line, Word};
+use crate::spec::value::Int;
 
-use super::{Line, Word};
-use crate::spec::value::{Int, read_number};
-
-/// A line of more values is a list.
-const MAX_FIELDS: usize = 6;
+/// What a count may differ by from its integer, the likeliest first: `n`, `n-1` and `n+1`.
+pub const SHIFTS: [Int; 3] = [0, -1, 1];
+/// For `Layout::rows`, where no line is to be left out.
+pub const ALL_LINES: usize = usize::MAX;
 
 /// The lines of each part, for one sample or for one of its tests.
 pub type Record<'a> = Vec<&'a [Line<'a>]>;
-pub type Row<'a> = (&'a Record<'a>, &'a [Word<'a>]);
+
+/// One line, and the record in which its counts are to be found.
+#[derive(Clone, Copy)]
+pub struct Row<'a> {
+    pub record: &'a Record<'a>,
+    pub words: &'a [Word<'a>],
+}
 
 /// An integer on an earlier line, plus `shift`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,24 +26,32 @@ pub struct Count {
     pub shift: Int,
 }
 
+/// How often a part's line, or a test, comes.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Times {
     Once,
-    /// A line of counts that the input does not hold.
+    /// It is a line of counts that the input does not hold.
     Let,
     Counted(Count),
-    /// As often as there are lines, or until the last line.
+    /// As often as there are lines.
     ToEnd,
+    /// Up to the last line, which only marks the end.
     Until,
 }
 
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Layout {
     pub parts: Vec<Times>,
-    /// The parts from this one on are repeated together.
-    pub tests: Option<(usize, Times)>,
-    /// In function style, one for each part.
+    pub tests: Option<Tests>,
+    /// In function style, there is one for each part.
     pub arguments: Vec<Argument>,
+}
+
+/// The parts from `first_part` on are repeated together.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Tests {
+    pub first_part: usize,
+    pub times: Times,
 }
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -51,47 +65,33 @@ pub struct Argument {
 pub enum Item {
     Value,
     List,
+    /// A string of several words.
     Words,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Form {
-    Fields,
-    /// A list of this length, or of one written nowhere.
-    List(Option<Count>),
-    /// So many fields, of which the last counts the list after them.
-    Headed(usize),
-    /// The first word says which fields follow.
-    Kinds,
-}
-
-impl Word<'_> {
-    pub fn text(&self) -> &str {
-        match self {
-            Word::Bare(text) => text,
-            Word::Quoted(text) => text,
-            Word::Bool => "",
+impl Count {
+    pub fn at(part: usize, column: usize) -> Count {
+        Count {
+            part,
+            column,
+            shift: 0,
         }
     }
 
-    /// Beyond 20 digits or so, a number is text.
-    pub fn number(&self, places: u32) -> Option<Int> {
-        let Word::Bare(text) = self else { return None };
-        let number = (text.len() < 40).then(|| read_number(text, places))??;
-        (number.abs() / Int::pow(10, places) < 1 << 66).then_some(number)
+    pub fn shifted(self, shift: Int) -> Count {
+        Count { shift, ..self }
+    }
+
+    /// Its value in a record, if the word there is an integer.
+    pub fn of(self, record: &Record) -> Option<Int> {
+        let line = record.get(self.part)?.first()?;
+        Some(line.get(self.column)?.integer()? + self.shift)
     }
 }
 
-impl Count {
-    pub fn of(self, record: &Record) -> Option<Int> {
-        Some(
-            record
-                .get(self.part)?
-                .first()?
-                .get(self.column)?
-                .number(0)?
-                + self.shift,
-        )
+impl Times {
+    pub fn is_repeat(self) -> bool {
+        !matches!(self, Times::Once | Times::Let)
     }
 }
 
@@ -99,124 +99,51 @@ impl Layout {
     /// The first `most` lines of a part in each record.
     pub fn rows<'a>(&self, records: &'a [Record<'a>], part: usize, most: usize) -> Vec<Row<'a>> {
         let mut records: Vec<&Record> = records.iter().collect();
-        if self.tests.is_some_and(|(first, _)| part < first) {
+        // The tests of one sample all have the same lines before them.
+        if self.tests.is_some_and(|tests| part < tests.first_part) {
             records.dedup_by_key(|record| record[part].as_ptr());
         }
-        let lines = |record: &'a Record| {
-            record[part]
-                .iter()
-                .take(most)
-                .map(move |line| (record, &line[..]))
-        };
-        records.into_iter().flat_map(lines).collect()
-    }
-
-    /// How many repeats this integer counts.
-    pub fn uses(&self, Count { part, column, .. }: Count) -> usize {
-        let all = self
-            .parts
-            .iter()
-            .chain(self.tests.iter().map(|(_, times)| times));
-        all.filter(
-            |times| matches!(times, Times::Counted(c) if (c.part, c.column) == (part, column)),
-        )
-        .count()
-    }
-
-    /// The form of each part, and the integers that may be counts.
-    pub fn forms(&self, records: &[Record], most: usize) -> (Vec<Form>, Vec<Count>) {
-        let (mut forms, mut counts) = (Vec::new(), Vec::new());
-        for (part, &times) in self.parts.iter().enumerate() {
-            let rows = self.rows(records, part, most);
-            forms.push(self.form(part, &rows, &counts));
-            if forms[part] == Form::Fields && matches!(times, Times::Once | Times::Let) {
-                let columns = (0..rows[0].1.len()).map(|column| Count {
-                    part,
-                    column,
-                    shift: 0,
-                });
-                counts.extend(columns.filter(|c| rows.iter().all(|row| c.of(row.0).is_some())));
+        let mut rows = Vec::new();
+        for record in records {
+            for words in record[part].iter().take(most) {
+                rows.push(Row { record, words });
             }
         }
-        (forms, counts)
+        rows
     }
 
-    fn form(&self, part: usize, rows: &[Row], counts: &[Count]) -> Form {
-        let Some(width) = rows.first().map(|row| row.1.len()) else {
-            return Form::List(None);
-        };
-        let even = rows.iter().all(|row| row.1.len() == width);
-        let has_count = (0..width.min(MAX_FIELDS)).any(|column| {
-            self.uses(Count {
-                part,
-                column,
-                shift: 0,
-            }) > 0
-        });
-        // Narrow lines are as long as some count by chance, above all one that has another use.
-        let is_once =
-            self.parts[part] == Times::Once && self.tests.is_none_or(|(first, _)| first != part);
-        let is_likely = |&count: &Count| match (is_once, self.uses(count) > 0 || count.shift != 0) {
-            _ if !even || (self.parts[count.part] == Times::Let && count.shift == 0) => true,
-            (true, doubtful) => width > if doubtful { 3 } else { 1 },
-            (false, doubtful) => count.shift == 0 && width > if doubtful { 4 } else { 2 },
-        };
-        // Of equal counts, one with no other use is likelier.
-        let mut lengths = lengths(counts, rows.iter().map(|row| (row.0, row.1.len())));
-        lengths.sort_by_key(|&count| (count.shift != 0, self.uses(count)));
-        let item = self.arguments.get(part).map(|argument| argument.item);
-        let is_head = |&head: &usize| {
-            let count = |row: &Row| row.1.get(head - 1)?.number(0);
-            rows.iter()
-                .all(|row| count(row) == Some(row.1.len() as Int - head as Int))
-        };
-        if item == Some(Item::Value) || (even && has_count) {
-            Form::Fields
-        } else if let Some(length) = lengths.into_iter().find(is_likely) {
-            Form::List(Some(length))
-        } else if item == Some(Item::List) && (is_once || !even || width < 2) {
-            Form::List(None)
-        } else if let Some(head) = (1..4).find(is_head).filter(|_| !even) {
-            Form::Headed(head)
-        } else if even && width <= MAX_FIELDS {
-            Form::Fields
-        } else if !even && kinds(rows).is_some() {
-            Form::Kinds
-        } else {
-            Form::List(None)
-        }
+    /// How many repeats this integer counts, with any shift.
+    pub fn uses(&self, count: Count) -> usize {
+        let of_tests = self.tests.iter().map(|tests| &tests.times);
+        let is_use = |times: &&Times| matches!(times, Times::Counted(own) if own.shifted(0) == count.shifted(0));
+        self.parts.iter().chain(of_tests).filter(is_use).count()
+    }
+
+    /// How often the tests come, if they begin with this part.
+    pub fn tests_from(&self, part: usize) -> Option<Times> {
+        let tests = self.tests?;
+        (tests.first_part == part).then_some(tests.times)
+    }
+
+    pub fn item(&self, part: usize) -> Option<Item> {
+        self.arguments.get(part).map(|argument| argument.item)
     }
 }
 
-/// The counts that give all these lengths, the plainest first.
-pub fn lengths<'a>(
+/// Each of these counts with each shift, the plainest first.
+pub fn with_shifts(counts: &[Count]) -> impl Iterator<Item = Count> {
+    let shifted = move |shift| counts.iter().map(move |count| count.shifted(shift));
+    SHIFTS.into_iter().flat_map(shifted)
+}
+
+/// The counts that give each of these lengths in its record, the plainest first.
+pub fn counts_of<'a>(
+    lengths: impl Iterator<Item = (&'a Record<'a>, usize)> + Clone,
     counts: &[Count],
-    seen: impl Iterator<Item = (&'a Record<'a>, usize)> + Clone,
 ) -> Vec<Count> {
-    let shifted = [0, -1, 1]
-        .into_iter()
-        .flat_map(|shift| counts.iter().map(move |&c| Count { shift, ..c }));
-    shifted
-        .filter(|c| {
-            seen.clone()
-                .all(|(record, length)| c.of(record) == Some(length as Int))
-        })
-        .collect()
-}
-
-/// The rows by their first word, if that is one of a few and decides the length.
-pub fn kinds<'a>(rows: &[Row<'a>]) -> Option<BTreeMap<&'a str, Vec<Row<'a>>>> {
-    let mut kinds: BTreeMap<&str, Vec<Row>> = BTreeMap::new();
-    for &row in rows {
-        let first = row
-            .1
-            .first()
-            .filter(|word| word.number(0).is_none_or(|n| (0..10).contains(&n)))?;
-        let same = kinds.entry(first.text()).or_default();
-        same.push(row);
-        if same[0].1.len() != row.1.len() || row.1.len() > MAX_FIELDS || kinds.len() > 8 {
-            return None;
-        }
-    }
-    (kinds.len() < rows.len() || rows[0].1[0].number(0).is_some()).then_some(kinds)
+    let gives_all = |count: &Count| {
+        let mut lengths = lengths.clone();
+        lengths.all(|(record, length)| count.of(record) == Some(length as Int))
+    };
+    with_shifts(counts).filter(gives_all).collect()
 }

@@ -1,108 +1,67 @@
-//! Drafting a description from samples: find their layout, then put its fields into words.
+//! Drafting a description from samples alone.
+//!
+//! Take the sample `3`, then `1 2` and `3 2`:
+//!
+//! 1. `search` divides its lines into a `layout`: one line, then a part of `n-1` lines. For a
+//!    function, `arguments` reads the layout off the brackets.
+//! 2. `forms` decides what each part's lines are: here, two fields each.
+//! 3. `writer` names the fields and gives them values, with the help of `fields`. It also proposes
+//!    rules, such as `tree(u, v)`.
+//! 4. `settle` reads the samples with that draft, keeps the rules that they obey, and turns each
+//!    number that is only what the samples happen to hold into `?`.
 
 mod arguments;
+mod cost;
 mod fields;
+mod forms;
 mod layout;
-mod lines;
 mod search;
+mod settle;
+mod word;
+mod writer;
 
-use std::borrow::Cow;
-
-use super::Spec;
 use crate::language::Style;
 use crate::support::text;
-use fields::HOLE;
-use lines::Entry;
 
 const MAX_BYTES: usize = 32 << 20;
 const MAX_WORDS: usize = 4_000_000;
-const NO_FORM: &str = "the samples fit no form that a draft can have";
 
-#[derive(PartialEq)]
-enum Word<'a> {
-    /// As it stands in a line, where it may be a number.
-    Bare(Cow<'a, str>),
-    Quoted(String),
-    Bool,
-}
-
-type Line<'a> = Vec<Word<'a>>;
+/// A draft, or a message for the user that says why none fits.
+type Drafted = Result<String, String>;
 
 /// Each bound that the samples cannot show is `?`, with the range seen in a comment on its line.
+///
 /// `names` are the function's parameter names, where known. An error says why no draft fits.
-pub fn draft(samples: &[Vec<u8>], style: Style, names: &[String]) -> Result<String, String> {
+pub fn draft(samples: &[Vec<u8>], style: Style, names: &[String]) -> Drafted {
     let mut texts = Vec::new();
     for sample in samples {
-        let text = str::from_utf8(text::without_bom(sample)).or(Err("a sample is not UTF-8"))?;
+        let Ok(text) = str::from_utf8(text::without_bom(sample)) else {
+            return Err("a sample is not UTF-8".into());
+        };
         if style == Style::Stdin && text.lines().any(|line| line.trim().contains('\r')) {
             return Err("a sample's lines end in CR alone: save it with LF or CRLF".into());
         }
         texts.push(text);
     }
-    // The search glances at the first few, and a wrong rule fails soonest on them.
-    texts.sort_by_key(|text| text.len());
-    let words = texts
-        .iter()
-        .flat_map(|text| text.split([' ', '\t', '\r', '\n', ',']));
-    let mut words = words.filter(|word| !word.is_empty());
     if texts.is_empty() || texts.iter().any(|text| text.trim().is_empty()) {
         return Err("a draft needs samples, none of them empty".into());
-    } else if texts.iter().map(|text| text.len()).sum::<usize>() > MAX_BYTES
-        || words.nth(MAX_WORDS).is_some()
-    {
+    }
+    if are_too_large(&texts) {
         return Err("the samples are too large for a draft: over 32 MB, or 4 million words".into());
     }
+    // The search glances at the first few, and a wrong rule fails soonest on them.
+    texts.sort_by_key(|text| text.len());
     match style {
         Style::Stdin => search::describe(&texts),
         Style::Function => arguments::describe(&texts, names),
     }
 }
 
-/// Reads the samples with the draft, and keeps the rules that they all obey.
-fn settle(entries: Option<Vec<Entry>>, samples: &[&str], style: Style) -> Result<String, String> {
-    let entries = entries.ok_or(NO_FORM)?;
-    let check = |lines: &[&str]| {
-        let filled = lines.join("\n").replace(HOLE, "");
-        let spec = Spec::parse(filled.as_bytes(), style).map_err(|fault| fault.cause)?;
-        samples
-            .iter()
-            .try_for_each(|s| spec.read(s.as_bytes()).map(drop).map_err(|miss| miss.cause))
-    };
-    let plain: Vec<&str> = entries.iter().map(|entry| entry.line.as_str()).collect();
-    check(&plain).map_err(|cause| format!("{NO_FORM}: {cause}"))?;
-    let mut draft = String::new();
-    for (
-        index,
-        Entry {
-            line,
-            seen,
-            is_guess,
-            rules,
-        },
-    ) in entries.iter().enumerate()
-    {
-        draft += &line.split(HOLE).step_by(2).collect::<Vec<_>>().join("?");
-        draft += &match (is_guess, seen.join(", ").as_str()) {
-            (false, "") => "\n".to_owned(),
-            (true, "") => "  # a guess\n".to_owned(),
-            (false, seen) => format!("  # seen: {seen}\n"),
-            (true, seen) => format!("  # a guess; seen: {seen}\n"),
-        };
-        let holds = |rule: &&String| {
-            check(&[&plain[..=index], &[rule], &plain[index + 1..]].concat()).is_ok()
-        };
-        for rule in rules
-            .iter()
-            .filter_map(|choices| choices.iter().find(holds))
-        {
-            draft += &format!("{rule}  # a guess\n");
-        }
-    }
-    Ok(draft)
-}
-
-fn words(line: &str) -> Line<'_> {
-    line.split_ascii_whitespace()
-        .map(|word| Word::Bare(word.into()))
-        .collect()
+fn are_too_large(texts: &[&str]) -> bool {
+    let bytes: usize = texts.iter().map(|text| text.len()).sum();
+    let pieces = texts
+        .iter()
+        .flat_map(|text| text.split([' ', '\t', '\r', '\n', ',']));
+    let mut words = pieces.filter(|piece| !piece.is_empty());
+    bytes > MAX_BYTES || words.nth(MAX_WORDS).is_some()
 }
