@@ -2,6 +2,7 @@
 //! between two things measured in turns in the same run.
 
 mod descriptions;
+mod drafting;
 mod editing;
 mod inlining;
 mod judging;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
         ("editing", editing::run),
         ("inlining", inlining::run),
         ("descriptions", descriptions::run),
+        ("drafting", drafting::run),
         ("stress", stress::run),
         ("mistakes", mistakes::run),
     ];

@@ -17,7 +17,7 @@ const LONGEST_SAMPLE: u64 = 64 * MB;
 pub fn draft(problem: &Problem) -> Result<String> {
     let page = read_limits(problem)?;
     let samples = read_samples(problem)?;
-    if samples.is_empty() && page.is_none() {
+    if samples.is_empty() {
         // Where there is no case at all, this error says how to get some.
         problem.cases()?;
         return fail(format!(

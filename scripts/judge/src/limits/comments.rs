@@ -11,8 +11,6 @@ use crate::support::text;
 /// The most letters that are quoted of a sentence.
 const MAX_QUOTE: usize = 200;
 const MAX_QUOTES_A_LINE: usize = 2;
-/// The most letters in the comment of a line that has a `?`.
-const MAX_COMMENT: usize = 600;
 /// The most bytes of unread lines.
 const MAX_UNREAD: usize = 32 << 10;
 
@@ -58,10 +56,7 @@ pub fn about(open: &BTreeSet<FieldId>, mut notes: Vec<String>, outline: &Outline
     } else {
         notes.push(format!("page: {}", quotes.join(" | ")));
     }
-    format!(
-        "  # {}",
-        text::clip(&text::visible(notes.join("; ")), MAX_COMMENT)
-    )
+    format!("  # {}", text::visible(notes.join("; ")))
 }
 
 /// The sentences that are likeliest to be about these fields.

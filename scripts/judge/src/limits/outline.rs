@@ -61,7 +61,12 @@ pub fn describe(
         .iter()
         .map(|&index| sentences[index].text.clone());
     let unread = comments::unread(unread.chain(outline.coincidences()));
-    Some(write::lines(&outline, Holes::Shown).text + &unread)
+    let draft = write::lines(&outline, Holes::Shown).text + &unread;
+    match Spec::parse(draft.as_bytes(), style) {
+        // Its comments may have taken it past the size of a description.
+        Err(fault) if !fault.unfilled => None,
+        _ => Some(draft),
+    }
 }
 
 /// Adds what needs no saying, or what the samples show and nothing else can explain.

@@ -14,6 +14,10 @@ use super::shape::{Content, FieldId, Kind, Shape};
 use super::statement::Sign;
 use crate::language::Style;
 use crate::spec::Spec;
+use crate::support::text;
+
+/// A comment is cut to keep its line within this, which is less than a description allows.
+const MAX_WIDTH: usize = 700;
 
 /// How a bound that is not known is written.
 #[derive(Clone, Copy, PartialEq)]
@@ -164,11 +168,10 @@ fn choose_names(outline: &Outline) -> BTreeMap<FieldId, String> {
     let mut names = BTreeMap::new();
     let mut unnamed = Vec::new();
     for (field, own) in outline.shape.fields.iter().enumerate() {
-        let alias = outline
-            .facts
-            .aliases
-            .iter()
-            .find(|(name, of)| **of == field && name.is_ascii());
+        let alias = outline.facts.aliases.iter().find(|(name, of)| {
+            name.is_ascii()
+                && outline.simplified(&Formula::Variable(**of)) == Formula::Variable(field)
+        });
         let (wanted, letters) = match own.kind {
             Kind::Sum(_) => continue,
             Kind::Length(_) if !used.contains(&field) || outline.ranges[field].only().is_some() => {
@@ -217,7 +220,8 @@ impl Writer<'_> {
         self.written.text += &"  ".repeat(depth);
         self.written.text += line;
         if self.holes == Holes::Shown && !open.is_empty() {
-            self.written.text += &comments::about(&open, hints, self.outline);
+            let room = MAX_WIDTH.saturating_sub(2 * depth + line.chars().count());
+            self.written.text += &text::clip(&comments::about(&open, hints, self.outline), room);
         }
         self.written.text.push('\n');
         self.written.origins.push(origin);

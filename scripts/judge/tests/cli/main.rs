@@ -13,6 +13,7 @@ mod installing;
 mod journeys;
 mod languages;
 mod library;
+mod limits;
 mod listening;
 mod members;
 #[cfg(unix)]

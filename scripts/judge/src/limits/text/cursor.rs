@@ -73,6 +73,9 @@ impl<'a> Cursor<'a> {
 
     /// Passes the longest of some wordings that have no `#`.
     pub fn eat(&mut self, wordings: &str) -> bool {
+        if !self.may_see(wordings) {
+            return false;
+        }
         let start = *self;
         for wording in wordings.split('|') {
             let mut ahead = start;
@@ -81,6 +84,12 @@ impl<'a> Cursor<'a> {
             }
         }
         self.rest.len() < start.rest.len()
+    }
+
+    /// Whether the next letter is anywhere in these wordings. Most rows are ruled out by this.
+    fn may_see(&self, wordings: &str) -> bool {
+        let next = self.rest.trim_start().chars().next();
+        next.is_some_and(|letter| wordings.contains(letter.to_ascii_lowercase()))
     }
 
     pub fn sees(mut self, wordings: &str) -> bool {
@@ -105,6 +114,10 @@ impl<'a> Cursor<'a> {
         let first_blank = blank(&mut after_blank);
         let mut longest = None;
         for (wordings, meaning) in table {
+            let may_fit_blank = first_blank.is_some() && wordings.contains('#');
+            if !may_fit_blank && !start.may_see(wordings) {
+                continue;
+            }
             for wording in wordings.split('|') {
                 let (mut ahead, mut blanks, wording) = match wording.strip_prefix('#') {
                     None => (start, Vec::new(), wording),

@@ -212,7 +212,7 @@ impl Predicate {
 fn amount(cursor: &mut Cursor) -> Option<Amount> {
     let formula = cursor.formula()?;
     let is_length = cursor.eat(LENGTH_UNITS) || (!cursor.sees("자연수") && cursor.eat("자"));
-    if !is_length {
+    if !is_length && !cursor.sees("초과") {
         cursor.eat(UNITS);
     }
     let measure = is_length.then_some(Step::Length);

@@ -1,7 +1,7 @@
 //! The wordings that are understood. To teach the reader a new one, add it to a row here.
 //!
-//! In a row, `|` separates wordings and `#` stands for a number or a formula. Spaces and the case
-//! of letters do not matter, and of the wordings that fit, the longest is taken.
+//! In a row, `|` separates wordings and `#` stands for a number or a formula. Wordings are in lower
+//! case. The page's spaces and capitals do not matter, and the longest wording that fits is taken.
 
 use crate::limits::statement::{Cue, Head, Quality, Step};
 
@@ -148,9 +148,9 @@ pub const FACETS: &[(&str, Facet)] = &[
     ("오름차순으로|비내림차순으로|오름차순 정렬", Facet::Has(Quality::Ascending)),
     ("내림차순으로|비오름차순으로", Facet::Has(Quality::Descending)),
     ("같|동일|직사각형 모양|직사각형", Facet::Has(Quality::Alike)),
-    ("소문자|lowercase|lower-case|lower case|lowercase English|lowercase Latin", Facet::Letters(LOWER)),
-    ("대문자|uppercase|upper-case|upper case|capital|uppercase English|uppercase Latin", Facet::Letters(UPPER)),
-    ("알파벳|영문|영문자|영어|영|대소문자|대/소문자|대,소문자|English", Facet::Letters(ALPHABET)),
+    ("소문자|lowercase|lower-case|lower case|lowercase english|lowercase latin", Facet::Letters(LOWER)),
+    ("대문자|uppercase|upper-case|upper case|capital|uppercase english|uppercase latin", Facet::Letters(UPPER)),
+    ("알파벳|영문|영문자|영어|영|대소문자|대/소문자|대,소문자|english", Facet::Letters(ALPHABET)),
     ("소문자 알파벳|소문자 영어|소문자 영문", Facet::Letters(LOWER)),
     ("대문자 알파벳|대문자 영어|대문자 영문", Facet::Letters(UPPER)),
     ("숫자|0부터 9까지의 숫자|0부터 9까지 숫자|0부터 9까지의 정수 문자|digits", Facet::Letters(DIGITS)),
