@@ -175,7 +175,7 @@ impl Walk<'_> {
         if count < 0 {
             return Err(Stop::Illegal);
         }
-        let mut columns = Columns::new(self.description, each);
+        let mut columns = Columns::begin(self.description, each, &mut self.scope);
         for turn in 1..=count {
             self.trail.spend(1)?;
             self.scope.values[each.counter()] = turn.into();
@@ -200,6 +200,10 @@ impl Walk<'_> {
                     return Err(Stop::GiveUp);
                 };
                 self.trail.choose_from(&list.sorted)?.clone()
+            }
+            Kind::Earlier(_) => {
+                let pool = &self.scope.pools[&slot];
+                self.trail.choose_from(pool.values())?.clone()
             }
             Kind::Pattern(pattern) => self.text(pattern)?,
             Kind::Bool => self.trail.choose(0, 1)?.into(),

@@ -1,5 +1,6 @@
 //! Tests input descriptions through their public functions. No process is started.
 
+mod building;
 mod catching;
 mod every;
 mod forklift;

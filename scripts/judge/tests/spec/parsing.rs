@@ -56,6 +56,10 @@ fn a_fault_has_its_place_and_says_what_to_write() {
             "n:1..9\nwhere prime(n)",
             "line 2, column 7: Unknown function prime: expected one of len, sum, min, max, abs, gcd,",
         ),
+        (
+            "x:1..9 in(x)",
+            "line 1, column 11: expected the name of an earlier list, or",
+        ),
         ("1..sqrt(9)", "line 1, column 4: Unknown function sqrt"),
         ("n:1..9 1..n(n-1)", "line 1, column 12: expected a space"),
         (

@@ -218,6 +218,22 @@ fn single_values_are_distinct() {
 }
 
 #[test]
+fn in_takes_what_an_earlier_turn_of_this_repeat_gave() {
+    let text = "repeat 2
+  n:1..3
+  repeat n
+    either \"+\" x:1..9
+    or \"-\" in(x)";
+    let legal = ["3\n+ 5\n- 5\n- 5\n1\n+ 1", "1\n+ 1\n3\n+ 2\n+ 3\n- 2"];
+    let illegal = ["2\n- 5\n+ 5\n1\n+ 1", "1\n+ 1\n2\n+ 2\n- 1"];
+    reads(text, &legal, &illegal);
+
+    // The value of the same turn does not count, whatever loop the field that takes it is in.
+    let text = "repeat 2 as i\n  x:/[ab]/ y[i-1]:in(x)";
+    reads(text, &["a\nb a"], &["a\nb b"]);
+}
+
+#[test]
 fn a_sometimes_rule_is_never_required() {
     let text = "n:1..9\nsometimes n == 2\nrepeat n\n  x:1..9\n  sometimes(x < 3)";
     reads(text, &["1\n9", "2\n1 \n2"], &["2\n1"]);

@@ -4,6 +4,7 @@
 use super::lists::{pairs, plus};
 use super::mend::{Bounds, Cell, Change, Side, Test};
 use super::rules::{Budget, End, Planner, Site};
+use super::sums::{added, addends};
 use crate::spec::pattern::Step;
 use crate::spec::syntax::Operator::{self, *};
 use crate::spec::syntax::{Expr, Function, Slot};
@@ -13,13 +14,13 @@ use crate::spec::value::Int;
 const FAR: Int = Int::MAX / 4;
 
 /// The sum of `term` over the turns of a loop.
-struct Sum<'a> {
-    term: &'a Expr,
+pub struct Sum<'a> {
+    pub term: &'a Expr,
     /// The latest field of the term.
-    last: Slot,
-    over: usize,
+    pub last: Slot,
+    pub over: usize,
     /// Whether the term is one number that can be changed after the loop.
-    is_mended: bool,
+    pub is_mended: bool,
 }
 
 impl Planner<'_> {
@@ -45,8 +46,8 @@ impl Planner<'_> {
             (Expr::Call(Function::Count, _), [Expr::Name(list), item], Some(bounds)) => {
                 self.plan_count(*list, item, bounds, site);
             }
-            (Expr::Call(Function::Sum, _), [term], Some(bounds)) => {
-                self.plan_sum(term, bounds, site);
+            (Expr::Call(Function::Sum, _) | Expr::Binary(Add, _), _, Some(bounds)) => {
+                self.plan_sums(subject, bounds, last, site);
             }
             (Expr::Binary(Index, _), [list, index], _) => {
                 self.plan_cell(list, index, test, other, site);
@@ -56,13 +57,15 @@ impl Planner<'_> {
     }
 
     fn plan_cell(&mut self, list: &Expr, index: &Expr, test: Test, other: &Expr, site: &Site) {
-        let is_list_of_texts = |slot: Slot| {
+        // The rows of a grid are texts, or lists of their own.
+        let is_grid = |slot: Slot| {
             let field = &self.description.fields[slot];
-            field.pattern().is_some() && field.loops.len() > site.depth()
+            let depth = field.loops.len() + usize::from(field.pattern().is_some());
+            depth >= site.depth() + 2
         };
         let (slot, row, column) = match (list, list.parts()) {
             (Expr::Binary(Index, _), [Expr::Name(grid), row]) => (*grid, Some(row), Some(index)),
-            (Expr::Name(texts), _) if is_list_of_texts(*texts) => (*texts, Some(index), None),
+            (Expr::Name(grid), _) if is_grid(*grid) => (*grid, Some(index), None),
             (Expr::Name(list), _) => (*list, None, Some(index)),
             _ => return,
         };
@@ -100,39 +103,36 @@ impl Planner<'_> {
         Some(values.join(Multiply, longest.clone()))
     }
 
-    /// A sum of free numbers is mended after its loop. Any other gets a budget for each limit.
-    fn plan_sum(&mut self, term: &Expr, bounds: Bounds, site: &Site) {
-        let Some(last) = term.names().into_iter().max() else {
-            return;
-        };
-        let Some(over) = self.loop_over(last, site) else {
-            return;
-        };
+    /// The sum of a term, if that names a field of a loop that has ended.
+    pub fn sum_of<'e>(&self, term: &'e Expr, site: &Site) -> Option<Sum<'e>> {
+        let last = term.names().into_iter().max()?;
+        let over = self.loop_over(last, site)?;
         let is_mended = term.name().is_some()
             && self.description.fields[last].range().is_some()
             && self.is_free(last, &self.description.loops[over]);
-        if is_mended {
-            self.mend(last, site, Change::Sum(bounds.clone()));
-        }
-        let sum = Sum {
+        Some(Sum {
             term,
             last,
             over,
             is_mended,
-        };
-        self.plan_limit(&sum, bounds.least, End::Lower, site);
-        self.plan_limit(&sum, bounds.most, End::Upper, site);
+        })
+    }
+
+    /// A sum of free numbers is mended after its loop. Any other gets a budget for each limit.
+    pub fn plan_sum(&mut self, sum: &Sum, bounds: Bounds, site: &Site) {
+        if sum.is_mended {
+            self.mend(sum.last, site, Change::Sum(bounds.clone()));
+        }
+        self.plan_limit(sum, bounds.least, End::Lower, site);
+        self.plan_limit(sum, bounds.most, End::Upper, site);
     }
 
     fn plan_limit(&mut self, sum: &Sum, limit: Expr, end: End, site: &Site) {
-        if [Some(FAR), Some(-FAR)].contains(&limit.constant()) {
+        if is_far(&limit) {
             return;
         }
         // The loop's count must leave the limit within reach.
-        let reserve = self.reserve(sum, end);
-        if let Some(reserve) = &reserve
-            && let Some(best) = self.best_sum(sum, reserve, end, site)
-        {
+        if let Some(best) = self.best_sum(sum, end, site) {
             self.require(within(best, limit.clone(), end), site);
         }
         if end == End::Upper {
@@ -144,14 +144,13 @@ impl Planner<'_> {
         if sum.is_mended || !is_once_a_turn {
             return;
         }
-        let reserve = match (reserve, end) {
+        let reserve = match (self.reserve(sum, end), end) {
             (Some(reserve), _) => reserve,
             (None, End::Upper) => Expr::number(0),
             (None, End::Lower) => return,
         };
         let allowance = fields.len() + self.rules.budgets.len();
-        let is_allowed = within(sum.term.clone(), Expr::Name(allowance), end);
-        self.guard(sum.last, is_allowed, site.line);
+        self.guard_allowance(sum, allowance, end, site);
         self.rules.budgets.push(Budget {
             over: sum.over,
             term: sum.term.clone(),
@@ -162,19 +161,39 @@ impl Planner<'_> {
         });
     }
 
+    /// Keeps a term within its allowance. In `x + y`, the `x` must leave enough for the `y`.
+    fn guard_allowance(&mut self, sum: &Sum, allowance: Slot, end: End, site: &Site) {
+        let each = &self.description.loops[sum.over];
+        let mut parts = addends(sum.term);
+        parts.sort_by_key(|part| part.names().into_iter().max());
+        for drawn in 1..parts.len() {
+            let (so_far, to_come) = parts.split_at(drawn);
+            let kindest = |part: &&Expr| self.extreme(part, each, end.opposite());
+            if let Some(latest) = so_far[drawn - 1].names().into_iter().max()
+                && (each.slots.start..sum.last).contains(&latest)
+                && let Some(to_come) = to_come.iter().map(kindest).collect::<Option<Vec<Expr>>>()
+            {
+                let term = added(so_far.iter().copied().cloned().chain(to_come));
+                self.guard(latest, within(term, Expr::Name(allowance), end), site.line);
+            }
+        }
+        let is_allowed = within(sum.term.clone(), Expr::Name(allowance), end);
+        self.guard(sum.last, is_allowed, site.line);
+    }
+
     /// The term that is kindest to a limit at `end`, if every turn has one and it is known.
-    fn reserve(&self, sum: &Sum, end: End) -> Option<Expr> {
+    pub fn reserve(&self, sum: &Sum, end: End) -> Option<Expr> {
         if self.description.fields[sum.last].branch.is_some() {
             return None;
         }
         self.extreme(sum.term, &self.description.loops[sum.over], end.opposite())
     }
 
-    /// The sum when every term is `reserve`, or as near to it as distinct terms can be.
-    fn best_sum(&self, sum: &Sum, reserve: &Expr, end: End, site: &Site) -> Option<Expr> {
+    /// The sum when every term is the reserve, or as near to that as distinct terms can be.
+    pub fn best_sum(&self, sum: &Sum, end: End, site: &Site) -> Option<Expr> {
         let terms = self.total(sum.last, site)?;
-        let best = terms.clone().join(Multiply, reserve.clone());
-        if !self.rules.is_distinct(&[sum.last]) {
+        let best = terms.clone().join(Multiply, self.reserve(sum, end)?);
+        if sum.term.name().is_none() || !self.rules.is_distinct(&[sum.last]) {
             return Some(best);
         }
         Some(match end {
@@ -182,6 +201,32 @@ impl Planner<'_> {
             End::Upper => best.join(Add, pairs(&terms)),
         })
     }
+}
+
+impl Bounds {
+    pub fn at_most(most: Expr) -> Bounds {
+        let least = Expr::number(-FAR);
+        Bounds { least, most }
+    }
+
+    /// The bounds on what is left of an amount when `part` is taken from it.
+    pub fn less(&self, part: &Expr) -> Bounds {
+        let lowered = |limit: &Expr| {
+            if is_far(limit) {
+                return limit.clone();
+            }
+            limit.clone().join(Subtract, part.clone())
+        };
+        Bounds {
+            least: lowered(&self.least),
+            most: lowered(&self.most),
+        }
+    }
+}
+
+/// Whether a limit stands for none.
+pub fn is_far(limit: &Expr) -> bool {
+    [Some(FAR), Some(-FAR)].contains(&limit.constant())
 }
 
 /// The amounts that pass `test` against `other`, if they are one stretch. An amount that must not
@@ -199,7 +244,7 @@ fn bounds(test: Test, other: &Expr) -> Option<Bounds> {
 }
 
 /// The condition that `amount` keeps a limit at this end of its range.
-fn within(amount: Expr, limit: Expr, end: End) -> Expr {
+pub fn within(amount: Expr, limit: Expr, end: End) -> Expr {
     match end {
         End::Lower => limit.join(AtMost, amount),
         End::Upper => amount.join(AtMost, limit),

@@ -135,7 +135,7 @@ impl Plan {
         let is_factor =
             |ceiling: &Ceiling| ceiling.term.name().is_none() && ceiling.term.uses(slot);
         if self.rules.ceilings.iter().any(is_factor) {
-            let name = format!("largest {}", field.title());
+            let name = format!("largest {}", label(field));
             designs.push(Design::new(name, Modes::all(RANDOM), Focus::Only(slot)));
         }
         match &field.kind {

@@ -59,6 +59,10 @@ impl<'a> Generator<'a> {
         loop {
             self.work += 1;
             self.draw_once(slot, options, room, tries)?;
+            if self.takes_barred_line(slot) && tries < TRIES {
+                tries += 1;
+                continue;
+            }
             let mut guards = self.plan.rules.guards[slot].iter();
             let Some(failed) = guards.find(|guard| !self.passes(&guard.condition)) else {
                 return Ok(());
@@ -81,6 +85,17 @@ impl<'a> Generator<'a> {
         }
     }
 
+    /// Whether this is an `either` that has taken a line with an `in(x)`, and no `x` is at hand.
+    fn takes_barred_line(&self, slot: Slot) -> bool {
+        self.scope.pools.iter().any(|(&taker, pool)| {
+            let Some((either, line)) = self.plan.description.fields[taker].branch else {
+                return false;
+            };
+            let is_taken = either == slot && self.scope.values[slot].number() == Some(line as Int);
+            is_taken && pool.values().is_empty()
+        })
+    }
+
     /// Returns `None` if the field can have no value here.
     fn room(&self, slot: Slot, options: Option<&[Value]>) -> Option<Room> {
         let mut cap = self.recipe.sizes.caps[slot];
@@ -91,6 +106,7 @@ impl<'a> Generator<'a> {
                 cap = within_cap as Int - 1;
                 (0, options.len() as Int - 1)
             }
+            (Kind::Earlier(_), _) => (0, self.scope.pools[&slot].values().len() as Int - 1),
             (Kind::Branch(count), _) => (0, *count as Int - 1),
             _ => (0, 1),
         };
@@ -113,6 +129,12 @@ impl<'a> Generator<'a> {
             return Ok(());
         }
         let modelled = self.modelled(slot);
+        if let Some(pool) = self.scope.pools.get(&slot) {
+            let modelled = modelled.and_then(|value| pool.position(value));
+            let index = self.number(slot, room, modelled.map(|index| index as Int), tries);
+            self.scope.values[slot] = self.scope.pools[&slot].values()[index as usize].clone();
+            return Ok(());
+        }
         self.scope.values[slot] = match options {
             Some(options) => {
                 let modelled = modelled.and_then(|value| options.binary_search(value).ok());
@@ -139,7 +161,8 @@ impl<'a> Generator<'a> {
         }
     }
 
-    /// Cuts off the side of `room` where `condition` fails. Returns `None` if it fails at both ends.
+    /// Cuts off the side of `room` where `condition` fails. Returns `None` if it also fails at
+    /// both ends and at 0, which is where a bound on a square or an `abs` holds.
     fn narrowed(&mut self, slot: Slot, condition: &Expr, mut room: Room) -> Option<Room> {
         let failing = self.scope.values[slot].number().unwrap_or(room.low);
         // Where the field is one whole side, the other side is all but the answer.
@@ -149,14 +172,13 @@ impl<'a> Generator<'a> {
             self.scope.values[slot] = value.into();
             self.passes(condition)
         };
-        if passes(room.low) {
-            room.high = bisect(room.low, failing, guess, passes);
+        let landmarks = [room.low, room.high, Int::clamp(0, room.low, room.high)];
+        let passing = landmarks.into_iter().find(|&value| passes(value))?;
+        if passing < failing {
+            room.high = bisect(passing, failing, guess, passes);
             return Some(room);
         }
-        if !passes(room.high) {
-            return None;
-        }
-        room.low = bisect(room.high, failing, guess, passes);
+        room.low = bisect(passing, failing, guess, passes);
         // A count that a rule has raised still needs room to vary.
         if self.plan.roles.of[slot] == Role::Size && !self.recipe.is_largest() {
             let leeway = self.recipe.size as Int / 4;

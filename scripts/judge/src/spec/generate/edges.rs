@@ -5,6 +5,7 @@
 //! Then the vertices get their labels, edges are turned round where that is allowed or needed, and
 //! the result replaces the ends that were drawn. Other fields of the loop, such as weights, stay.
 
+use super::fixed_ends::Freedom;
 use super::mend::spread;
 use super::modes::between;
 use super::rules::Guard;
@@ -54,10 +55,11 @@ type Edge = [u32; 2];
 
 /// How much of a graph is built.
 struct Outline {
+    style: GraphStyle,
     vertices: usize,
     /// How many edges are built. Any others stay as they were drawn.
     edges: usize,
-    /// How many of those form a tree.
+    /// How many edges its tree has. A forest is a tree with some of them left out.
     tree_edges: usize,
     is_simple: bool,
 }
@@ -73,6 +75,29 @@ struct Orientation {
     /// Whether the first end must be below the second.
     must_rise: bool,
     must_fall: bool,
+}
+
+impl Orientation {
+    /// The labels that are wished for, unless edges that cannot be turned round need an order.
+    fn labels(&self, wish: Labels) -> Labels {
+        if self.is_directed && self.must_rise {
+            Labels::InOrder
+        } else if self.is_directed && self.must_fall {
+            Labels::Reversed
+        } else {
+            wish
+        }
+    }
+
+    fn freedom(&self) -> Freedom {
+        if self.must_rise || self.must_fall {
+            Freedom::Reorder
+        } else if self.is_directed {
+            Freedom::Relabel
+        } else {
+            Freedom::TurnRound
+        }
+    }
 }
 
 impl Graph {
@@ -97,7 +122,11 @@ impl Generator<'_> {
         };
 
         let orientation = self.orientation(graph, low);
-        let labels = self.labels(&orientation);
+        let labels = orientation.labels(outline.style.labels);
+        // Labels that must be in order still leave the order of the edges free.
+        if labels != outline.style.labels && outline.style.labels == Labels::Shuffled {
+            self.random.shuffle(&mut edges);
+        }
         self.relabel(&mut edges, outline.vertices, labels, &orientation);
         self.turn_round(&mut edges, labels, &orientation);
 
@@ -120,6 +149,18 @@ impl Generator<'_> {
                 *end = name(edge[side].into()).into();
             }
         }
+        self.fix_ends(graph, orientation.freedom());
+    }
+
+    /// The recipe's style, unless a graph of that style has failed a rule and may always do so.
+    fn style(&self, graph: &Graph) -> GraphStyle {
+        if graph.ends.iter().all(|&end| self.looseness[end] == 0) {
+            return self.recipe.graph;
+        }
+        GraphStyle {
+            form: Form::Random,
+            labels: Labels::Shuffled,
+        }
     }
 
     /// `span` is the distance from the first vertex to the last, and `drawn` the number of edges.
@@ -127,11 +168,22 @@ impl Generator<'_> {
         // There are no more vertices than the edges can touch.
         let vertices = span.min(2 * drawn as Int + 1) as usize + 1;
         let is_connected = graph.has(Function::Connected) || graph.has(Function::Tree);
-        let has_tree = is_connected || self.recipe.graph.form != Form::Random;
-        let tree_edges = if has_tree { drawn.min(vertices - 1) } else { 0 };
+        let style = self.style(graph);
+        let is_forest = graph
+            .ends
+            .iter()
+            .any(|&end| self.plan.rules.is_distinct(&[end]));
+        let tree_edges = if is_connected || style.form != Form::Random {
+            drawn.min(vertices - 1)
+        } else if is_forest {
+            vertices - 1
+        } else {
+            0
+        };
         let is_simple = graph.has(Function::Simple) || self.plan.rules.is_distinct(&graph.ends);
         let builds_all = is_simple || graph.has(Function::Acyclic);
         Outline {
+            style,
             vertices,
             edges: if builds_all { drawn } else { tree_edges },
             tree_edges,
@@ -143,9 +195,13 @@ impl Generator<'_> {
     fn edges(&mut self, outline: &Outline) -> Option<Vec<Edge>> {
         let tree_edges = outline.tree_edges;
         let mut edges: Vec<Edge> = (1..=tree_edges)
-            .map(|child| [self.parent(child, tree_edges) as u32, child as u32])
+            .map(|child| [self.parent(child, outline) as u32, child as u32])
             .collect();
-        if outline.edges == tree_edges {
+        if outline.edges < tree_edges {
+            self.random.shuffle(&mut edges);
+            edges.truncate(outline.edges);
+        }
+        if outline.edges <= tree_edges {
             return Some(edges);
         }
         // Pairs are numbered by how far apart their ends are: first all neighbours, and so on.
@@ -168,9 +224,9 @@ impl Generator<'_> {
         Some(edges)
     }
 
-    fn parent(&mut self, child: usize, tree_edges: usize) -> usize {
-        let spine = tree_edges / 2;
-        match self.recipe.graph.form {
+    fn parent(&mut self, child: usize, outline: &Outline) -> usize {
+        let spine = outline.tree_edges / 2;
+        match outline.style.form {
             Form::Random => self.random.below(child),
             Form::Star => 0,
             Form::Binary => (child - 1) / 2,
@@ -188,7 +244,7 @@ impl Generator<'_> {
             return None;
         }
         // Short edges keep a path deep.
-        if self.recipe.graph.form == Form::Path && self.recipe.is_largest() {
+        if outline.style.form == Form::Path && self.recipe.is_largest() {
             pairs = pairs.min(outline.edges as Int);
         }
         let mut picks: Vec<Int> = (0..outline.edges)
@@ -245,17 +301,6 @@ impl Generator<'_> {
         };
         let guards = &self.plan.rules.guards[u.max(v)];
         v_low.uses(u) || u_high.uses(v) || ends_lower || guards.iter().any(orders_them)
-    }
-
-    /// The recipe's labels, unless edges that cannot be turned round need an order.
-    fn labels(&self, orientation: &Orientation) -> Labels {
-        if orientation.is_directed && orientation.must_rise {
-            Labels::InOrder
-        } else if orientation.is_directed && orientation.must_fall {
-            Labels::Reversed
-        } else {
-            self.recipe.graph.labels
-        }
     }
 
     fn relabel(

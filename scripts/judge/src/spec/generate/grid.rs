@@ -138,6 +138,18 @@ impl<'a> Grid<'a> {
         self.starts[row]..self.starts[row + 1]
     }
 
+    /// The cells that a whole row is compared with: a text, a list, or one value in every column.
+    pub fn row_like(&self, row: usize, other: &Value) -> Option<Vec<Int>> {
+        if let Coding::Letters(_) = self.coding {
+            return self.coding.cells_of(other);
+        }
+        if let Value::List(_) = other {
+            let leaves = other.leaves().into_iter();
+            return leaves.map(|leaf| self.coding.cell_of(leaf)).collect();
+        }
+        Some(vec![self.coding.cell_of(other)?; self.row(row).len()])
+    }
+
     /// The places in a row at which `width` cells can start.
     fn starts_in(&self, row: usize, width: usize) -> Range<usize> {
         let row = self.row(row);
@@ -348,16 +360,12 @@ impl<'a> Grid<'a> {
     /// Brings the sum within `least` and `most`. Every cell moves the same share of its way to a
     /// bound, which keeps their order.
     pub fn sum(&mut self, least: Int, most: Int, random: &mut Random) {
-        let Coding::Range(low, high) = self.coding else {
-            return;
-        };
         let Some(change) = self.change_of_sum(least, most) else {
             return;
         };
         let sign = change.signum();
         let needed = change.abs();
-        let bound = if sign > 0 { high } else { low };
-        let Some(mut leeways) = self.leeways(bound, sign, random) else {
+        let Some(mut leeways) = self.leeways(sign, random) else {
             return;
         };
         let Some(available) = self.total_room(&leeways).filter(|&room| room >= needed) else {
@@ -382,19 +390,30 @@ impl<'a> Grid<'a> {
         }
     }
 
+    /// The sum of the cells, unless it overflows.
+    pub fn total(&self) -> Option<Int> {
+        self.cells.iter().copied().try_fold(0, Int::checked_add)
+    }
+
+    /// How far the sum can move in the direction of `sign`, unless that overflows.
+    pub fn room(&self, sign: Int, random: &mut Random) -> Option<Int> {
+        self.total_room(&self.leeways(sign, random)?)
+    }
+
     /// By how much the sum must change. Returns `None` if it need not, or if that overflows.
     fn change_of_sum(&self, least: Int, most: Int) -> Option<Int> {
-        let mut sum: Int = 0;
-        for &cell in &self.cells {
-            sum = sum.checked_add(cell)?;
-        }
+        let sum = self.total()?;
         let change = sum.min(most).max(least).checked_sub(sum)?;
         (change.checked_abs()? > 0).then_some(change)
     }
 
-    /// How far each cell can move in the direction of `sign`, from the one nearest to `bound`.
-    /// Returns `None` if that overflows.
-    fn leeways(&self, mut bound: Int, sign: Int, random: &mut Random) -> Option<Vec<Leeway>> {
+    /// How far each cell can move in the direction of `sign`, from the one nearest to that bound.
+    /// Returns `None` if the cells are no numbers, or if that overflows.
+    fn leeways(&self, sign: Int, random: &mut Random) -> Option<Vec<Leeway>> {
+        let Coding::Range(low, high) = self.coding else {
+            return None;
+        };
+        let mut bound = if sign > 0 { high } else { low };
         let places = 0..self.cells.len();
         let mut places: Vec<usize> = places.filter(|&at| self.twin(at) >= at).collect();
         random.shuffle(&mut places);

@@ -5,6 +5,7 @@
 //! rule is left to luck.
 
 use super::edges::Graph;
+use super::lengths::{extreme_length, measured_text};
 use super::mend::{Change, Direction, Mend};
 use super::roles::Role;
 use super::rules::{End, Planner, Site, Unique};
@@ -78,9 +79,15 @@ impl Planner<'_> {
     fn plan_distinct(&mut self, mut slots: Vec<Slot>, over: usize, site: &Site) {
         let each = &self.description.loops[over];
         let total = self.total(slots[0], site);
-        let variety = self.row_variety(&slots, each);
+        let mut variety = self.row_variety(&slots, each);
         if slots.iter().all(|&slot| self.is_free(slot, each)) {
             self.mend(slots[0], site, Change::Distinct(slots));
+        } else if let [child] = slots[..]
+            && let Some(forest) = self.forest(child, each, site)
+        {
+            let [low, high] = forest.children.clone();
+            variety = Some(plus(&high.join(Subtract, low), 1));
+            self.mend(child, site, Change::Forest(forest));
         } else {
             // Lists from earlier loops only add to the ways in which rows can differ.
             slots.retain(|slot| each.slots.contains(slot));
@@ -169,6 +176,12 @@ impl Planner<'_> {
     /// `expr` with the fields of `each` at one end of their ranges, if that is known before the loop.
     pub fn extreme(&self, expr: &Expr, each: &Loop, end: End) -> Option<Expr> {
         let bound = |part: &Expr| {
+            if let Some(text) = measured_text(part).filter(|text| each.slots.contains(text)) {
+                return match self.description.fields[text].pattern() {
+                    Some(pattern) => Some(extreme_length(&pattern.steps, end)),
+                    None => Some(part.clone()),
+                };
+            }
             let slot = part.name().filter(|slot| each.slots.contains(slot))?;
             match (&self.description.fields[slot].kind, end) {
                 (Kind::Range(low, _), End::Lower) => Some(low.clone()),

@@ -6,7 +6,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
+use super::forest::Forest;
 use super::grid::{Coding, Grid};
+use super::sums::Summand;
 use super::walk::Generator;
 use crate::spec::syntax::{Expr, Field, Kind, Loop, Operator, Slot};
 use crate::spec::value::{Int, Value};
@@ -22,6 +24,7 @@ pub struct Mend {
 pub enum Change {
     /// No two turns have the same values in all of these fields.
     Distinct(Vec<Slot>),
+    Forest(Forest),
     Sort(Direction),
     Symmetric,
     Cell(Cell),
@@ -30,6 +33,11 @@ pub enum Change {
         bounds: Bounds,
     },
     Sum(Bounds),
+    /// The total of several lists, of which some may belong to earlier loops.
+    Sums {
+        lists: Vec<Summand>,
+        bounds: Bounds,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +51,7 @@ pub enum Direction {
 pub struct Cell {
     /// Without a row, the rule is about every row.
     pub row: Option<Expr>,
-    /// Without a column, the rule is about a whole text, from its first letter.
+    /// Without a column, the rule is about a whole row.
     pub column: Option<Expr>,
     pub test: Test,
     pub other: Expr,
@@ -70,7 +78,7 @@ pub struct Bounds {
 }
 
 /// The fields that are being changed cell by cell, by their slots.
-type Grids<'a> = BTreeMap<Slot, Grid<'a>>;
+pub type Grids<'a> = BTreeMap<Slot, Grid<'a>>;
 
 /// One turn's values in several fields, as a number with a digit for each field.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -84,12 +92,13 @@ struct RowKey {
 impl Change {
     pub fn rank(&self) -> u8 {
         match self {
-            Change::Distinct(_) => 0,
+            Change::Distinct(_) | Change::Forest(_) => 0,
             Change::Sort(_) => 1,
             Change::Symmetric => 2,
             Change::Cell(_) => 3,
             Change::Count { .. } => 4,
             Change::Sum(_) => 5,
+            Change::Sums { .. } => 6,
         }
     }
 
@@ -131,13 +140,13 @@ pub fn spread(numbers: &mut [Int], mut high: Int) {
 }
 
 impl<'a> Generator<'a> {
-    /// Mends the lists of a loop that has ended. `make_distinct` has been called before this.
+    /// Mends the lists of a loop that has ended. They have been made distinct before this.
     pub fn mend_loop(&mut self, each: &Loop, mends: &[Mend]) {
         let mut grids = Grids::new();
         let mut are_turns_sorted = false;
         for mend in mends {
             match mend.change {
-                Change::Distinct(_) => {}
+                Change::Distinct(_) | Change::Forest(_) | Change::Sums { .. } => {}
                 // Only the first order can move whole turns. A later one would undo it.
                 Change::Sort(direction) if are_turns_sorted => self.sort(mend.slot, direction),
                 Change::Sort(direction) => {
@@ -148,6 +157,21 @@ impl<'a> Generator<'a> {
             }
         }
         self.store(grids);
+        for mend in mends {
+            if let Change::Sums { lists, bounds } = &mend.change {
+                self.mend_sums(lists, bounds);
+            }
+        }
+    }
+
+    /// Opens the grid of a list that has been mended, with the cells pinned that its mends rely on.
+    pub fn reopen(&mut self, slot: Slot, mends: &[Mend], grids: &mut Grids<'a>) {
+        if let Some(grid) = self.ordered_grid(slot, mends) {
+            grids.insert(slot, grid);
+        }
+        for mend in mends.iter().filter(|mend| mend.slot == slot) {
+            self.mend_cells(mend, mends, grids);
+        }
     }
 
     /// Mends the letters of a text that has just been drawn.
@@ -300,7 +324,7 @@ impl<'a> Generator<'a> {
                     grid.sum(least, most, &mut self.random);
                 }
             }
-            Change::Distinct(_) | Change::Sort(_) => {}
+            Change::Distinct(_) | Change::Forest(_) | Change::Sort(_) | Change::Sums { .. } => {}
         }
         grids.insert(mend.slot, grid);
     }
@@ -319,10 +343,13 @@ impl<'a> Generator<'a> {
             if only_row.is_some_and(|only| only != row as Int + 1) {
                 continue;
             }
-            // Each of these is one value for all rows, or a list with one for each.
+            // The column and the other side are each one value for all rows, or a list with one for each.
             let column = columns.at(&[row]).unwrap_or(&columns);
-            let other = others.at(&[row]).unwrap_or(&others);
-            let Some(other) = grid.coding.cells_of(other) else {
+            let other = match cell.column {
+                Some(_) => grid.coding.cells_of(others.at(&[row]).unwrap_or(&others)),
+                None => grid.row_like(row, &others),
+            };
+            let Some(other) = other else {
                 return;
             };
             let Some(start) = grid.place(row, column, other.len()) else {
@@ -337,7 +364,7 @@ impl<'a> Generator<'a> {
         }
     }
 
-    fn store(&mut self, grids: Grids) {
+    pub fn store(&mut self, grids: Grids) {
         for (slot, grid) in grids {
             grid.store(&mut self.scope.values[slot]);
             if let Some(direction) = grid.order {

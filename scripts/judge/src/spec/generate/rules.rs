@@ -7,7 +7,10 @@
 //! | `distinct(name)`, where no mend can do it | a `Unique` | `turns` |
 //! | `sum(n) <= 2e5`, where no mend can do it | a `Budget` | `turns` |
 //! | `n * m <= 1e6`, on sizes alone | a `Ceiling`, beside its guard or budget | `sizes` |
-//! | `tree(u, v)` | a `Graph` | `edges` |
+//! | `tree(u, v)` | a `Graph` | `edges`, and `fixed_ends` beside `u[1] == 1` |
+//! | `len(s) <= 100` | a guard, and a bound on the text's length | `lengths` |
+//! | `sum(x) + sum(y) <= 2e5` | a mend of both lists, or a budget for each | `sums` |
+//! | `distinct(v)` beside `u < v` | a mend of both fields | `forest` |
 //!
 //! A rule may imply others on earlier fields, which are planned in the same way: `distinct(a)`
 //! needs a list that is no longer than its range. This file plans rules on single values, and hands
@@ -18,6 +21,7 @@
 use std::ops::Range;
 
 use super::edges::Graph;
+use super::lengths::{measured_text, uses_only_length, with_length, with_names_for_lengths};
 use super::mend::{Change, Mend};
 use super::roles::{Role, Roles};
 use crate::spec::syntax::Operator::*;
@@ -68,6 +72,8 @@ pub struct Ceiling {
 pub struct Rules {
     /// The guards of each field, by its slot.
     pub guards: Vec<Vec<Guard>>,
+    /// The guards of each text that bound its length, with the text's name standing for that.
+    pub length_bounds: Vec<Vec<Expr>>,
     /// The mends of each text by its slot, and of each loop by the slot of its `length`.
     pub mends: Vec<Vec<Mend>>,
     pub graphs: Vec<Graph>,
@@ -92,6 +98,8 @@ pub struct Planner<'a> {
     pub rules: Rules,
     /// Rules on whole lists wait here until all guards are known.
     waiting: Vec<(Expr, Site)>,
+    /// All of those rules, once their planning has begun.
+    pub list_rules: Vec<Expr>,
 }
 
 impl End {
@@ -118,12 +126,14 @@ impl Rules {
     pub fn new(description: &Description, roles: &Roles) -> Rules {
         let mut rules = Rules::default();
         rules.guards.resize_with(description.fields.len(), Vec::new);
+        rules.length_bounds = vec![Vec::new(); description.fields.len()];
         rules.mends.resize_with(description.fields.len(), Vec::new);
         let mut planner = Planner {
             description,
             roles,
             rules,
             waiting: Vec::new(),
+            list_rules: Vec::new(),
         };
         planner.plan_block(&description.block, &[]);
         planner.plan_waiting();
@@ -139,7 +149,11 @@ impl Rules {
         let same = |others: &[Slot]| {
             others.len() == slots.len() && slots.iter().all(|slot| others.contains(slot))
         };
-        let mends_them = |mend: &Mend| matches!(&mend.change, Change::Distinct(all) if same(all));
+        let mends_them = |mend: &Mend| match &mend.change {
+            Change::Distinct(all) => same(all),
+            Change::Forest(forest) => same(&[forest.child]),
+            _ => false,
+        };
         self.uniques.iter().any(|unique| same(&unique.slots))
             || self.mends.iter().flatten().any(mends_them)
     }
@@ -179,6 +193,7 @@ impl Planner<'_> {
         let mut waiting = std::mem::take(&mut self.waiting);
         // Functions go before comparisons, since a sum needs to know whether its items are distinct.
         waiting.sort_by_key(|(condition, _)| !matches!(condition, Expr::Call(..)));
+        self.list_rules = waiting.iter().map(|(rule, _)| rule.clone()).collect();
         for (condition, site) in waiting {
             self.plan_list_rule(&condition, &site);
         }
@@ -262,12 +277,14 @@ impl Planner<'_> {
             return;
         }
         let condition = self.merge_sums(&bound_each_item(condition));
+        let condition = self.with_text_lengths(&condition, site);
         if matches!(field.kind, Kind::Derived) {
             self.move_into_list(&condition, site);
         } else if needs_whole_list(&condition, &self.drawn_with(last, site)) {
             self.waiting.push((condition, site.clone()));
         } else {
             self.leave_room_for(last, &condition, site);
+            self.leave_room_for_text(last, &condition, site);
             let condition = self.item_by_item(&condition, last, site);
             self.guard(last, condition, site.line);
         }
@@ -378,39 +395,70 @@ impl Planner<'_> {
 
     pub fn guard(&mut self, slot: Slot, condition: Expr, line: usize) {
         let field = &self.description.fields[slot];
-        // Luck would rarely hit one number, but two bounds narrow the range to it.
-        if let Expr::Binary(Equal, sides) = &condition
-            && field.range().is_some()
-            && is_steady(&condition, slot)
-        {
-            let [left, right] = *sides.clone();
-            self.guard(slot, left.clone().join(AtMost, right.clone()), line);
-            self.guard(slot, right.join(AtMost, left), line);
+        let is_on_length = field.pattern().is_some() && uses_only_length(&condition, slot);
+        let can_narrow = (field.range().is_some() || is_on_length) && is_steady(&condition, slot);
+        if can_narrow && let Some(bounds) = as_two_bounds(&condition) {
+            for bound in bounds {
+                self.guard(slot, bound, line);
+            }
             return;
         }
-        if let Expr::Binary(Less | AtMost, sides) = &condition
-            && sides[1].constant().is_some()
-            && sides[0].names().len() > 1
-        {
-            self.ceiling(&sides[0], field.loops.len(), &sides[1]);
+        if let Expr::Binary(Less | AtMost, sides) = &condition {
+            if sides[1].constant().is_some() && sides[0].names().len() > 1 {
+                self.ceiling(&sides[0], field.loops.len(), &sides[1]);
+            }
+            if can_narrow && is_on_length {
+                let bound = with_length(&condition, slot, &Expr::Name(slot));
+                self.rules.length_bounds[slot].push(bound);
+            }
         }
         self.rules.guards[slot].push(Guard { condition, line });
     }
 
-    /// Notes a ceiling, if `term` has only sizes and grows with each of them.
+    /// Notes a ceiling, if `term` is fit for one.
     pub fn ceiling(&mut self, term: &Expr, from: usize, limit: &Expr) {
-        let subtracts_field = |part: &Expr| match part {
-            Expr::Binary(Subtract, sides) => sides[1].constant().is_none(),
-            _ => false,
-        };
-        let is_size = |slot: Slot| self.roles.of[slot] == Role::Size;
-        if !term.any(&subtracts_field) && term.names().into_iter().all(is_size) {
-            self.rules.ceilings.push(Ceiling {
-                term: term.clone(),
-                from,
-                limit: limit.clone(),
-            });
+        if self.grows_with_sizes(term) {
+            self.note_ceiling(with_names_for_lengths(term), from, limit);
         }
+    }
+
+    /// In the term of a ceiling, the name of a text stands for its length.
+    pub fn note_ceiling(&mut self, term: Expr, from: usize, limit: &Expr) {
+        let limit = with_names_for_lengths(limit);
+        self.rules.ceilings.push(Ceiling { term, from, limit });
+    }
+
+    /// Whether `term` has only sizes and lengths of texts, and grows with each of them.
+    pub fn grows_with_sizes(&self, term: &Expr) -> bool {
+        let has_pattern = |slot: Slot| self.description.fields[slot].pattern().is_some();
+        match term {
+            Expr::Constant(_) => true,
+            Expr::Name(slot) => self.roles.of[*slot] == Role::Size,
+            Expr::Call(..) => measured_text(term).is_some_and(has_pattern),
+            Expr::Binary(Distance | Gcd | Index, _) => false,
+            Expr::Binary(Subtract, sides) if sides[1].constant().is_none() => false,
+            Expr::Binary(_, sides) => sides.iter().all(|side| self.grows_with_sizes(side)),
+        }
+    }
+}
+
+/// Luck would rarely meet `a == b` or `abs(a - b) <= 5`, but two bounds narrow a range to it.
+fn as_two_bounds(condition: &Expr) -> Option<[Expr; 2]> {
+    let Expr::Binary(operator, sides) = condition else {
+        return None;
+    };
+    let at_most = |a: &Expr, b: &Expr| a.clone().join(AtMost, b.clone());
+    match (operator, &**sides) {
+        (Equal, [left, right]) => Some([at_most(left, right), at_most(right, left)]),
+        (Less | AtMost, [Expr::Binary(Distance, ends), limit]) => {
+            let [a, b] = &**ends;
+            let exceeds_by_little = |a: &Expr, b: &Expr| {
+                let difference = a.clone().join(Subtract, b.clone());
+                difference.join(*operator, limit.clone())
+            };
+            Some([exceeds_by_little(a, b), exceeds_by_little(b, a)])
+        }
+        _ => None,
     }
 }
 
@@ -429,6 +477,7 @@ fn bound_each_item(condition: Expr) -> Expr {
 /// Whether the condition calls a function on the `drawn` fields, or picks an item of them.
 fn needs_whole_list(condition: &Expr, drawn: &Range<Slot>) -> bool {
     condition.any(&|part| match part {
+        Expr::Call(Function::Lengths, _) => false,
         Expr::Call(..) => part.mentions(drawn),
         Expr::Binary(Index, sides) => sides[0].mentions(drawn),
         _ => false,
@@ -438,5 +487,6 @@ fn needs_whole_list(condition: &Expr, drawn: &Range<Slot>) -> bool {
 /// Whether the values of a field that meet the condition are likely to be one stretch, which
 /// bisection finds.
 pub fn is_steady(condition: &Expr, slot: Slot) -> bool {
-    !condition.any(&|part| matches!(part, Expr::Binary(Remainder | Index, _)) && part.uses(slot))
+    let jumps = |part: &Expr| matches!(part, Expr::Binary(Remainder | Gcd | Index, _));
+    !condition.any(&|part| jumps(part) && part.uses(slot))
 }

@@ -286,7 +286,10 @@ impl Plan {
                 let high = Expr::Constant(options[options.len() - 1].clone());
                 top_of(&low, &high)
             }
-            Kind::Pattern(pattern) => pattern.longest(|[low, high]| top_of(low, high)),
+            Kind::Pattern(pattern) => {
+                let longest = pattern.longest(|[low, high]| top_of(low, high));
+                longest.min(self.rules.most_letters(slot, scope))
+            }
             _ => self.derived_top(slot, scope),
         };
         Extent {

@@ -2,6 +2,7 @@
 
 use super::LETTERS_PER_VALUE;
 use super::draw::TRIES;
+use super::lengths::{Limits, Slack, ways_of_fork};
 use super::modes::{Fraction, Mode, Position, RANDOM, Turn, between};
 use super::retry::{Drawn, LOOSENESS_CYCLE, Why};
 use super::roles::OPTIONAL_LENGTH;
@@ -29,6 +30,8 @@ struct Spelling<'p> {
     fork_mode: Mode,
     letters: Vec<char>,
     registers: Vec<usize>,
+    /// A text has this if a rule bounds its length.
+    slack: Option<Slack>,
     /// The classes that the first and the last letter came from.
     first_class: &'p [char],
     last_class: &'p [char],
@@ -42,14 +45,14 @@ impl Generator<'_> {
         {
             return Ok(modelled.clone());
         }
+        let mut spelling = self.start_spelling(slot, pattern, looseness);
         // A single run checks its own length, before it draws any letter.
         if pattern.steps.len() > 1 {
-            self.check_letters(slot, self.longest(slot, pattern))?;
+            self.check_letters(slot, self.longest(pattern, &spelling))?;
         }
-        let mut spelling = self.start_spelling(slot, pattern, looseness);
         let mut next = 0;
-        while let Some(step) = pattern.steps.get(next) {
-            let distance = self.take_step(step, &mut spelling)?;
+        while next < pattern.steps.len() {
+            let distance = self.take_step(&pattern.steps[next..], &mut spelling)?;
             self.check_letters(slot, spelling.letters.len() as Int)?;
             next = next.wrapping_add_signed(distance);
         }
@@ -61,7 +64,12 @@ impl Generator<'_> {
         Ok(spelling.letters.into())
     }
 
-    fn start_spelling<'p>(&self, slot: Slot, pattern: &Pattern, looseness: u32) -> Spelling<'p> {
+    fn start_spelling<'p>(
+        &mut self,
+        slot: Slot,
+        pattern: &Pattern,
+        looseness: u32,
+    ) -> Spelling<'p> {
         let unless_loose = |mode| if looseness > 0 { RANDOM } else { mode };
         Spelling {
             slot,
@@ -71,18 +79,23 @@ impl Generator<'_> {
             fork_mode: unless_loose(self.recipe.forks),
             letters: Vec::new(),
             registers: vec![0; pattern.registers],
+            slack: self.slack(slot, &pattern.steps),
             first_class: &[],
             last_class: &[],
         }
     }
 
     /// How long the text can become under this recipe.
-    fn longest(&self, slot: Slot, pattern: &Pattern) -> Int {
-        pattern.longest(|[low, high]| {
+    fn longest(&self, pattern: &Pattern, spelling: &Spelling) -> Int {
+        let longest = pattern.longest(|[low, high]| {
             let low = self.scope.number(low).unwrap_or(0);
             let high = self.scope.number(high).unwrap_or(0);
-            high.min(self.recipe.sizes.caps[slot]).max(low)
-        })
+            high.min(self.recipe.sizes.caps[spelling.slot]).max(low)
+        });
+        match &spelling.slack {
+            Some(slack) => longest.min(self.longest_with(slack, &pattern.steps)),
+            None => longest,
+        }
     }
 
     fn check_letters(&mut self, slot: Slot, count: Int) -> Drawn<()> {
@@ -90,16 +103,21 @@ impl Generator<'_> {
         self.check_room(count / LETTERS_PER_VALUE as Int, line)
     }
 
-    /// Returns the distance to the next step.
-    fn take_step<'p>(&mut self, step: &'p Step, spelling: &mut Spelling<'p>) -> Drawn<isize> {
-        match step {
+    /// Takes the first of `steps`, and returns the distance to the next.
+    fn take_step<'p>(&mut self, steps: &'p [Step], spelling: &mut Spelling<'p>) -> Drawn<isize> {
+        match &steps[0] {
             Step::Run { class, length, .. } => {
-                let count = self.length(length, spelling)?;
+                let count = self.count(length, None, spelling)?;
                 self.add_letters(class, count, spelling);
             }
-            Step::Fork(ways) => {
-                let way = self.fork(0, ways.len() as Int - 1, spelling);
-                return Ok(ways[way as usize] as isize);
+            Step::Fork(distances) => {
+                let mut way = self.fork(0, distances.len() as Int - 1, spelling) as usize;
+                if let Some(slack) = &mut spelling.slack {
+                    let ways = ways_of_fork(steps).into_iter();
+                    let lengths: Vec<Limits> = ways.map(|way| self.lengths_of(way)).collect();
+                    way = slack.take_way(way, &lengths);
+                }
+                return Ok(distances[way] as isize);
             }
             Step::Jump(distance) => return Ok(*distance),
             Step::Mark(register) => spelling.registers[*register] = spelling.letters.len(),
@@ -115,7 +133,7 @@ impl Generator<'_> {
                 exit,
             } => {
                 let left = match spelling.registers[*register] {
-                    UNCOUNTED => self.length(length, spelling)?,
+                    UNCOUNTED => self.count(length, Some(&steps[1..*exit]), spelling)?,
                     left => left,
                 };
                 spelling.registers[*register] = left.saturating_sub(1);
@@ -160,15 +178,35 @@ impl Generator<'_> {
         self.work += count / LETTERS_PER_VALUE;
     }
 
-    /// Draws how often a letter or a group comes.
-    fn length(&mut self, [low, high]: &[Expr; 2], spelling: &Spelling) -> Drawn<usize> {
+    /// Draws how often a letter comes, or a group with these steps.
+    fn count(
+        &mut self,
+        [low, high]: &[Expr; 2],
+        group: Option<&[Step]>,
+        spelling: &mut Spelling,
+    ) -> Drawn<usize> {
         let field = &self.plan.description.fields[spelling.slot];
-        let (low, high) = match self.bounds(low, high) {
+        let (least, most) = match self.bounds(low, high) {
             Some((low, high)) if low.max(0) <= high => (low.max(0), high),
             _ => return Err(self.stuck(field.place.line, Why::EmptyRange, field.needs())),
         };
+        let mut count = self.wished_count(least, most, spelling);
+        if let Some(slack) = &mut spelling.slack {
+            let counts = Limits { least, most };
+            let mut piece = Limits { least: 1, most: 1 };
+            if let Some(steps) = group {
+                piece = self.lengths_of(steps);
+                count = count.min(slack.roomy_count(counts, piece, &mut self.random));
+            }
+            count = slack.take_count(count, counts, piece);
+        }
+        self.check_letters(spelling.slot, count)?;
+        Ok(count as usize)
+    }
+
+    fn wished_count(&mut self, low: Int, high: Int, spelling: &Spelling) -> Int {
         let top = self.recipe.sizes.caps[spelling.slot].clamp(low, high);
-        let length = if low == high {
+        if low == high {
             low
         } else if high <= OPTIONAL_LENGTH {
             self.fork(low, high, spelling)
@@ -182,9 +220,7 @@ impl Generator<'_> {
             // The greater of two draws favours long texts.
             let fraction = Fraction::max(self.random.bits(), self.random.bits());
             between(low, top, fraction)
-        };
-        self.check_letters(spelling.slot, length)?;
-        Ok(length as usize)
+        }
     }
 }
 

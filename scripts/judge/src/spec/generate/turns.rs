@@ -6,11 +6,11 @@ use super::mend::Change;
 use super::modes::{Position, Turn};
 use super::retry::{Drawn, Why};
 use super::roles::Role;
-use super::rules::{Budget, End};
+use super::rules::{Budget, End, Unique};
 use super::sizes::BRUTE_SIZE;
 use super::walk::Generator;
 use crate::spec::scope::Columns;
-use crate::spec::syntax::{Loop, Node, Slot};
+use crate::spec::syntax::{Kind, Loop, Node, Slot};
 use crate::spec::value::{Int, Value};
 
 /// A list whose numbers need nothing but one range, so that it can be drawn in one go.
@@ -90,7 +90,7 @@ impl<'a> Generator<'a> {
         let each = &description.loops[id];
         self.forget_rows(id);
         let mut accounts = self.open_accounts(id);
-        let mut columns = Columns::new(description, each);
+        let mut columns = Columns::begin(description, each, &mut self.scope);
         let depth = self.turns.len();
         self.turns.push(Turn { index: 0, count });
         for index in 0..count {
@@ -155,7 +155,20 @@ impl<'a> Generator<'a> {
             if fields[unique.slots[0]].loops.last() == Some(&id) {
                 let row = self.row(unique);
                 self.seen[index].insert(row);
+                self.withdraw_from_pool(unique);
             }
+        }
+    }
+
+    /// What was added can be removed only once, so it is not drawn again.
+    fn withdraw_from_pool(&mut self, unique: &Unique) {
+        let fields = &self.plan.description.fields;
+        if let [taker] = unique.slots[..]
+            && let Kind::Earlier(giver) = fields[taker].kind
+            && fields[giver].loops.contains(&unique.over)
+            && let Some(pool) = self.scope.pools.get_mut(&taker)
+        {
+            pool.withdraw(&self.scope.values[taker]);
         }
     }
 
@@ -167,6 +180,7 @@ impl<'a> Generator<'a> {
         for mend in mends {
             match &mend.change {
                 Change::Distinct(slots) => self.make_distinct(slots),
+                Change::Forest(forest) => self.make_forest(forest),
                 // The cell may be named by the counter, as in `row[i] == 0`.
                 Change::Cell(_) => {
                     let counters: Vec<Value> = (1..=count).map(Value::from).collect();

@@ -171,12 +171,17 @@ impl<'a> Parser<'a> {
     fn member(&mut self) -> Parsed<(Kind, u32)> {
         let place = self.place();
         let list = self.enclosed(Parser::known_name)?;
-        if self.typed(list).depth == 0 {
-            return Err(place.fault("expected the name of an earlier list"));
-        }
+        let kind = if self.typed(list).is_list() {
+            Kind::In(list)
+        } else if !self.fields[list].loops.is_empty() {
+            Kind::Earlier(list)
+        } else {
+            let cause = "expected the name of an earlier list, or of a field of this repeat";
+            return Err(place.fault(cause));
+        };
         self.skip_spaces();
         self.expect(")", ")")?;
-        Ok((Kind::In(list), self.fields[list].places))
+        Ok((kind, self.fields[list].places))
     }
 
     fn choice_of_texts(&mut self) -> Parsed<Kind> {

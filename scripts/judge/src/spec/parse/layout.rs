@@ -124,7 +124,7 @@ impl DryRun<'_> {
     }
 
     fn not_shown(&self, slot: Slot, place: Place) -> Fault {
-        let name = self.description.fields[slot].title();
+        let name = self.description.fields[slot].name_or("the field");
         place.fault(format!(
             "{name} is not written, so its first use must be a count or a length, as n, n+1 or n-1"
         ))

@@ -112,7 +112,7 @@ impl Parser<'_> {
     pub fn typed(&self, slot: Slot) -> Typed {
         let field = &self.fields[slot];
         let item = match field.kind {
-            Kind::In(list) => self.typed(list).item,
+            Kind::In(list) | Kind::Earlier(list) => self.typed(list).item,
             _ if field.is_text() => Item::Text,
             _ => Item::Number(field.places),
         };

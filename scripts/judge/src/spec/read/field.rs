@@ -15,7 +15,7 @@ impl<'a> Reader<'a> {
         let origin = self.description.origin(slot);
         let word = self.word_for(origin);
         if let Some(value) = self.value_of(word, origin)
-            && self.admits(field, &value)?
+            && self.admits(slot, &value)?
         {
             self.scope.values[slot] = value;
             self.advance(word);
@@ -69,7 +69,8 @@ impl<'a> Reader<'a> {
         read_number(word, field.places).map(Value::from)
     }
 
-    fn admits(&mut self, field: &Field, value: &Value) -> Read<bool> {
+    fn admits(&mut self, slot: Slot, value: &Value) -> Read<bool> {
+        let field = &self.description.fields[slot];
         match &field.kind {
             Kind::Range(..) => {
                 let (low, high) = self.bounds(field)?;
@@ -80,6 +81,7 @@ impl<'a> Reader<'a> {
                 Ok(list) => Ok(list.sorted.binary_search(value).is_ok()),
                 Err(trouble) => Err(self.meaningless(field.place.line, trouble)),
             },
+            Kind::Earlier(_) => Ok(self.scope.pools[&slot].position(value).is_some()),
             Kind::Pattern(pattern) => self.matches(pattern, value, field.place.line),
             Kind::Bool | Kind::Branch(_) | Kind::Derived => Ok(true),
         }
@@ -116,6 +118,10 @@ impl<'a> Reader<'a> {
                 shown.collect::<Vec<_>>().join(" or ")
             }
             Kind::In(list) => format!("an item of {}", self.description.fields[*list].name),
+            Kind::Earlier(giver) => {
+                let name = &self.description.fields[*giver].name;
+                format!("what {name} was in an earlier turn")
+            }
             Kind::Pattern(pattern) => format!("a text like {}", text::visible(&pattern.source)),
             Kind::Bool | Kind::Branch(_) | Kind::Derived => "true or false".to_owned(),
         };

@@ -17,7 +17,7 @@ impl Reader<'_> {
 
         self.scope.values[each.length] = Value::Unset;
         let count = self.known_count(each)?;
-        let mut columns = Columns::new(self.description, each);
+        let mut columns = Columns::begin(self.description, each, &mut self.scope);
         let turns = match count {
             Some(count) => self.counted_turns(each, count, &mut columns)?,
             None => self.turns_to_the_end(each, &mut columns)?,

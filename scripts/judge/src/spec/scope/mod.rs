@@ -6,17 +6,19 @@
 
 mod functions;
 mod operators;
+mod pool;
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::mem::take;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::syntax::{Description, Expr, Loop, Operator, Slot};
+use super::syntax::{Description, Expr, Kind, Loop, Operator, Slot};
 use super::value::{Int, Value};
 pub use functions::occurrences;
+use pool::Pool;
 
 /// The items that the rules of one input may look at. Only a rule that goes through a whole list
 /// for each item of another passes it.
@@ -43,6 +45,8 @@ pub enum Trouble {
 pub struct Scope {
     /// The value of each slot.
     pub values: Vec<Value>,
+    /// What each `Kind::Earlier` field may be, by its slot, once the loop that fills it has begun.
+    pub pools: BTreeMap<Slot, Pool>,
     /// The items that rules have looked at so far.
     pub work: Cell<usize>,
     /// These are kept so that `max(a)` or `in(a)` on each of many lines looks at `a` once.
@@ -60,22 +64,41 @@ pub struct Summary {
 }
 
 /// What each field of a loop held in the turns so far.
-pub struct Columns(Vec<(Slot, Vec<Value>)>);
+pub struct Columns {
+    columns: Vec<(Slot, Vec<Value>)>,
+    /// Each field that takes what earlier turns of this loop gave, and the field that gives it.
+    takers: Vec<(Slot, Slot)>,
+}
 
 impl Columns {
-    pub fn new(description: &Description, each: &Loop) -> Columns {
+    pub fn begin(description: &Description, each: &Loop, scope: &mut Scope) -> Columns {
+        let fields = &description.fields;
+        let mut takers = Vec::new();
+        for slot in each.slots.clone() {
+            if let Kind::Earlier(giver) = fields[slot].kind
+                && fields[giver].loops == fields[each.counter()].loops
+            {
+                scope.pools.insert(slot, Pool::default());
+                takers.push((slot, giver));
+            }
+        }
         let mut slots = each.slots.clone();
         // Nothing can use a counter that has no name, so no list is made of it.
-        if description.fields[each.counter()].name.is_empty() {
+        if fields[each.counter()].name.is_empty() {
             slots.start += 1;
         }
-        Columns(slots.map(|slot| (slot, Vec::new())).collect())
+        let columns = slots.map(|slot| (slot, Vec::new())).collect();
+        Columns { columns, takers }
     }
 
     /// Moves the values of this turn out of the scope.
     #[inline]
     pub fn end_turn(&mut self, scope: &mut Scope) {
-        for (slot, column) in &mut self.0 {
+        for &(taker, giver) in &self.takers {
+            let pool = scope.pools.entry(taker).or_default();
+            pool.add(&scope.values[giver]);
+        }
+        for (slot, column) in &mut self.columns {
             match take(&mut scope.values[*slot]) {
                 Value::Unset => {}
                 value => column.push(value),
@@ -85,7 +108,7 @@ impl Columns {
 
     /// Gives each field the list of its values.
     pub fn end_loop(self, scope: &mut Scope) {
-        for (slot, column) in self.0 {
+        for (slot, column) in self.columns {
             scope.values[slot] = column.into();
         }
     }

@@ -82,6 +82,8 @@ pub enum Kind {
     Choice(Vec<Value>),
     /// An item of the list in this slot.
     In(Slot),
+    /// A value that the field in this slot had in an earlier turn of its loop, which is still open.
+    Earlier(Slot),
     Pattern(Pattern),
     Bool,
     /// Which of so many lines an `either` takes, from 0.
@@ -159,7 +161,7 @@ impl Description {
     pub fn origin(&self, slot: Slot) -> &Field {
         let field = &self.fields[slot];
         match field.kind {
-            Kind::In(list) => self.origin(list),
+            Kind::In(list) | Kind::Earlier(list) => self.origin(list),
             _ => field,
         }
     }
@@ -218,17 +220,13 @@ impl Field {
     pub fn needs(&self) -> Vec<Slot> {
         match &self.kind {
             Kind::Range(low, high) => [low.names(), high.names()].concat(),
-            Kind::In(list) => vec![*list],
+            Kind::In(list) | Kind::Earlier(list) => vec![*list],
             Kind::Pattern(pattern) => pattern.lengths().flatten().flat_map(Expr::names).collect(),
             _ => Vec::new(),
         }
     }
 
     /// What a message calls the field.
-    pub fn title(&self) -> &str {
-        self.name_or("the field")
-    }
-
     pub fn name_or<'a>(&'a self, otherwise: &'a str) -> &'a str {
         if self.name.is_empty() {
             otherwise
