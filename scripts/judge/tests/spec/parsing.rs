@@ -255,7 +255,7 @@ fn the_manuals_examples_generate() {
     let (stdin, function) = manual.split_once("## Function style").unwrap();
     // The first block has commands.
     let examples: Vec<&str> = code_blocks(stdin).skip(1).collect();
-    assert_eq!(examples.len(), 7);
+    assert_eq!(examples.len(), 9);
     for example in examples {
         assert!(!generate(&spec(example), 1, 20).is_empty());
     }
