@@ -3,10 +3,11 @@
 //! Every field but a text is drawn as a number: a choice is an index into its options. When a guard
 //! is a comparison, as `l <= r` is, a failed draw narrows the range, so that the next one passes.
 
+use super::guards::is_steady;
 use super::modes::{Position, Turn, between, near};
 use super::retry::{Drawn, Why};
 use super::roles::Role;
-use super::rules::{Guard, is_steady};
+use super::rules::Guard;
 use super::sizes::bisect;
 use super::walk::Generator;
 use crate::spec::syntax::{Expr, Field, Kind, Operator, Slot};
@@ -172,8 +173,15 @@ impl<'a> Generator<'a> {
             self.scope.values[slot] = value.into();
             self.passes(condition)
         };
-        let landmarks = [room.low, room.high, Int::clamp(0, room.low, room.high)];
-        let passing = landmarks.into_iter().find(|&value| passes(value))?;
+        let passing = if passes(room.low) {
+            room.low
+        } else if passes(room.high) {
+            room.high
+        } else if room.low < 0 && 0 < room.high && passes(0) {
+            0
+        } else {
+            return None;
+        };
         if passing < failing {
             room.high = bisect(passing, failing, guess, passes);
             return Some(room);

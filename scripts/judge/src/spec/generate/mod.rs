@@ -44,6 +44,7 @@ mod edges;
 mod fixed_ends;
 mod forest;
 mod grid;
+mod guards;
 mod lengths;
 mod lists;
 mod mend;

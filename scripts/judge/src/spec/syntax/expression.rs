@@ -128,9 +128,17 @@ impl Expr {
 
     /// The fields that occur in it, from left to right and as often as they do.
     pub fn names(&self) -> Vec<Slot> {
-        match self {
-            Expr::Name(slot) => vec![*slot],
-            _ => self.parts().iter().flat_map(Expr::names).collect(),
+        let mut names = Vec::new();
+        self.gather_names(&mut names);
+        names
+    }
+
+    fn gather_names(&self, names: &mut Vec<Slot>) {
+        if let Expr::Name(slot) = self {
+            names.push(*slot);
+        }
+        for part in self.parts() {
+            part.gather_names(names);
         }
     }
 
