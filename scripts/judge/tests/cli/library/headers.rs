@@ -130,8 +130,10 @@ fn an_installed_library_is_inlined_and_the_compilers_headers_are_not() {
     desk.write("installed/kit/half", "#include \"kit/half.hpp\"\n");
     desk.write("installed/kit/all", "#include <kit/half>\n");
     desk.write("installed/bits/stdc++.h", "#include <cstdio> // my copy\n");
+    desk.write("installed/ext/pb_ds/copied.hpp", "// my copy\n");
     desk.write("installed/stdio.h", "#include_next <stdio.h> // my copy\n");
-    let main = "#if 0\n#include <bits/stdc++.h>\n#endif\n#include <stdio.h>\n\
+    let main = "#if 0\n#include <bits/stdc++.h>\n#include <ext/pb_ds/copied.hpp>\n#endif\n\
+        #include <stdio.h>\n\
         #if __has_include(<kit/all>)\n#include <kit/all>\n#endif\n#include \"kit/half\"\n\
         int main() { printf(\"%d\", half(8)); }\n";
     desk.write("a.cc", main).case("c/1", "", "4");

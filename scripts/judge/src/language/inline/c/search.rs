@@ -13,6 +13,9 @@ const SEARCH_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_P
 /// The site has this header, so a user's copy of it, as is usual on macOS, is never inlined.
 const ALL_OF_THE_LIBRARY: &str = "bits/stdc++.h";
 
+/// The site has GCC's own headers too, of which macOS users install copies.
+const GCC_FOLDERS: [&str; 2] = ["bits/", "ext/pb_ds/"];
+
 /// Compilers search this folder of their own accord, but it is users who fill it.
 const LOCAL_FOLDER: &str = "/usr/local/include";
 
@@ -95,6 +98,7 @@ impl<'a> Search<'a> {
             let folders = env::split_paths(&list).filter(|folder| folder.is_dir());
             search.installed.extend(folders);
         }
+        search.installed.push(PathBuf::from(LOCAL_FOLDER));
         search
     }
 
@@ -111,6 +115,9 @@ impl<'a> Search<'a> {
             if beside.is_file() {
                 return Some(Header::Beside(beside));
             }
+        }
+        if GCC_FOLDERS.iter().any(|folder| path.starts_with(folder)) {
+            return None;
         }
         let installed = find_in(&self.installed, path)?;
         let ask = || self.compiler.own_folders().unwrap_or_default();
