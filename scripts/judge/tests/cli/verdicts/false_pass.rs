@@ -102,11 +102,11 @@ fn an_edited_or_removed_header_gives_a_new_build() {
             desk.write("lib/x.h", format!("const int N = {value};"));
             assert_eq!(judge("--json").verdicts(), [verdict], "{include}");
         }
-        // Only a header that was inlined can be pasted.
-        if include == by_its_path {
-            judge("paste").status(0).has("const int N = 3;");
-        } else {
+        // A header that a macro names cannot be inlined, so that text is not pasted.
+        if include == by_a_macro {
             judge("paste").status(1).says("x.h").prints("");
+        } else {
+            judge("paste").status(0).has("const int N = 3;");
         }
         fs::remove_file(&header).unwrap();
         assert_eq!(judge("--json").verdicts(), ["CE"], "{include}");
