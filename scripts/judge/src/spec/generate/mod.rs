@@ -25,9 +25,10 @@
 //! 4. **Mend**, at the end of each loop. If `a` adds up to more than 2000, `mend` lowers its items,
 //!    with the help of `grid`. For a rule such as `tree(u, v)`, `edges` builds the graph here.
 //! 5. **Check and retry.** The walk checks each `where` as it is written, whatever the plan did for
-//!    it. Here `7 * 41` is odd, so the walk is *stuck*, and it blames `a` and `n`. `retry` goes back
-//!    to one of them and raises their *looseness*, which lets them stray further from their modes
-//!    each time. After too much work it gives up, and the error names the rule's line.
+//!    it. Here `7 * 41` is odd, so the walk is *stuck*, and it blames the fields that the rule
+//!    names. `retry` goes back to one of them and raises their *looseness*, which lets them stray
+//!    further from their modes each time. After too much work it gives up, and the error names the
+//!    rule's line.
 //! 6. **Write and read back.** The values are written as text. Unless the description is plain, the
 //!    text is read again as a user's case would be, and one that does not fit is drawn anew.
 //!
