@@ -6,7 +6,7 @@ use std::time::Duration;
 use std::{fs, mem};
 
 use super::attempt::Attempt;
-use super::cache::{Cache, CachedBuild, Key};
+use super::cache::{BuildKey, Cache, CachedBuild};
 use super::dependencies::{self, Dependencies};
 use super::{
     Define, Harness, Language, Manifest, Program, Purpose, Request, Style, Submission, classes,
@@ -141,7 +141,12 @@ impl Builder {
     }
 
     /// Makes each attempt in turn, until one compiles.
-    fn build_anew(&self, attempts: Vec<Attempt>, key: &Key, keeper: &mut Keeper) -> Result<Built> {
+    fn build_anew(
+        &self,
+        attempts: Vec<Attempt>,
+        key: &BuildKey,
+        keeper: &mut Keeper,
+    ) -> Result<Built> {
         let build = self.cache.start(key)?;
         let mut complaints = Vec::new();
         for mut attempt in attempts {
@@ -173,7 +178,7 @@ impl Builder {
     }
 }
 
-fn key_of(request: Request, attempts: &[Attempt], compiler: &Path) -> Key {
+fn key_of(request: Request, attempts: &[Attempt], compiler: &Path) -> BuildKey {
     let submission = request.submission;
     let path = files::absolute(&submission.path);
     let inputs_of_attempts: Vec<_> = attempts
@@ -181,7 +186,7 @@ fn key_of(request: Request, attempts: &[Attempt], compiler: &Path) -> Key {
         .map(|attempt| (attempt.files(), attempt.arguments()))
         .collect();
     let compiler = dependencies::compiler_identity(compiler);
-    Key {
+    BuildKey {
         slot: files::hash((path, mem::discriminant(&request.purpose))),
         content: files::hash((inputs_of_attempts, &submission.text, compiler)),
     }

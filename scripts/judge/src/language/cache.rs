@@ -6,7 +6,7 @@
 //!                            lease-UNIQUE       one for each judge that may be running the build
 //! ```
 //!
-//! `SLOT` and `CONTENT` are the two halves of a [`Key`]. Several judges may share the folder, and
+//! `SLOT` and `CONTENT` are the two halves of a [`BuildKey`]. Several judges may share the folder, and
 //! they take no lock: each builds in a folder of its own, and none removes a build with a lease.
 
 use std::path::{Path, PathBuf};
@@ -33,7 +33,7 @@ pub struct Cache {
     leases: Mutex<Vec<PathBuf>>,
 }
 
-pub struct Key {
+pub struct BuildKey {
     /// A hash that all builds of one file for one purpose share.
     pub slot: u64,
     /// A hash of what is known before compiling: the text, the arguments and the compiler.
@@ -70,7 +70,7 @@ impl Cache {
     }
 
     /// Finds and leases a build with this key whose dependencies are unchanged.
-    pub fn find(&self, key: &Key) -> Option<CachedBuild> {
+    pub fn find(&self, key: &BuildKey) -> Option<CachedBuild> {
         let content = format!("{:016x}", key.content);
         for folder in files::list(&self.slot(key)).ok()? {
             if files::name_of(&folder).starts_with(&content)
@@ -84,7 +84,7 @@ impl Cache {
     }
 
     /// Clears out old builds, and then makes and leases an empty folder for a new one.
-    pub fn start(&self, key: &Key) -> Result<NewBuild> {
+    pub fn start(&self, key: &BuildKey) -> Result<NewBuild> {
         let slot = self.slot(key);
         self.remove_forgotten_slots();
         remove_all_but_the_last(&slot);
@@ -97,7 +97,7 @@ impl Cache {
         Ok(NewBuild { folder, started })
     }
 
-    fn slot(&self, key: &Key) -> PathBuf {
+    fn slot(&self, key: &BuildKey) -> PathBuf {
         self.folder.join(format!("{:016x}", key.slot))
     }
 
