@@ -1,7 +1,7 @@
 //! Reads what a compiler says. Every phrase of a compiler's that the builder acts on is here.
 
-/// Nearly every contest solution has these warnings, and they are nearly never its fault.
-const HARMLESS_WARNINGS: [&str; 2] = ["-Wsign-compare", "-Wunused-result"];
+/// Contest solutions are full of these warnings, which nearly never point to a fault.
+const HARMLESS_WARNINGS: [&str; 3] = ["-Wsign-compare", "-Wunused-result", "-Wvla-cxx-extension"];
 
 /// rustc's message without its warnings, which would bury the errors. Any other stays as it is.
 pub fn errors(message: &str) -> String {
