@@ -47,7 +47,7 @@ impl Counterexample {
         }
     }
 
-    /// A helper program's failure on this input.
+    /// A failure on this input, with no answers yet.
     pub(super) fn on(input: Vec<u8>, finding: Finding) -> Counterexample {
         Counterexample {
             input: Some(input),

@@ -88,7 +88,7 @@ impl Gate {
         state.admit(arrival)
     }
 
-    /// Lets no more in. A run that calls this has passed, so all earlier runs are inside already.
+    /// Lets no more in. The run that calls this is inside, so all earlier runs are too.
     pub fn close(&self) {
         self.state().was_closed = true;
     }

@@ -191,7 +191,8 @@ impl Hunt {
         }
     }
 
-    /// `finding` is the solution's on the same input.
+    /// A crash near the limits is only a note. Any other is the JE of the hunt, if nothing else
+    /// fails. `finding` is the solution's on the same input.
     fn take_reference_crash(
         &mut self,
         mut crash: Counterexample,

@@ -18,6 +18,15 @@
 //! | `references` | Its answer, if they keep up (see `pace`) and agree |
 //! | `trial` | The verdict on the solution |
 //! | `proof` | What a pass adds to the report |
+//!
+//! Some words that these modules share:
+//!
+//! - A generated input has a *size* from 1 to 100. It is *small* up to size 30, where a brute force
+//!   can answer, and *large* above. The *largest* inputs are those at the problem's limits: the fixed
+//!   large inputs, and the description's *shapes*, such as "sorted" or "star".
+//! - The *site's build* of the solution is what the site would run. The *checked build* also stops
+//!   at an overflow or a bad index.
+//! - *JE* is the verdict for a fault of a helper program. It says nothing about the solution.
 
 mod counterexample;
 mod description;

@@ -31,7 +31,8 @@ pub struct Proof {
     /// The bytes of the longest input whose answer was checked, and the greatest such size.
     pub longest_compared: usize,
     pub greatest_size_compared: Option<usize>,
-    /// The inputs that the validator rejected. They are no runs.
+    /// The inputs that the validator rejected. They use up `--runs` and have run numbers, but the
+    /// solution never ran on them, so they are not among `runs`.
     pub filtered: usize,
     pub ending: Option<Ending>,
 

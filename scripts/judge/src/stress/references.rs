@@ -248,6 +248,7 @@ impl Rig<'_> {
                     if patience == Patience::Small && !reference.has_ever_answered() {
                         return Ok(Err(reference.blame(*failure)));
                     }
+                    // It is charged a full answer, so one glance that times out spends that budget.
                     reference.lose(patience, ONE_ANSWER, bytes);
                     consensus.is_hasty |= patience == Patience::Glance;
                 }

@@ -30,16 +30,20 @@ pub fn refine(
         return Ok(());
     }
     let schedule = Schedule::new(rig, options);
-    match look_among_small_ones(rig, &schedule, found, keeper) {
-        // After Ctrl-C, the failure is still shown and saved.
-        Ok(()) | Err(Error::Stopped) => {}
-        Err(error) => return Err(error),
-    }
+    unless_interrupted(look_among_small_ones(rig, &schedule, found, keeper))?;
     if !found.is_about_size() {
         return shrink::shrink(rig, found, keeper, progress);
     }
-    move_to_a_largest_input(rig, &schedule, found, keeper)?;
-    growth::add_to_failure(rig, found, keeper)
+    unless_interrupted(move_to_a_largest_input(rig, &schedule, found, keeper))?;
+    unless_interrupted(growth::add_to_failure(rig, found, keeper))
+}
+
+/// Ctrl-C ends a step early, and the failure is still shown and saved.
+fn unless_interrupted(step: Result<()>) -> Result<()> {
+    match step {
+        Err(Error::Stopped) => Ok(()),
+        other => other,
+    }
 }
 
 /// Explains a failure as `refine` would, but leaves its input as it is.

@@ -48,7 +48,8 @@ pub struct FixedInput {
 
 pub struct Rig<'a> {
     pub examiner: &'a Examiner<'a>,
-    /// The one whose checked build is run. For an export, it is the Rust that was exported.
+    /// The one whose checked build is run. It is `examiner` itself, except where `paste` judges
+    /// JavaScript that was exported from Rust: then it is that Rust.
     pub native: &'a Examiner<'a>,
     pub description: Option<DescriptionFile>,
     pub shapes: Vec<Shape>,

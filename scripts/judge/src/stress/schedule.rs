@@ -21,7 +21,7 @@ const SEEDS: u64 = 1 << 31;
 /// One draw in so many is a largest input.
 const LARGEST_EVERY: usize = 5;
 /// Which of every `LARGEST_EVERY` opening draws, from 0, gives a generator its largest size.
-const GENERATOR_LARGEST_TURN: usize = 3;
+const GENERATOR_LARGEST_TURN: usize = LARGEST_EVERY - 2;
 
 #[rustfmt::skip]
 const OPENING: [usize; 40] = [

@@ -117,7 +117,7 @@ fn scrutiny_for(rig: &Rig, found: &Counterexample) -> Scrutiny {
             Checks::Never
         },
         limits,
-        forgives_reference: true,
+        survives_reference_crash: true,
     }
 }
 

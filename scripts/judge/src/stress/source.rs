@@ -6,7 +6,7 @@ use crate::problem::cases::Case;
 pub const SMALL_SIZE: usize = 30;
 /// At this size, an input is at the problem's limits.
 pub const LARGEST_SIZE: usize = 100;
-/// An input with more bytes is large, however it was made.
+/// A case or a program's input with more bytes is large. A description's goes by its size alone.
 pub const SMALL_BYTES: usize = 4096;
 
 /// How one input is made.
@@ -52,7 +52,8 @@ impl Source {
         )
     }
 
-    /// Whether it is surely large on purpose. A generator program may ignore its size.
+    /// Whether it is surely large on purpose, so that passing a limit on it is about its size. This
+    /// is narrower than `is_large`, as a generator program may ignore the size that it is given.
     pub fn is_large_on_purpose(&self) -> bool {
         match self {
             Source::Description { size, .. } => *size > SMALL_SIZE,

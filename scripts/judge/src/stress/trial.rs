@@ -40,8 +40,9 @@ pub struct Scrutiny {
     pub patience: Patience,
     pub checks: Checks,
     pub limits: Limits,
-    /// A brute force may well crash on a large input. On any other, a crash is JE at once.
-    pub forgives_reference: bool,
+    /// A brute force may well crash on a large input, so the trial goes on and leaves it to the hunt
+    /// what to make of that. On any other input, a crash is JE at once.
+    pub survives_reference_crash: bool,
 }
 
 /// When the checked build runs too, after the site's build has passed.
@@ -89,7 +90,7 @@ impl Rig<'_> {
                 Checks::IfUnanswered
             },
             limits: self.examiner.limits,
-            forgives_reference: is_large,
+            survives_reference_crash: is_large,
         }
     }
 
@@ -142,7 +143,7 @@ impl Rig<'_> {
             Ok(consensus) => consensus,
             Err(finding) => return Ok(Trial::failed(input, *finding)),
         };
-        if !scrutiny.forgives_reference
+        if !scrutiny.survives_reference_crash
             && let Some(crash) = consensus.crash.take()
         {
             return Ok(Trial::failed(input, *crash));

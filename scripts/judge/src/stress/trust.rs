@@ -49,10 +49,13 @@ pub enum Standing {
 
 /// How a reference did on the cases.
 enum Grade {
+    /// It gave no wrong answer. It may have passed a limit before it gave any.
     Right,
     /// It printed the right tokens with other spacing.
     Loose,
     Wrong(Box<Counterexample>),
+    /// The checker failed on its answer, which is not the reference's fault.
+    Ungraded(Box<Counterexample>),
 }
 
 /// Leaves in `rig` only the references that can be believed.
@@ -158,6 +161,7 @@ impl Trust {
             match grade {
                 Grade::Right | Grade::Loose => rig.references.push(reference),
                 Grade::Wrong(failure) => failures.push((reference.name(), failure)),
+                Grade::Ungraded(failure) => return Ok(Some(failure)),
             }
         }
         // The answer that is shown and saved is the first reference's.
@@ -210,7 +214,7 @@ fn grade(
         match finding.verdict {
             Verdict::Ac => {}
             Verdict::Pe => grade = Grade::Loose,
-            Verdict::Je => return Ok(Grade::Wrong(failure_on(case, finding)?)),
+            Verdict::Je => return Ok(Grade::Ungraded(failure_on(case, finding)?)),
             _ => {
                 let cause = either_is_wrong(reference, case);
                 let detail = format!("{cause}: it gives another answer: {}", finding.detail);

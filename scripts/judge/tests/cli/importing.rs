@@ -210,7 +210,7 @@ fn complete_the_stubs(desk: &Desk, name: &str, validator: &str, reference: &str)
     let edited = generator.replace("range(1, size)", "range(1, size + 1)");
     desk.write(&stub("generate"), edited);
     let ran = desk.judge(&stress);
-    ran.status(0).has("no answer checked");
+    ran.status(0).has("0 answers checked");
     ran.has("validate.rs is still the");
     ran.has("reference.rs is still the");
 

@@ -26,7 +26,7 @@ fn a_checker_is_asked_even_without_an_answer() {
         // It gets the output as EXPECTED, and its word alone is no pass.
         desk.rust("k.rs", wanting_equal_files).expect(tools, "NA");
         let ran = desk.judge(&format!("{STRESS} {tools}"));
-        ran.status(0).has("no answer checked");
+        ran.status(0).has("0 answers checked");
     }
 }
 
