@@ -25,9 +25,12 @@ const STILL_PRINTING: Duration = Duration::from_millis(250);
 /// past this size, to protect the disk.
 const MAX_STDERR: u64 = 256 * MB;
 
-#[derive(Clone)]
+/// This is all that the thread shares. It never ends, so it must hold no file open between jobs:
+/// on Windows that would keep the scratch folder from being removed.
+type Programs = Arc<Mutex<Vec<Watched>>>;
+
 pub struct Watchdog {
-    programs: Arc<Mutex<Vec<Watched>>>,
+    programs: Programs,
     disk: Arc<Disk>,
 }
 
@@ -37,6 +40,7 @@ struct Watched {
     started: Instant,
     limits: Limits,
     log: Log,
+    disk: Arc<Disk>,
     output: Option<PathBuf>,
     written: u64,
     last_written: Option<Instant>,
@@ -49,39 +53,19 @@ struct Watched {
 
 impl Watchdog {
     pub fn start(disk: Arc<Disk>) -> Watchdog {
-        let watchdog = Watchdog {
-            programs: Arc::default(),
-            disk,
-        };
-        let shared = watchdog.clone();
+        let programs = Programs::default();
+        let shared = Arc::clone(&programs);
         thread::spawn(move || {
             loop {
                 thread::sleep(TICK);
-                shared.tick();
+                look_at_all(&mut shared.lock().expect("no holder panics"));
             }
         });
-        watchdog
+        Watchdog { programs, disk }
     }
 
     fn programs(&self) -> MutexGuard<'_, Vec<Watched>> {
         self.programs.lock().expect("no holder panics")
-    }
-
-    fn tick(&self) {
-        let mut programs = self.programs();
-        if programs.is_empty() {
-            return;
-        }
-        // The empty line lets the judge notice Ctrl-C, and fails once the judge has gone.
-        let is_abandoned = io::stdout().write_all(b"\n").is_err() || platform::interrupted();
-        // Another worker may have made room again by the time that the program ends.
-        self.disk.probe();
-        for program in programs.iter_mut() {
-            program.look();
-            if is_abandoned || program.exceeded.is_some() {
-                platform::kill_group(program.pid);
-            }
-        }
     }
 
     /// Starts a program, and watches it until `wait` has seen its end.
@@ -93,6 +77,7 @@ impl Watchdog {
             started,
             limits: job.limits,
             log: log.clone(),
+            disk: Arc::clone(&self.disk),
             output: job.output.clone(),
             written: 0,
             last_written: None,
@@ -139,6 +124,20 @@ impl Watchdog {
     }
 }
 
+fn look_at_all(programs: &mut [Watched]) {
+    if programs.is_empty() {
+        return;
+    }
+    // The empty line lets the judge notice Ctrl-C, and fails once the judge has gone.
+    let is_abandoned = io::stdout().write_all(b"\n").is_err() || platform::interrupted();
+    for program in programs {
+        program.look();
+        if is_abandoned || program.exceeded.is_some() {
+            platform::kill_group(program.pid);
+        }
+    }
+}
+
 impl Watched {
     fn look(&mut self) {
         let usage = platform::sample(self.pid);
@@ -158,6 +157,8 @@ impl Watched {
                 self.looks_asleep += 1;
             }
         }
+        // Another worker may have made room again by the time that the program ends.
+        self.disk.probe();
         let _ = self.log.trim(MAX_STDERR);
         if self.exceeded.is_none() {
             self.exceeded = self.limits.exceeded(&usage, wall, self.written);
