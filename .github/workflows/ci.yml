@@ -30,4 +30,5 @@ jobs:
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
-      - run: cargo test --locked
+      # The tests that need only Rust. One failing suite does not hide the others.
+      - run: cargo test --locked --no-fail-fast

@@ -3,7 +3,7 @@
 use std::fs::{self, DirBuilder, File};
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
 use std::io::Read;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Component, MAIN_SEPARATOR, Path, PathBuf};
 use std::time::SystemTime;
 
 use crate::support::error::{Context, Result, fail};
@@ -67,10 +67,15 @@ pub fn text_of(path: &Path) -> String {
     path.to_string_lossy().into_owned()
 }
 
-/// The path as the user would type it: relative to the current directory, if it lies inside it.
+/// The path as the user would type it. One inside the current directory is relative, and has `/`
+/// on every system: Windows takes that too, and Git Bash would swallow a `\`.
 pub fn from_here(path: &Path) -> String {
     let here = std::env::current_dir().unwrap_or_default();
-    text_of(path.strip_prefix(here).unwrap_or(path))
+    let path = path.strip_prefix(here).unwrap_or(path);
+    if path.has_root() {
+        return text_of(path);
+    }
+    text_of(path).replace(MAIN_SEPARATOR, "/")
 }
 
 /// The last part of the path.

@@ -77,7 +77,10 @@ fn a_closed_pipe_ends_it_quietly() {
     // A shell reports this status for a program that SIGPIPE ends.
     assert_eq!(output.status.code(), Some(141));
     assert_eq!(output.stderr, b"");
-    assert!(desk.list("tmp").is_empty());
+    // The system's own tools may leave files there too.
+    let mut left = desk.list("tmp");
+    left.retain(|name| name.starts_with(".judge-"));
+    assert!(left.is_empty(), "{left:?}");
 }
 
 #[test]

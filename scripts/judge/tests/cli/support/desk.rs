@@ -55,6 +55,17 @@ fn numbers(text: &str) -> Vec<i64> {
 }
 "#;
 
+/// The variable from which this system takes its temporary folder.
+const TEMP_VARIABLE: &str = if cfg!(windows) { "TMP" } else { "TMPDIR" };
+
+/// The temporary folder under the name that a program which runs there sees. On macOS `/var` is a
+/// link, and on Windows the usual name may be a short one such as `RUNNER~1`.
+fn real_temp_dir() -> PathBuf {
+    let real = env::temp_dir().canonicalize().unwrap();
+    // Many tools on Windows do not take this prefix.
+    PathBuf::from(real.to_str().unwrap().trim_start_matches(r"\\?\"))
+}
+
 /// A folder to work in, with a cache and a temporary folder of its own. It is removed on drop.
 pub struct Desk(PathBuf);
 
@@ -62,7 +73,7 @@ impl Desk {
     pub fn new() -> Desk {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
         let number = COUNT.fetch_add(1, Ordering::Relaxed);
-        let desk = Desk(env::temp_dir().join(format!("desk-{}-{number}", process::id())));
+        let desk = Desk(real_temp_dir().join(format!("desk-{}-{number}", process::id())));
         fs::create_dir_all(desk.path("tmp")).unwrap();
         desk
     }
@@ -155,7 +166,7 @@ impl Desk {
             .current_dir(&self.0)
             .env("PATH", &*SEARCH_PATH)
             .env("XDG_CACHE_HOME", self.path("cache"))
-            .env("TMPDIR", self.path("tmp"))
+            .env(TEMP_VARIABLE, self.path("tmp"))
             .env("RUST_BACKTRACE", "1")
             .env_remove("CARGO_TARGET_DIR");
         command
