@@ -30,10 +30,9 @@ fn describe_drafts_from_the_samples_and_never_overwrites() {
     let printed = desk.judge("describe --cases cases/a");
     printed.status(0).has("[n]:?..?");
 
-    let path = SPEC.replace('/', std::path::MAIN_SEPARATOR_STR);
     desk.judge("describe a")
         .status(0)
-        .has(&format!("created  {path}"));
+        .has(&format!("created  {SPEC}"));
     assert_eq!(desk.read(SPEC), printed.out);
     desk.judge("stress a").refused("input.spec, line ");
 
