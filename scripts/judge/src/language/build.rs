@@ -75,12 +75,12 @@ impl Builder {
 
     /// Remembers, for the next command, that a failure of this file needed its quick checked build.
     pub fn note_failure(&self, submission: &Submission) {
-        let _ = fs::create_dir(self.cache.mark(&submission.path));
+        let _ = fs::create_dir(self.cache.failure_mark(&submission.path));
     }
 
     /// Whether `note_failure` was called for this file since the last call of this.
     pub fn take_failure(&self, submission: &Submission) -> bool {
-        fs::remove_dir(self.cache.mark(&submission.path)).is_ok()
+        fs::remove_dir(self.cache.failure_mark(&submission.path)).is_ok()
     }
 
     /// Builds a checker or its like. A file that is in none of our languages is run as it is.

@@ -8,6 +8,9 @@
 //!
 //! `SLOT` and `CONTENT` are the two halves of a [`BuildKey`]. Several judges may share the folder, and
 //! they take no lock: each builds in a folder of its own, and none removes a build with a lease.
+//!
+//! A slot holds two builds: the new one, and the one that was used last before it. A slot that has
+//! not been used for 90 days is removed.
 
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
@@ -63,8 +66,8 @@ impl Cache {
         }
     }
 
-    /// The place of an empty folder whose presence stands for one fact about `file`.
-    pub fn mark(&self, file: &Path) -> PathBuf {
+    /// The place of an empty folder that exists if `file`'s last failure needed a checked build.
+    pub fn failure_mark(&self, file: &Path) -> PathBuf {
         let hash = files::hash(files::absolute(file));
         self.folder.join(format!("{hash:016x}-mark"))
     }

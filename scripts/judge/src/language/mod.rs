@@ -9,6 +9,7 @@
 //! 1. Its extension picks a [`Language`]: a row of `table`, whose columns `row` explains.
 //! 2. [`Submission::read`] reads the file once, and `inline` puts `graph.h` in its place. The result
 //!    is the one text that is built, judged and pasted, with a map from its lines to the user's.
+//!    Only `judge run` compiles the original instead, so that a crash names the user's own lines.
 //! 3. A [`Request`] says what is wanted of that text. Its [`Purpose`] is, for example, the site's
 //!    own build, or one with checks for overflows.
 //! 4. The request lists its `Attempt`s, which are the ways to compile it: here as C++17, then as
@@ -19,6 +20,9 @@
 //!    what the compiler said.
 //! 6. The result is a [`Program`]: a command to run, and the way back from `Main.cc:120` in a
 //!    message to `graph.h:7`.
+//!
+//! Compilers are started through a `Keeper`, which is `process`'s way to run a program within
+//! limits. That is why a build takes one.
 //!
 //! A text that does not compile is no error of the judge's. So a build gives a `Result<Built>`: the
 //! outer error is a broken set-up, such as a missing compiler, and the inner one is the compiler's

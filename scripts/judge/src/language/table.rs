@@ -1,4 +1,7 @@
 //! One row for each language. `row` says what the columns mean.
+//!
+//! Each language states all its columns. Only a variant of one, such as C++20 or PyPy, takes the
+//! rest from that language's row.
 
 use super::executable::Executable;
 use super::inline::Inlining;
@@ -78,12 +81,14 @@ const C: Language = Language {
     on_the_site: "C11",
     compiler: Executable::new(&["gcc", "cc"], "install GCC or Clang"),
     build: "-std=gnu11 -O2 -Wall -DONLINE_JUDGE -DBOJ -o {out} {main} -lm",
+    newer: &[],
+    stand_in: None,
     product: Product::Binary(GCC),
     harness: Harness::OwnMain,
     inlining: Some(Inlining::Headers(Dialect::C)),
     skeleton: skeleton::c,
+    extra_time: (1.0, 0.0),
     extra_memory: (1.0, 0.0),
-    ..RUST
 };
 
 const CPP17: Language = Language {
@@ -92,18 +97,21 @@ const CPP17: Language = Language {
     on_the_site: "C++17",
     compiler: Executable::new(&["g++", "c++"], "install GCC or Clang"),
     build: "-std=gnu++17 -O2 -Wall -DONLINE_JUDGE -DBOJ -idirafter stand-in -o {out} {main}",
+    newer: &[],
     // `-idirafter` puts its folder after the compiler's own.
     stand_in: Some(Template {
         name: "stand-in/bits/stdc++.h",
         text: include_str!("../../templates/stdc++.h"),
     }),
+    product: Product::Binary(GCC),
     harness: Harness::Driver(Template {
         name: "call.cpp",
         text: include_str!("../../templates/call.cpp"),
     }),
     inlining: Some(Inlining::Headers(Dialect::Cpp)),
     skeleton: skeleton::cpp,
-    ..C
+    extra_time: (1.0, 0.0),
+    extra_memory: (1.0, 0.0),
 };
 
 pub const CPP20: Language = Language {
@@ -183,6 +191,8 @@ pub const JAVASCRIPT: Language = Language {
     on_the_site: "JavaScript (node.js)",
     compiler: Executable::new(&["node"], "install Node.js"),
     build: "--check {main}",
+    newer: &[],
+    stand_in: None,
     product: Product::Script {
         arguments: RuntimeArguments {
             everywhere: "",
@@ -194,9 +204,10 @@ pub const JAVASCRIPT: Language = Language {
         name: "call.js",
         text: include_str!("../../templates/call.js"),
     }),
+    inlining: None,
     skeleton: skeleton::javascript,
+    extra_time: (3.0, 2.0),
     extra_memory: (2.0, 0.0),
-    ..PYTHON
 };
 
 /// A file gets the first row with its extension. Rows with the same extensions stand together.
