@@ -40,9 +40,17 @@ pub struct Builder {
 
 /// One run of a compiler.
 struct Compilation {
-    succeeded: bool,
+    ending: Ending,
     /// Its errors and warnings.
     said: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Compiled,
+    Rejected,
+    /// It passed `LIMITS`, as any other attempt would too.
+    OverLimit,
 }
 
 impl Builder {
@@ -154,8 +162,11 @@ impl Builder {
             let dependencies = Dependencies::listed_in(&build.folder);
             self.note_read(&dependencies.files);
 
-            let Compilation { succeeded, said } = compilation;
-            if !succeeded {
+            let Compilation { ending, said } = compilation;
+            if ending == Ending::OverLimit {
+                return Ok(Err(said));
+            }
+            if ending == Ending::Rejected {
                 if messages::lacks_main(&said) {
                     return Ok(Err(missing_main(attempt.request)));
                 }
@@ -228,7 +239,7 @@ fn compile_to_fit(
         return compile_classes(attempt, folder, keeper);
     }
     let compilation = compile(attempt, folder, keeper)?;
-    if !compilation.succeeded
+    if compilation.ending == Ending::Rejected
         && attempt.driver.is_some()
         && messages::has_own_main(&compilation.said)
     {
@@ -255,7 +266,7 @@ fn compile_classes(
         attempt.stem = public.to_owned();
         compilation = compile(attempt, folder, keeper)?;
     }
-    if !compilation.succeeded {
+    if compilation.ending != Ending::Compiled {
         return Ok(compilation);
     }
     if classes::may_have_any_name(request) {
@@ -286,13 +297,19 @@ fn compile(attempt: &Attempt, folder: &Path, keeper: &mut Keeper) -> Result<Comp
         ..Job::default()
     })?;
     if outcome.exceeded.is_some() {
-        return Ok(Compilation::failed(
-            "compiling takes more than 120 s or 4 GB",
-        ));
+        return Ok(Compilation {
+            ending: Ending::OverLimit,
+            said: "error: compiling takes more than 120 s or 4 GB".to_owned(),
+        });
     }
+    let ending = if outcome.succeeded() {
+        Ending::Compiled
+    } else {
+        Ending::Rejected
+    };
     let folder_prefix = files::text_of(&folder.join(""));
     Ok(Compilation {
-        succeeded: outcome.succeeded(),
+        ending,
         said: outcome.stderr.replace(&folder_prefix, ""),
     })
 }
@@ -301,7 +318,7 @@ impl Compilation {
     /// A failure that the judge words itself.
     fn failed(cause: &str) -> Compilation {
         Compilation {
-            succeeded: false,
+            ending: Ending::Rejected,
             said: format!("error: {cause}"),
         }
     }

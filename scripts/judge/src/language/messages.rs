@@ -40,24 +40,40 @@ fn warning_at(line: &str, next_line: &str) -> Option<String> {
 
 /// Whether our driver was built together with a file that has a `main` of its own.
 pub fn has_own_main(message: &str) -> bool {
-    message.lines().any(|line| {
-        line.contains("main") && contains_any(line, &["redefinition of", "conflicting"])
+    error_lines(message).any(|line| {
+        let mut words = line.split(|c: char| !c.is_alphanumeric() && c != '_');
+        words.any(|word| word == "main") && contains_any(line, &["redefinition of", "conflicting"])
     })
 }
 
 pub fn lacks_main(message: &str) -> bool {
-    let phrases = [
-        "undefined reference to `main'", // Linux
-        "\"_main\"",                     // macOS
-        "WinMain",                       // MinGW
-        "`main` function not found",     // rustc
+    let starts = [
+        "error[E0601]",               // rustc
+        "\"_main\", referenced from", // macOS
+        "_main, referenced from",     // macOS, with its newer linker
     ];
-    contains_any(message, &phrases)
+    let ends = [
+        "undefined reference to `main'",       // Linux
+        "undefined reference to `WinMain'",    // MinGW
+        "undefined reference to `WinMain@16'", // MinGW, 32 bits
+        "undefined symbol: WinMain",           // MinGW with LLVM's linker
+    ];
+    message.lines().map(str::trim).any(|line| {
+        starts.iter().any(|start| line.starts_with(start))
+            || ends.iter().any(|end| line.ends_with(end))
+    })
+}
+
+/// The lines that state an error of GCC's, Clang's or javac's, without the source that they quote.
+fn error_lines(message: &str) -> impl Iterator<Item = &str> {
+    message.lines().filter(|line| {
+        !line.starts_with([' ', '\t']) && contains_any(line, &[": error: ", ": fatal error: "])
+    })
 }
 
 /// The public class that javac wants in a file of its own name.
 pub fn misnamed_public_class(message: &str) -> Option<&str> {
-    let mut errors = message.lines().filter(|line| line.contains(": error: "));
+    let mut errors = error_lines(message);
     let (before, _) = errors.find_map(|line| line.split_once(" is public, should be declared"))?;
     let name = before.rsplit(' ').next()?;
     // The name becomes that of a file. Outside UTF-8, javac prints `?` for a Hangul letter.
@@ -89,14 +105,54 @@ pub fn lacks_wasm_target(message: &str) -> bool {
 pub fn most_telling(complaints: Vec<String>) -> String {
     let fewest = complaints.into_iter().min_by_key(|complaint| {
         // An old compiler refuses a new standard in one error, which says nothing of the text.
-        if contains_any(complaint, &["unrecognized command", "invalid value"]) {
+        let refuses = |line| contains_any(line, &["unrecognized command", "invalid value"]);
+        if error_lines(complaint).any(refuses) {
             return usize::MAX;
         }
-        complaint.matches("error").count()
+        error_lines(complaint).count()
     });
     fewest.unwrap_or_default()
 }
 
 fn contains_any(text: &str, phrases: &[&str]) -> bool {
     phrases.iter().any(|phrase| text.contains(phrase))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_linker_says_that_main_is_missing() {
+        assert!(lacks_main(
+            "(.text+0x17): undefined reference to `main'\ncollect2: error"
+        ));
+        assert!(lacks_main(
+            "Undefined symbols:\n  \"_main\", referenced from:\n"
+        ));
+        assert!(!lacks_main(
+            "a.cc:1:9: error: expected ';'\n    1 | WinMain(\"_main\")\n"
+        ));
+    }
+
+    #[test]
+    fn only_main_itself_clashes_with_the_driver() {
+        assert!(has_own_main(
+            "call.cpp:9:5: error: redefinition of 'int main(int, char**)'"
+        ));
+        assert!(!has_own_main(
+            "a.cc:2:5: error: redefinition of 'int domain'"
+        ));
+    }
+
+    #[test]
+    fn quoted_source_holds_no_errors() {
+        let two = "a.cc:1:1: error: x\na.cc:2:1: error: y";
+        let one = "a.cc:1:1: error: x\n    1 | error = error + error; // invalid value";
+        let too_old = "g++: error: unrecognized command-line option '-std=gnu++2b'";
+        assert_eq!(
+            most_telling([two, one, too_old].map(String::from).into()),
+            one
+        );
+    }
 }
