@@ -47,10 +47,7 @@ pub fn input_name(rig: &Rig, source: &Source) -> String {
         Source::Description { size, .. } => format!("an input of size {size}"),
         Source::Listed(index) => format!("legal input number {}", index + 1),
         Source::Generator { index, seed, size } => {
-            let name = match rig.generators.len() {
-                1 => "generate".to_owned(),
-                _ => rig.generators[*index].helper.name(),
-            };
+            let name = rig.generators[*index].helper.name();
             match size {
                 Some(size) => format!("{name} {seed} {size}"),
                 None => format!("{name} {seed}"),
@@ -160,6 +157,9 @@ impl Report {
 
     /// Says on stderr what the JSON has no field for.
     fn say_beside_json(&mut self, found: &Counterexample, after: &Aftermath) -> Result<()> {
+        if let Some(found_by) = &after.found_by {
+            self.say(format_args!("found by {found_by}"))?;
+        }
         if let Some(shrinking) = &found.shrinking {
             for caveat in &shrinking.caveats {
                 self.say(caveat)?;
@@ -191,12 +191,17 @@ fn shrinking_lines(found: &Counterexample) -> Vec<String> {
     let Some(shrinking) = &found.shrinking else {
         return Vec::new();
     };
-    let mut lines = vec![format!(
-        "from {} to {} bytes, in {}",
-        shrinking.from_bytes,
-        found.bytes(),
-        count(shrinking.attempts, "attempt")
-    )];
+    let attempts = count(shrinking.attempts, "attempt");
+    let summary = if shrinking.has_changed {
+        format!(
+            "from {} to {} bytes, in {attempts}",
+            shrinking.from_bytes,
+            found.bytes()
+        )
+    } else {
+        format!("no: {attempts} found nothing smaller")
+    };
+    let mut lines = vec![summary];
     lines.extend(shrinking.caveats.iter().map(|caveat| caveat.to_string()));
     lines
 }

@@ -97,10 +97,11 @@ fn inputs_line(rig: &Rig, proof: &Proof, seed: u64) -> String {
     if ran_all_inputs(rig, proof) {
         return format!("{distinct} distinct, which is all the legal inputs");
     }
-    format!(
-        "{distinct} distinct, {} at the limits, from seed {seed}",
-        proof.largest
-    )
+    if proof.largest == 0 {
+        return format!("{distinct} distinct, from seed {seed}");
+    }
+    let largest = proof.largest;
+    format!("{distinct} distinct, {largest} at the limits, from seed {seed}")
 }
 
 fn time_line(rig: &Rig, proof: &Proof) -> Option<String> {
