@@ -101,6 +101,10 @@ where len(s) <= 50";
     let shapes = check(expression, |input| input.trim_end().len() <= 50);
     assert!(shapes.iter().any(|shape| shape.trim_end().len() == 50));
 
+    let repeated = r"s:/([a-z]{1,3})(-\1){0,99}/
+where len(s) <= 50";
+    check(repeated, |input| input.trim_end().len() <= 50);
+
     let counted = "n:1..1e9\ns:/[a-z]{n} [a-z]{n}/\nwhere len(s) <= 101";
     let shapes = check(counted, |input| letters(input) <= 100);
     assert_eq!(first_lines(&shapes), ["50"].into());
@@ -143,11 +147,24 @@ fn sums_of_two_fields_of_a_line_share_one_limit() {
 }
 
 #[test]
-fn sums_of_lengths_in_two_loops_share_one_limit() {
+fn sums_of_lengths_share_one_limit() {
     let text =
         "a[1..50]:/[a-z]{1,99}/\nb[1..50]:/[a-z]{1,99}/\nwhere sum(len(a)) + sum(len(b)) <= 500";
     let shapes = check(text, |input| letters(input) <= 500);
     assert!(shapes.iter().any(|shape| letters(shape) == 500));
+
+    let queries = "repeat 1..50
+  either 1 a:/[a-z]{1,100}/
+  or 2 b:/[a-z]{1,100}/
+where sum(len(a)) + sum(len(b)) <= 500";
+    let shapes = check(queries, |input| letters(input) <= 500);
+    assert!(shapes.iter().all(|shape| letters(shape) == 500));
+}
+
+#[test]
+fn len_of_a_list_bounds_its_count() {
+    let text = "n:1..1e5\na[n]:0..9\nwhere len(a) <= 50";
+    check_numbers(text, &[50], |rows| rows[1].len() <= 50);
 }
 
 /// Whether each edge has its lower end first, and no vertex is twice in the column `child`.
@@ -262,6 +279,13 @@ fn a_number_is_removed_only_after_it_was_added() {
     });
     let removals = |input: String| input.matches("\n2 ").count();
     assert!(largest(&spec(&once)).map(removals).max() >= Some(70));
+}
+
+#[test]
+fn few_inputs_with_removals_are_all_listed() {
+    let spec = spec("repeat 2\n  either \"+\" x:/[ab]/\n  or \"-\" in(x)\nwhere distinct(x)");
+    let expected = ["+ a\n+ b\n", "+ a\n- a\n", "+ b\n+ a\n", "+ b\n- b\n"];
+    assert_eq!(spec.every_input(9).unwrap(), expected.map(str::as_bytes));
 }
 
 #[test]

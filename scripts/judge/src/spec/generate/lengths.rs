@@ -40,7 +40,8 @@ impl Slack {
         let least = count.most - self.below.max(0) / piece.most.max(1);
         let taken = wish.max(least).min(most);
         self.above -= (taken - count.least) * piece.least;
-        self.below -= (count.most - taken).saturating_mul(piece.most);
+        let forgone = (count.most - taken).saturating_mul(piece.most);
+        self.below = self.below.saturating_sub(forgone);
         taken
     }
 
@@ -48,20 +49,27 @@ impl Slack {
     /// Without this, a long sentence would always be made of the shortest words.
     pub fn roomy_count(&self, count: Limits, group: Limits, random: &mut Random) -> Int {
         let shortest = group.least.max(1);
-        let doublings = (group.most / shortest).max(1).ilog2() as usize;
-        let length = (shortest << random.below(doublings + 2)).min(group.most.max(1));
+        let longest = group.most.min(self.above).max(shortest);
+        let doublings = (longest / shortest).ilog2() as usize;
+        let length = (shortest << random.below(doublings + 2)).min(longest);
         count.least + (self.above.max(0) + length - 1) / length
+    }
+
+    /// A group that comes again counts as empty in the shortest text, so its letters use up slack.
+    pub fn take_letters(&mut self, count: usize) {
+        self.above -= count as Int;
     }
 
     /// Takes the way of a fork that was wished for, or else the next one that there is slack for.
     pub fn take_way(&mut self, wish: usize, ways: &[Limits]) -> usize {
         let least = ways.iter().map(|way| way.least).min().unwrap_or(0);
         let most = ways.iter().map(|way| way.most).max().unwrap_or(0);
-        let fits = |way: Limits| way.least - least <= self.above && most - way.most <= self.below;
+        let fits =
+            |way: Limits| way.least - least <= self.above.max(0) && most - way.most <= self.below;
         let mut indexes = (wish..ways.len()).chain(0..wish);
         let taken = indexes.find(|&index| fits(ways[index])).unwrap_or(wish);
         self.above -= ways[taken].least - least;
-        self.below -= most - ways[taken].most;
+        self.below = self.below.saturating_sub(most - ways[taken].most);
         taken
     }
 }
@@ -91,10 +99,13 @@ impl Generator<'_> {
                 (false, false) => allowed.most = least,
             }
         }
-        Some(Slack {
-            above: allowed.most - possible.least,
-            below: possible.most - allowed.least,
-        })
+        let above = allowed.most - possible.least;
+        // If the longest text is not known, a lower bound is left to luck.
+        let below = match possible.most {
+            UNKNOWN_LENGTH => Int::MAX,
+            most => most - allowed.least,
+        };
+        Some(Slack { above, below })
     }
 
     /// How long a text can become, given its slack before any choice is made.
@@ -130,17 +141,22 @@ impl Rules {
 }
 
 impl Planner<'_> {
-    /// Marks each `len` of a single text as `Lengths`, which tells it from the count of a list.
-    pub fn with_text_lengths(&self, condition: &Expr, site: &Site) -> Expr {
-        let is_single_text = |slot: Slot| {
-            let field = &self.description.fields[slot];
-            field.pattern().is_some() && site.loops.starts_with(&field.loops)
-        };
-        condition.replace(&|part| match part {
-            Expr::Call(Function::Len, text) if text[0].name().is_some_and(is_single_text) => {
-                Some(Expr::Call(Function::Lengths, text.clone()))
+    /// Tells the two meanings of `len` apart. For a single text it becomes `Lengths`, and for a
+    /// list the count of its loop.
+    pub fn with_plain_lengths(&self, condition: &Expr, site: &Site) -> Expr {
+        let description = self.description;
+        condition.replace(&|part| {
+            let Expr::Call(Function::Len, argument) = part else {
+                return None;
+            };
+            let field = &description.fields[argument[0].name()?];
+            match field.loops.iter().find(|id| !site.loops.contains(id)) {
+                None if field.pattern().is_some() => {
+                    Some(Expr::Call(Function::Lengths, argument.clone()))
+                }
+                Some(&id) if field.branch.is_none() => Some(description.loops[id].count.clone()),
+                _ => None,
             }
-            _ => None,
         })
     }
 

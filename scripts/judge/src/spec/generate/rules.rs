@@ -261,6 +261,7 @@ impl Planner<'_> {
 
     /// Finds a way to meet `condition`, which may be a rule as written or one that a rule implies.
     pub fn require(&mut self, condition: Expr, site: &Site) {
+        let condition = self.with_plain_lengths(&condition, site);
         let Some(last) = condition.names().into_iter().max() else {
             return;
         };
@@ -276,7 +277,6 @@ impl Planner<'_> {
             return;
         }
         let condition = self.merge_sums(&bound_each_item(condition));
-        let condition = self.with_text_lengths(&condition, site);
         if matches!(field.kind, Kind::Derived) {
             self.move_into_list(&condition, site);
         } else if needs_whole_list(&condition, &self.drawn_with(last, site)) {

@@ -62,14 +62,8 @@ impl Planner<'_> {
         self.keep_within_reach(&sums, &bounds, site);
         self.share_among_sizes(&sums, &bounds.most, site);
         let (loose, tied): (Vec<&Sum>, Vec<&Sum>) = sums.iter().partition(|it| self.is_loose(it));
-        for (index, sum) in tied.iter().enumerate() {
-            let earlier = added(tied[..index].iter().copied().map(value_of));
-            let others = [&loose, &tied[index + 1..]].concat();
-            let mut own = bounds.less(&earlier);
-            if !others.is_empty() {
-                own = Bounds::at_most(own.less(&self.least_known(&others, sum, site)).most);
-            }
-            self.plan_sum(sum, own, site);
+        for sum in &tied {
+            self.plan_tied(sum, &sums, &bounds, site);
         }
         if !loose.is_empty() {
             let summand = |sum: &&Sum| Summand {
@@ -80,6 +74,26 @@ impl Planner<'_> {
             let bounds = bounds.less(&added(tied.into_iter().map(value_of)));
             self.mend(last, site, Change::Sums { lists, bounds });
         }
+    }
+
+    /// A sum that cannot be mended later gets what the finished ones have left, less what the
+    /// others will need. A lower limit only concerns the very last sum.
+    fn plan_tied(&mut self, sum: &Sum, all: &[Sum], bounds: &Bounds, site: &Site) {
+        let mut own = bounds.clone();
+        let later = self.description.loops[sum.over].counter()..Slot::MAX;
+        for other in all.iter().filter(|other| !std::ptr::eq(*other, sum)) {
+            if other.over < sum.over && !self.is_loose(other) {
+                own = own.less(&value_of(other));
+                continue;
+            }
+            own = Bounds::at_most(own.most);
+            if let Some(least) = self.best_sum(other, End::Upper, site)
+                && !least.mentions(&later)
+            {
+                own = own.less(&least);
+            }
+        }
+        self.plan_sum(sum, own, site);
     }
 
     /// `sum(x + y)` is two sums if both lists can be mended, and otherwise one.
@@ -115,22 +129,18 @@ impl Planner<'_> {
         }
     }
 
-    /// Notes a ceiling on what the sums take at least: their sizes, or else their least items.
+    /// Notes a ceiling on what the sums take together.
     fn share_among_sizes(&mut self, sums: &[Sum], limit: &Expr, site: &Site) {
-        let description = self.description;
+        let branch = |sum: &Sum| self.description.fields[sum.last].branch;
+        let are_alternatives = |a: &Sum, b: &Sum| match (branch(a), branch(b)) {
+            (Some(a), Some(b)) => a.0 == b.0 && a != b,
+            _ => false,
+        };
+        // A turn takes only one line of an `either`, so only the neediest of them counts.
         let mut needs = Vec::new();
-        for sum in sums {
-            let mut need = with_names_for_lengths(sum.term);
-            if !self.grows_with_sizes(sum.term) {
-                match self.reserve(sum, End::Upper) {
-                    Some(least) if least.constant().is_none_or(|it| it > 0) => need = least,
-                    _ => continue,
-                }
-            }
-            for &id in &description.fields[sum.last].loops[site.depth()..] {
-                need = need.join(Multiply, description.loops[id].count.clone());
-            }
-            needs.push(need);
+        for alternatives in sums.chunk_by(are_alternatives) {
+            let each = alternatives.iter().filter_map(|sum| self.need(sum, site));
+            needs.extend(each.reduce(|a, b| a.join(Max, b)));
         }
         if !is_far(limit) {
             // The counts are in the term already, so no loop is to multiply it.
@@ -138,12 +148,20 @@ impl Planner<'_> {
         }
     }
 
-    /// The least that `others` will take, as far as that is known before `sum` is drawn.
-    fn least_known(&self, others: &[&Sum], sum: &Sum, site: &Site) -> Expr {
-        let later = self.description.loops[sum.over].counter()..Slot::MAX;
-        let leasts = others.iter();
-        let leasts = leasts.filter_map(|other| self.best_sum(other, End::Upper, site));
-        added(leasts.filter(|least| !least.mentions(&later)))
+    /// What a sum takes in all turns: its sizes, or else its least items if those are above 0.
+    fn need(&self, sum: &Sum, site: &Site) -> Option<Expr> {
+        let mut need = if self.grows_with_sizes(sum.term) {
+            with_names_for_lengths(sum.term)
+        } else {
+            self.reserve(sum, End::Upper)?
+        };
+        if need.constant().is_some_and(|need| need <= 0) {
+            return None;
+        }
+        for &id in &self.description.fields[sum.last].loops[site.depth()..] {
+            need = need.join(Multiply, self.description.loops[id].count.clone());
+        }
+        Some(need)
     }
 }
 

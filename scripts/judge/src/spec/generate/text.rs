@@ -125,6 +125,9 @@ impl Generator<'_> {
                 let end = spelling.registers[register + 1];
                 let start = spelling.registers[*register].min(end);
                 spelling.letters.extend_from_within(start..end);
+                if let Some(slack) = &mut spelling.slack {
+                    slack.take_letters(end - start);
+                }
             }
             Step::Start(register) => spelling.registers[*register] = UNCOUNTED,
             Step::Repeat {
