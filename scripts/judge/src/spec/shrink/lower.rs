@@ -1,5 +1,6 @@
-//! The edits that make an input simpler at the same length: they move numbers towards 0, and
-//! letters towards the first of their class. The generator brings a 0 back into its range.
+//! The edits that move numbers towards 0, and letters towards the first of their class. The
+//! generator brings a 0 back into its range. A size is lowered like any number, and the generator
+//! then cuts its lists off at the end.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -20,7 +21,7 @@ const FIRST_LETTERS: usize = 4;
 struct Lowerable {
     texts: Vec<Slot>,
     numbers: Vec<Slot>,
-    /// The numbers that do not shape the input, as a size or the choice of an `either` does.
+    /// The numbers that are neither a size nor the choice of an `either`.
     items: Vec<Slot>,
 }
 

@@ -25,7 +25,8 @@
 //!
 //! `drop` chooses what goes. `things` finds what else in the input refers to that, and `removal`
 //! builds the values that are left. A new kind of edit is a method that builds values and calls
-//! `offer`, and it is called from `drop_parts` or `lower_values`.
+//! `offer`, and it is called from `drop_parts` or `lower_values`. It has an effect only if it
+//! lowers the weight: one that just sorts a list would also need a new field in [`Weight`].
 
 mod drop;
 mod lower;
@@ -45,8 +46,8 @@ use crate::support::random::Random;
 /// The bytes of input that may be edited in a row without giving a candidate. The caller's budget
 /// counts only candidates, so it would not end a search that finds none.
 const MAX_WASTE: usize = 100 << 20;
-/// The share of that which one edit may use, so that the others get their turn.
-const MAX_WASTE_OF_ONE_EDIT: usize = MAX_WASTE / 8;
+/// The share of that which one call of `try_stretches` may use, so that others get their turn.
+const MAX_WASTE_OF_STRETCHES: usize = MAX_WASTE / 8;
 /// What even the shortest edit costs, in bytes.
 const EDIT_COST: usize = 200;
 /// From this width down, stretches of every width are tried.
@@ -171,14 +172,16 @@ impl<E> Shrinker<'_, E> {
         length: impl Fn(&Self) -> usize,
         mut edit: impl FnMut(&mut Self, Range<usize>) -> Progress<E>,
     ) -> Progress<E> {
-        let too_much_waste = self.waste + MAX_WASTE_OF_ONE_EDIT;
+        let mut waste_of_others = self.waste;
         let mut progress = false;
         let mut width = length(self);
         while width > 0 {
             let mut end = length(self);
-            while end > 0 && self.waste < too_much_waste {
+            while end > 0 && self.waste < waste_of_others + MAX_WASTE_OF_STRETCHES {
                 let start = end.saturating_sub(width);
                 progress |= edit(self, start..end)?;
+                // A candidate sets the waste back to 0.
+                waste_of_others = waste_of_others.min(self.waste);
                 end = start.min(length(self));
             }
             let narrower = if width <= NARROW_STRETCH {
@@ -232,6 +235,13 @@ impl Weight {
 
 /// Makes one index mean one turn in all lists of a loop. As it is read, a field in a line of an
 /// `either` has items only for the turns that took its line. Here it gets a gap for the others.
+///
+/// ```text
+/// repeat 3                  the input    the lines taken   [0, 1, 0]
+///   either "add" x:1..9     add 7        x as it is read   [7, 4]
+///   or "pop"                pop          x with gaps       [7, unset, 4]
+///                           add 4
+/// ```
 fn with_gaps(description: &Description, mut values: Vec<Value>) -> Vec<Value> {
     for (slot, field) in description.fields.iter().enumerate() {
         if let Some((either, line)) = field.branch {

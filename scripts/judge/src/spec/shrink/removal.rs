@@ -11,7 +11,7 @@
 use std::collections::HashSet;
 
 use super::things::{Size, Things};
-use crate::spec::syntax::{Function, Loop, Slot};
+use crate::spec::syntax::{Expr, Function, Loop, Slot};
 use crate::spec::value::{Int, Value};
 
 /// What becomes of the fields that point at things.
@@ -49,35 +49,39 @@ impl Things<'_> {
         mut values: Vec<Value>,
         heirs: &[usize],
     ) -> Option<(Vec<Value>, Vec<usize>)> {
-        let description = &self.plan.description;
-        let pointers = self.pointers();
         let mut edge_loops = Vec::new();
         for graph in &self.plan.rules.graphs {
+            let each = &self.plan.description.loops[graph.over];
             let first_end = graph.ends[0];
-            let is_one_list = description.fields[first_end].loops.len() == self.size.path.len() + 1;
-            if !is_one_list || !pointers.contains(&first_end) {
+            if self.list_depth(first_end) != Some(1) || !self.pointers().contains(&first_end) {
                 continue;
             }
-            let edges = self.edges(graph.ends);
-            let stays = surviving_edges(&edges, heirs, &graph.rules);
-            let each = &description.loops[graph.over];
-            match self.own_size(each) {
-                Some(size) => values = Things { size, ..*self }.shortened(values, &stays, &[])?,
-                None => self.shorten_loop(&mut values, each, &stays),
+            let edges = self.edge_of_each_turn(graph.ends);
+            let edge_stays = surviving_edges(&edges, heirs, &graph.rules);
+            match self.edges_as_things(each) {
+                Some(edges) => values = edges.shortened(values, &edge_stays, &[])?,
+                None => self.shorten_loop(&mut values, each, &edge_stays),
             }
             edge_loops.push(graph.over);
         }
         Some((values, edge_loops))
     }
 
-    /// The size that counts a loop of edges, if it is another one: the `m` beside `n`.
-    fn own_size(&self, edges: &Loop) -> Option<Size<'_>> {
+    /// In how many more loops a field is than the size: 0 beside it, and 1 for a list after it.
+    fn list_depth(&self, slot: Slot) -> Option<usize> {
+        let loops = self.plan.description.fields[slot].loops.len();
+        loops.checked_sub(self.size.path.len())
+    }
+
+    /// Edges that have a size of their own, the `m` beside `n`, are the things of that size. They
+    /// are dropped as any things are, which also lowers `m`. A tree's `n-1` edges have none.
+    fn edges_as_things(&self, edges: &Loop) -> Option<Things<'_>> {
         let slot = edges.count.name()?;
-        let depth = self.plan.description.fields[slot].loops.len();
-        if slot == self.size.slot || depth != self.size.path.len() {
+        if slot == self.size.slot || self.list_depth(slot) != Some(0) {
             return None;
         }
-        Some(Size { slot, ..self.size })
+        let size = Size { slot, ..self.size };
+        Some(Things { size, ..*self })
     }
 
     /// The second stage.
@@ -127,33 +131,40 @@ impl Things<'_> {
                 self.shorten_loop(&mut values, each, stays);
             }
         }
-        for slot in (0..description.fields.len()).filter(|&slot| self.has_letter_for_each(slot)) {
+        for slot in 0..description.fields.len() {
+            let Some(length) = self.length_by_size(slot) else {
+                continue;
+            };
+            let alignment = self.alignment(length);
             let texts = values[slot].at_mut(self.size.path)?;
             texts.change_leaves(&mut |text| {
                 let letters = text.letters().unwrap_or_default();
-                *text = surviving_items(letters, stays, Alignment::End).into();
+                *text = surviving_items(letters, stays, alignment).into();
             });
         }
         Some(values)
     }
 
-    /// Whether a field is a text with a letter for each thing, as a row of a grid is.
-    fn has_letter_for_each(&self, slot: Slot) -> bool {
-        let Some(pattern) = self.plan.description.fields[slot].pattern() else {
-            return false;
-        };
-        self.reaches(slot) && pattern.lengths().any(|[low, _]| self.depends_on_size(low))
+    /// The length in a pattern that gives it a letter for each thing, as in a row of a grid.
+    fn length_by_size(&self, slot: Slot) -> Option<&Expr> {
+        let pattern = self.plan.description.fields[slot].pattern()?;
+        let mut lengths = pattern.lengths().map(|[low, _]| low);
+        lengths.find(|length| self.reaches(slot) && self.depends_on_size(length))
+    }
+
+    /// A count such as `n-1` leaves out the first things, and a counter such as `i` the last.
+    fn alignment(&self, count: &Expr) -> Alignment {
+        if count.uses(self.size.slot) {
+            Alignment::End
+        } else {
+            Alignment::Start
+        }
     }
 
     /// Leaves only the turns that stay, in every field of a loop.
     fn shorten_loop(&self, values: &mut [Value], each: &Loop, stays: &[bool]) {
-        let loops_around = self.plan.description.fields[each.length].loops.len();
-        let depth = loops_around - self.size.path.len();
-        let alignment = if each.count.uses(self.size.slot) {
-            Alignment::End
-        } else {
-            Alignment::Start
-        };
+        let depth = self.list_depth(each.length).unwrap_or(0);
+        let alignment = self.alignment(&each.count);
         for value in &mut values[each.slots.clone()] {
             if let Some(lists) = value.at_mut(self.size.path) {
                 change_at_depth(lists, depth, &mut |list| {
@@ -165,10 +176,17 @@ impl Things<'_> {
 }
 
 /// For each edge, whether it stays once its ends are replaced by their heirs.
-fn surviving_edges(edges: &[(usize, usize)], heirs: &[usize], rules: &[Function]) -> Vec<bool> {
+fn surviving_edges(
+    edges: &[Option<(usize, usize)>],
+    heirs: &[usize],
+    rules: &[Function],
+) -> Vec<bool> {
     let allows_twins = !rules.contains(&Function::Simple);
     let mut seen = HashSet::new();
-    let survives = |&(u, v): &(usize, usize)| {
+    let survives = |edge: &Option<(usize, usize)>| {
+        let Some((u, v)) = *edge else {
+            return true;
+        };
         let becomes_loop = heirs[u] == heirs[v] && u != v;
         let ends = (heirs[u].min(heirs[v]), heirs[u].max(heirs[v]));
         !becomes_loop && (allows_twins || seen.insert(ends))

@@ -127,13 +127,20 @@ impl Things<'_> {
         list.numbers().map(target).collect()
     }
 
-    pub fn edges(&self, [u, v]: [Slot; 2]) -> Vec<(usize, usize)> {
+    /// The edges that have a thing at both ends.
+    pub fn edges(&self, ends: [Slot; 2]) -> Vec<(usize, usize)> {
+        self.edge_of_each_turn(ends).into_iter().flatten().collect()
+    }
+
+    /// The edge that each turn lists, or `None` where an end stands for no thing.
+    pub fn edge_of_each_turn(&self, [u, v]: [Slot; 2]) -> Vec<Option<(usize, usize)>> {
         let ends = self.targets(u).into_iter().zip(self.targets(v));
-        ends.filter_map(|(u, v)| u.zip(v)).collect()
+        ends.map(|(u, v)| u.zip(v)).collect()
     }
 
     /// The heir of each thing when a stretch of them goes. It is the nearest thing that stays,
-    /// along edges and from parents to children, or else the one beside the stretch.
+    /// along edges and from parents to children, or else the one beside the stretch. If all things
+    /// go, each gets an heir past the last, which `removal` takes for none.
     pub fn heirs_after_dropping(&self, gone: Range<usize>) -> Vec<usize> {
         let neighbours = self.neighbours();
         let mut heirs = vec![None; neighbours.len()];
