@@ -77,7 +77,7 @@ impl Plan {
 
         let mut designs = self.table_designs(FIRST_SHAPES, usual);
         let later = self.table_designs(LATER_SHAPES, usual);
-        own.truncate(MAX_SHAPES - designs.len() - later.len());
+        own.truncate(MAX_SHAPES.saturating_sub(designs.len() + later.len()));
         designs.extend(own);
         designs.extend(later);
         if usual_sizes.is_split || other_sizes.is_split {

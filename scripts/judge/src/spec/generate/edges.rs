@@ -30,7 +30,8 @@ pub struct GraphStyle {
     pub labels: Labels,
 }
 
-/// The form of the spanning tree.
+/// The form of the spanning tree. A new one is used only once it is in `recipe::any_graph_style`
+/// for small inputs, and in a row of `shapes` for the largest.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
     Random,
@@ -165,7 +166,7 @@ impl Generator<'_> {
 
     /// `span` is the distance from the first vertex to the last, and `drawn` the number of edges.
     fn outline(&self, graph: &Graph, span: Int, drawn: usize) -> Outline {
-        // There are no more vertices than the edges can touch.
+        // The edges can touch `2 * drawn` vertices. Two more leave some that no edge touches.
         let vertices = span.min(2 * drawn as Int + 1) as usize + 1;
         let is_connected = graph.has(Function::Connected) || graph.has(Function::Tree);
         let style = self.style(graph);

@@ -37,6 +37,23 @@
 //!
 //! All choices come from one seeded stream of random numbers. A change to the order in which they
 //! are taken changes the input that a seed gives.
+//!
+//! # Words
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | The size | The dial from 1 to 100, which the user sets |
+//! | A size | A field that counts something, such as `n`. Its role is `Role::Size` |
+//! | `Mode` | How the values of one field are drawn |
+//! | `Modes` | A mode for each kind of field, such as items and pairs |
+//! | `Row` | A name and `Modes` in the table of shapes, for any description that it suits |
+//! | `Design` | One kind of largest input of this description, from a row or for one of its fields |
+//! | `Shape` | What the user sees of a design: its name and remark |
+//! | `Recipe` | All that is chosen for one input: the cap and the mode of each field |
+//! | Cap | How far the recipe lets a size go, whatever its range is |
+//! | Top | The cap, brought within the field's range |
+//! | Limit | In `sizes`, a trial value that a cap may not pass, while the sizes are made to fit |
+//! | `Ceiling` | A rule on several sizes, such as `n * m <= 1e6`, that the tops must meet |
 
 mod amounts;
 mod designs;
@@ -138,8 +155,10 @@ impl Plan {
     /// go through `designs` in rounds.
     pub fn largest(&self, designs: &[Design], seed: u64, share: f64) -> Result<Generated, Fault> {
         let count = designs.len() as u64;
-        let shape = (seed % count + count - 1) % count;
-        let round = seed.saturating_sub(1) / count;
+        // Seed 1 is the first shape of the first round, and seed 0 is the last shape.
+        let index = seed.checked_sub(1).unwrap_or(count - 1);
+        let shape = index % count;
+        let round = index / count;
         let make = |plan: &Plan| {
             let recipe = plan.largest_recipe(&designs[shape as usize], share);
             plan.build(&recipe, Random(seed))

@@ -120,7 +120,7 @@ impl<'a> ModePicker<'a> {
             return growing;
         }
         let roles = &self.plan.roles;
-        if roles.tests.contains(&false) {
+        if roles.has_lists() {
             let item = self.item_mode(own, random);
             return random.pick(&[growing, growing, item, FIRST_FEW, NEAR_TOP]);
         }

@@ -62,6 +62,11 @@ impl Roles {
         }
     }
 
+    /// Whether any loop is a list of items, and no series of tests.
+    pub fn has_lists(&self) -> bool {
+        self.tests.contains(&false)
+    }
+
     /// Whether the field begins a pair with the one after it.
     pub fn is_first(&self, slot: Slot) -> bool {
         self.second.get(slot + 1) == Some(&true)

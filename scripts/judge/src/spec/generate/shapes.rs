@@ -97,7 +97,7 @@ pub const fn nearly_all(mode: Mode) -> Mode {
 }
 
 pub const SORTED: Mode = Mode::of(Order::Sorted);
-const REVERSED: Mode = Mode::of(Order::Reversed);
+const DESCENDING: Mode = Mode::of(Order::Reversed);
 const ALTERNATING: Mode = Mode::of(Order::Alternating);
 const PEAK: Mode = Mode::of(Order::Peak);
 const NEAR_ZERO: Mode = Mode::near(0, 1);
@@ -145,7 +145,7 @@ pub const LATER_SHAPES: &[Row] = {
     use {Feature::*, Form::*, Labels::*};
     &[
         row("least values", &[Lists], Modes::all(LEAST).with_pairs(WIDEST)),
-        row("reversed", &[Lists], Modes::all(REVERSED)),
+        row("reversed", &[Lists], Modes::all(DESCENDING)),
         row("least single numbers", &[Single], Modes::all(RANDOM).with_singles([LEAST; 2])),
         row("small single numbers", &[Single], Modes::all(RANDOM).with_singles([SMALL; 2])),
         row("path, shuffled labels", &[Graph], Modes::tree(Path, Shuffled, RANDOM)),

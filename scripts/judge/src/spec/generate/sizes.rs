@@ -20,7 +20,9 @@ pub const LARGEST_SIZE: usize = 100;
 pub const BRUTE_SIZE: usize = 30;
 const BRUTE_REACH: f64 = 10.0;
 
-/// The factor from one size to the next that leads from 1 at size 2 to `BRUTE_REACH`.
+/// The factor from one size to the next that leads from 1 at size 2 to `BRUTE_REACH` at
+/// `BRUTE_SIZE`. This alone decides those sizes, so change it with either of them. It is written
+/// out because a computed root could differ between machines.
 const BRUTE_GROWTH: f64 = 1.085;
 
 /// Past `BRUTE_SIZE`, a count reaches its limit in 2⁶ equal steps. Their factor is then the result

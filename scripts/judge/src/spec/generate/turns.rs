@@ -181,7 +181,8 @@ impl<'a> Generator<'a> {
             match &mend.change {
                 Change::Distinct(slots) => self.make_distinct(slots),
                 Change::Forest(forest) => self.make_forest(forest),
-                // The cell may be named by the counter, as in `row[i] == 0`.
+                // This changes nothing yet. `mend_loop` may need the counter to find the cell of
+                // each row, as for `row[i] == 0`, so the counter gets the list of its values.
                 Change::Cell(_) => {
                     let counters: Vec<Value> = (1..=count).map(Value::from).collect();
                     self.scope.values[each.counter()] = counters.into();
