@@ -131,12 +131,12 @@ impl Things<'_> {
                 self.shorten_loop(&mut values, each, stays);
             }
         }
-        for slot in 0..description.fields.len() {
+        for (slot, value) in values.iter_mut().enumerate() {
             let Some(length) = self.length_by_size(slot) else {
                 continue;
             };
             let alignment = self.alignment(length);
-            let texts = values[slot].at_mut(self.size.path)?;
+            let texts = value.at_mut(self.size.path)?;
             texts.change_leaves(&mut |text| {
                 let letters = text.letters().unwrap_or_default();
                 *text = surviving_items(letters, stays, alignment).into();
