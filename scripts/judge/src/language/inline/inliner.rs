@@ -119,9 +119,8 @@ impl Inliner {
     }
 
     /// How many of the files under way are this one.
-    pub fn times_open(&self, path: &Path) -> usize {
-        let path = real(path);
-        self.open.iter().filter(|open| **open == path).count()
+    pub fn times_open(&self, real_path: &Path) -> usize {
+        self.open.iter().filter(|open| *open == real_path).count()
     }
 
     /// Reads a file that is to be inlined.
@@ -141,10 +140,10 @@ impl Inliner {
     }
 
     /// Starts on the file at `path`, on a new line. `leave` takes the place that this returns.
-    pub fn enter(&mut self, path: &Path) -> Place {
+    pub fn enter(&mut self, path: &Path, real_path: PathBuf) -> Place {
         let outer = self.place;
         self.place = Place::start_of(self.note(path));
-        self.open.push(real(path));
+        self.open.push(real_path);
         self.end_line();
         outer
     }

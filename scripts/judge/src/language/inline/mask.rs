@@ -13,7 +13,7 @@ pub enum Piece {
     Comment,
     /// A string or a character.
     Literal,
-    /// A word, or one byte of any other code or of blank space.
+    /// A word, a stretch of blank space, or one byte of any other code.
     Code,
 }
 
@@ -38,16 +38,31 @@ pub fn pieces(source: &[u8], syntax: Syntax) -> impl Iterator<Item = (Piece, Ran
         if rest.is_empty() {
             return None;
         }
-        let (piece, length) = if let Some(length) = comment_length(rest, syntax) {
-            (Piece::Comment, length)
-        } else if let Some(length @ 2..) = literal_length(rest, syntax) {
-            (Piece::Literal, length)
-        } else {
-            (Piece::Code, code_length(rest, syntax))
-        };
+        let (piece, length) = first_piece(rest, syntax);
         end += length;
         Some((piece, start..end))
     })
+}
+
+/// The piece that a text starts with, and its length. The text is not empty.
+fn first_piece(text: &[u8], syntax: Syntax) -> (Piece, usize) {
+    if text[0].is_ascii_whitespace() {
+        return (Piece::Code, text.len() - text.trim_ascii_start().len());
+    }
+    if text[0] == b'/'
+        && let Some(length) = comment_length(text, syntax)
+    {
+        return (Piece::Comment, length);
+    }
+    let code = code_length(text, syntax);
+    let is_quote = matches!(text[0], b'"' | b'\'');
+    let may_be_prefix = matches!(text.get(code), Some(b'"' | b'#'));
+    if (is_quote || may_be_prefix)
+        && let Some(length @ 2..) = literal_length(text, syntax)
+    {
+        return (Piece::Literal, length);
+    }
+    (Piece::Code, code)
 }
 
 /// The source with its comments and the insides of its literals blanked. It is just as long, so a

@@ -164,7 +164,7 @@ impl<'a> Walk<'a> {
         if copied.branches.iter().any(is_still_open) {
             return;
         }
-        if self.inliner.times_open(path) >= MOST_TIMES_OPEN {
+        if self.inliner.times_open(&real_path) >= MOST_TIMES_OPEN {
             return self.refuse(Obstacle::cycle(path));
         }
         let file = match self.inliner.read(path) {
@@ -188,7 +188,7 @@ impl<'a> Walk<'a> {
             let opening = format!("#ifndef {name}\n#define {name}\n");
             self.inliner.insert(opening);
         }
-        let outer = self.inliner.enter(path);
+        let outer = self.inliner.enter(path, real_path);
         self.file(path, &file);
         self.inliner.leave(outer);
         if needs_our_guard {

@@ -12,7 +12,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::tokens::{Head, Tokens};
-use crate::language::inline::inliner::{Inliner, MAX_DEPTH, Obstacle, folder_of};
+use crate::language::inline::inliner::{Inliner, MAX_DEPTH, Obstacle, folder_of, real};
 use crate::support::files;
 
 /// `mod x;` or `mod x { … }`, by the indexes of its tokens.
@@ -74,16 +74,21 @@ pub fn insert_crate(inliner: &mut Inliner, root: &Path) {
 
 fn read_and_expand(inliner: &mut Inliner, file: &ModuleFile) -> Result<(), Obstacle> {
     let source = inliner.read(&file.path)?;
-    if inliner.times_open(&file.path) > 0 {
+    let real_path = real(&file.path);
+    if inliner.times_open(&real_path) > 0 {
         return Err(Obstacle::cycle(&file.path));
     }
-    let outer = inliner.enter(&file.path);
+    let outer = inliner.enter(&file.path, real_path);
     expand_file(inliner, file, &source);
     inliner.leave(outer);
     Ok(())
 }
 
 fn expand_file(inliner: &mut Inliner, file: &ModuleFile, source: &[u8]) {
+    // Most files of a library have no module of their own.
+    if !source.windows("mod".len()).any(|bytes| bytes == b"mod") {
+        return inliner.copy(source);
+    }
     let tokens = Tokens::new(source);
     let mut walk = Walk {
         inliner,

@@ -98,7 +98,12 @@ impl<'a> Tokens<'a> {
     }
 
     /// Whether the tokens from `index` on are these, which have spaces between them.
+    #[inline]
     pub fn are(&self, index: usize, expected: &str) -> bool {
+        // This is asked of every token, and nearly always the first byte settles it.
+        if self.get(index).first() != expected.as_bytes().first() {
+            return false;
+        }
         let mut pairs = (index..).zip(expected.as_bytes().split(|&byte| byte == b' '));
         pairs.all(|(index, token)| self.get(index) == token)
     }
