@@ -40,13 +40,13 @@ pub struct Builder {
 
 /// One run of a compiler.
 struct Compilation {
-    ending: Ending,
+    ending: CompilerEnding,
     /// Its errors and warnings.
     said: String,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Ending {
+enum CompilerEnding {
     Compiled,
     Rejected,
     /// It passed `LIMITS`, as any other attempt would too.
@@ -163,10 +163,10 @@ impl Builder {
             self.note_read(&dependencies.files);
 
             let Compilation { ending, said } = compilation;
-            if ending == Ending::OverLimit {
+            if ending == CompilerEnding::OverLimit {
                 return Ok(Err(said));
             }
-            if ending == Ending::Rejected {
+            if ending == CompilerEnding::Rejected {
                 if messages::lacks_main(&said) {
                     return Ok(Err(missing_main(attempt.request)));
                 }
@@ -239,7 +239,7 @@ fn compile_to_fit(
         return compile_classes(attempt, folder, keeper);
     }
     let compilation = compile(attempt, folder, keeper)?;
-    if compilation.ending == Ending::Rejected
+    if compilation.ending == CompilerEnding::Rejected
         && attempt.driver.is_some()
         && messages::has_own_main(&compilation.said)
     {
@@ -266,7 +266,7 @@ fn compile_classes(
         attempt.stem = public.to_owned();
         compilation = compile(attempt, folder, keeper)?;
     }
-    if compilation.ending != Ending::Compiled {
+    if compilation.ending != CompilerEnding::Compiled {
         return Ok(compilation);
     }
     if classes::may_have_any_name(request) {
@@ -298,14 +298,14 @@ fn compile(attempt: &Attempt, folder: &Path, keeper: &mut Keeper) -> Result<Comp
     })?;
     if outcome.exceeded.is_some() {
         return Ok(Compilation {
-            ending: Ending::OverLimit,
+            ending: CompilerEnding::OverLimit,
             said: "error: compiling takes more than 120 s or 4 GB".to_owned(),
         });
     }
     let ending = if outcome.succeeded() {
-        Ending::Compiled
+        CompilerEnding::Compiled
     } else {
-        Ending::Rejected
+        CompilerEnding::Rejected
     };
     let folder_prefix = files::text_of(&folder.join(""));
     Ok(Compilation {
@@ -318,7 +318,7 @@ impl Compilation {
     /// A failure that the judge words itself.
     fn failed(cause: &str) -> Compilation {
         Compilation {
-            ending: Ending::Rejected,
+            ending: CompilerEnding::Rejected,
             said: format!("error: {cause}"),
         }
     }

@@ -32,11 +32,11 @@ pub struct Signature {
 pub type Call = (Vec<Value>, Option<Value>);
 
 /// A sentence for the user that says why the samples fit no signature.
-type Misfit = String;
+type Unfit = String;
 
 impl Type {
     /// The type of a value, without looking inside a list.
-    fn outermost_of(value: &Value) -> Result<Type, Misfit> {
+    fn outermost_of(value: &Value) -> Result<Type, Unfit> {
         match value {
             Value::Int(number) if i32::try_from(*number).is_ok() => Ok(Type::Int),
             Value::Int(_) => Ok(Type::Long),
@@ -50,7 +50,7 @@ impl Type {
     }
 
     /// Widens the type so that it holds `value` too.
-    fn admit(&mut self, value: &Value) -> Result<(), Misfit> {
+    fn admit(&mut self, value: &Value) -> Result<(), Unfit> {
         let seen = Type::outermost_of(value)?;
         match (&mut *self, &seen) {
             // The new value needs a wider type.
@@ -101,7 +101,7 @@ impl Signature {
         names: &[String],
         calls: &[Call],
         remarks: &mut Vec<String>,
-    ) -> Result<Signature, Misfit> {
+    ) -> Result<Signature, Unfit> {
         let count = match calls.first() {
             Some((arguments, _)) => arguments.len(),
             None => names.len().max(1),
@@ -153,7 +153,7 @@ fn common_type<'a>(
     name: &str,
     values: impl Iterator<Item = &'a Value>,
     remarks: &mut Vec<String>,
-) -> Result<Type, Misfit> {
+) -> Result<Type, Unfit> {
     let mut kind = Type::Unknown;
     for value in values {
         if let Err(cause) = kind.admit(value) {

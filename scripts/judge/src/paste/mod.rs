@@ -14,7 +14,7 @@ use crate::support::error::{Result, fail};
 
 /// What is handed over.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Form {
+pub enum PasteForm {
     /// The source, with its library inlined.
     Source,
     /// A JavaScript file made from a Rust function, as Programmers takes no Rust.
@@ -22,14 +22,14 @@ pub enum Form {
 }
 
 /// Refuses a function that the judge cannot call as the site will.
-pub fn form(language: &Language, style: Style) -> Result<Form> {
+pub fn form(language: &Language, style: Style) -> Result<PasteForm> {
     match (style, &language.harness) {
-        (Style::Function, Harness::Adapter) => Ok(Form::Export),
+        (Style::Function, Harness::Adapter) => Ok(PasteForm::Export),
         (Style::Function, Harness::OwnMain) => fail(format!(
             "the judge cannot call `solution` in {}, so it cannot vouch for it",
             language.on_the_site
         )),
-        _ => Ok(Form::Source),
+        _ => Ok(PasteForm::Source),
     }
 }
 
@@ -113,9 +113,12 @@ mod tests {
 
     #[test]
     fn only_a_rust_function_is_exported_and_a_c_function_is_refused() {
-        assert_eq!(form(&RUST, Style::Function).unwrap(), Form::Export);
-        assert_eq!(form(&RUST, Style::Stdin).unwrap(), Form::Source);
-        assert_eq!(form(&JAVASCRIPT, Style::Function).unwrap(), Form::Source);
+        assert_eq!(form(&RUST, Style::Function).unwrap(), PasteForm::Export);
+        assert_eq!(form(&RUST, Style::Stdin).unwrap(), PasteForm::Source);
+        assert_eq!(
+            form(&JAVASCRIPT, Style::Function).unwrap(),
+            PasteForm::Source
+        );
         assert!(form(Language::named("c").unwrap(), Style::Function).is_err());
     }
 

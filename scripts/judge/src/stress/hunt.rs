@@ -26,14 +26,14 @@ pub struct HuntOptions {
     pub seed: u64,
     pub runs: usize,
     pub max_size: usize,
-    pub scope: Scope,
+    pub selection: Selection,
     /// Only the run with this number is made.
     pub only: Option<usize>,
 }
 
 /// Which inputs a hunt tries.
 #[derive(Clone, PartialEq)]
-pub enum Scope {
+pub enum Selection {
     AllSizes,
     Largest,
     Case(Case),
@@ -45,7 +45,7 @@ impl Default for HuntOptions {
             seed: 1,
             runs: 1000,
             max_size: LARGEST_SIZE,
-            scope: Scope::AllSizes,
+            selection: Selection::AllSizes,
             only: None,
         }
     }
@@ -63,7 +63,7 @@ pub struct Hunt {
 }
 
 /// An input that got through the gate, and what came of it.
-struct Attempt {
+struct Tried {
     origin: Origin,
     trial: Trial,
 }
@@ -76,7 +76,7 @@ pub fn hunt(
     progress: impl FnMut(usize) -> Result<()>,
 ) -> Result<Hunt> {
     let mut hunt = Hunt::default();
-    if let Scope::Case(case) = &options.scope {
+    if let Selection::Case(case) = &options.selection {
         let origin = Origin {
             run: None,
             source: Source::Case(case.clone()),
@@ -164,7 +164,7 @@ impl Hunt {
         Ok(())
     }
 
-    fn take(&mut self, Attempt { origin, trial }: Attempt) {
+    fn take(&mut self, Tried { origin, trial }: Tried) {
         match trial {
             Trial::Filtered(reason) => self.proof.count_rejection(reason),
             Trial::Passed(pass) => self.take_pass(*pass, origin),
@@ -251,7 +251,7 @@ fn draw(
     gate: &Gate,
     draw: usize,
     keeper: &mut Keeper,
-) -> Result<Option<Attempt>> {
+) -> Result<Option<Tried>> {
     let source = match schedule.source(draw) {
         Some(source) if gate.may_admit(&source) => source,
         _ => {
@@ -290,7 +290,7 @@ fn attempt(
     origin: Origin,
     made: OrFinding<Vec<u8>>,
     keeper: &mut Keeper,
-) -> Result<Attempt> {
+) -> Result<Tried> {
     let trial = match made {
         Ok(input) => {
             let mut scrutiny = rig.scrutiny(&origin.source, input.len());
@@ -301,10 +301,10 @@ fn attempt(
         }
         Err(finding) => Trial::Failed(Box::new(Counterexample::without_input(*finding))),
     };
-    Ok(Attempt { origin, trial })
+    Ok(Tried { origin, trial })
 }
 
-fn ends_the_hunt(result: &Result<Option<Attempt>>, options: &HuntOptions) -> bool {
+fn ends_the_hunt(result: &Result<Option<Tried>>, options: &HuntOptions) -> bool {
     match result {
         Ok(None) => false,
         Ok(Some(attempt)) => options.only.is_some() || matches!(attempt.trial, Trial::Failed(_)),

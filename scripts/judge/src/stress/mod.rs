@@ -49,7 +49,7 @@ mod validator;
 pub use counterexample::{Counterexample, Origin, Shrinking};
 pub use description::{Described, DescriptionFile};
 pub use gate::Ending;
-pub use hunt::{HuntOptions, Scope, hunt};
+pub use hunt::{HuntOptions, Selection, hunt};
 pub use proof::{Measured, Proof};
 pub use refine::{explain_as_it_is, refine};
 pub use rig::{Helper, Helpers, Rig};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::references::Reference;
 use super::source::LARGEST_SIZE;
-use super::{DescriptionFile, HuntOptions, Scope, Source};
+use super::{DescriptionFile, HuntOptions, Selection, Source};
 use crate::judging::{Examiner, Finding, OrFinding, Verdict, build_tool, launch};
 use crate::language::{Language, Program, Style};
 use crate::problem::store::MAX_FILE;
@@ -35,7 +35,7 @@ pub struct Helpers {
     pub references: Vec<Helper>,
 }
 
-pub struct Generator {
+pub struct GeneratorProgram {
     pub helper: Helper,
     program: Program,
 }
@@ -55,7 +55,7 @@ pub struct Rig<'a> {
     pub shapes: Vec<Shape>,
     /// All the description's legal inputs if the hunt is to run them all, and else empty.
     pub(super) listed: Vec<Vec<u8>>,
-    pub generators: Vec<Generator>,
+    pub generators: Vec<GeneratorProgram>,
     pub fixed: Vec<FixedInput>,
     pub(super) validator: Option<Program>,
     pub(super) references: Vec<Reference>,
@@ -179,7 +179,7 @@ impl<'a> Rig<'a> {
         match duty {
             Duty::Validate => self.validator = Some(program),
             Duty::Answer => self.references.push(Reference::new(helper.path, program)),
-            _ => self.generators.push(Generator { helper, program }),
+            _ => self.generators.push(GeneratorProgram { helper, program }),
         }
     }
 
@@ -197,7 +197,8 @@ impl<'a> Rig<'a> {
 
     /// Lists the description's legal inputs, if the hunt can run them all.
     fn list_inputs(&mut self, options: &HuntOptions) {
-        let wants_every_size = options.scope == Scope::AllSizes && options.max_size == LARGEST_SIZE;
+        let wants_every_size =
+            options.selection == Selection::AllSizes && options.max_size == LARGEST_SIZE;
         if let Some(description) = &self.description
             && wants_every_size
             && self.generators.is_empty()

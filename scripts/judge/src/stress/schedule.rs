@@ -13,7 +13,7 @@
 //! opening go through that list.
 
 use super::source::{LARGEST_SIZE, SMALL_SIZE};
-use super::{HuntOptions, Rig, Scope, Source};
+use super::{HuntOptions, Rig, Selection, Source};
 use crate::support::random::Random;
 
 /// A seed is below this, so that it fits a C `int`.
@@ -61,7 +61,7 @@ impl<'a> Schedule<'a> {
 
     fn has_ordinary(&self) -> bool {
         let has_maker = self.rig.description.is_some() || !self.rig.generators.is_empty();
-        has_maker && self.options.scope == Scope::AllSizes
+        has_maker && self.options.selection == Selection::AllSizes
     }
 
     /// The source of a draw, counted from 0. Gives None where the ordinary inputs have run out.

@@ -90,7 +90,7 @@ struct Runnable {
 }
 
 /// The answer to keep with an input, and a remark on whose it is.
-struct Answer {
+struct KeptAnswer {
     text: Option<Vec<u8>>,
     remark: String,
 }
@@ -257,9 +257,9 @@ fn execute(
     Ok(finding)
 }
 
-impl Answer {
-    fn missing(remark: impl Into<String>) -> Answer {
-        Answer {
+impl KeptAnswer {
+    fn missing(remark: impl Into<String>) -> KeptAnswer {
+        KeptAnswer {
             text: None,
             remark: remark.into(),
         }
@@ -272,26 +272,31 @@ fn answer_to_keep(
     printed: Option<Vec<u8>>,
     keeper: &mut Keeper,
     report: &mut Report,
-) -> Result<Answer> {
+) -> Result<KeptAnswer> {
     let references = helpers::own(&task.problem, HelperKind::Reference, report)?;
     if let Some(reference) = references.first() {
         return ask_reference(task, &reference.path, input, keeper);
     }
     if printed.is_none() {
-        return Ok(Answer::missing("without an answer"));
+        return Ok(KeptAnswer::missing("without an answer"));
     }
     let remark = "with what was printed as its answer, as there is no reference: check it";
-    Ok(Answer {
+    Ok(KeptAnswer {
         text: printed,
         remark: remark.to_owned(),
     })
 }
 
-fn ask_reference(task: &Task, path: &Path, input: &Path, keeper: &mut Keeper) -> Result<Answer> {
+fn ask_reference(
+    task: &Task,
+    path: &Path,
+    input: &Path,
+    keeper: &mut Keeper,
+) -> Result<KeptAnswer> {
     let settings = &task.problem.settings;
     let built = judging::build_tool("reference", path, settings.style(), &task.builder(), keeper)?;
     let Ok(reference) = built else {
-        return Ok(Answer::missing(
+        return Ok(KeptAnswer::missing(
             "without an answer, as the reference does not compile",
         ));
     };
@@ -306,9 +311,9 @@ fn ask_reference(task: &Task, path: &Path, input: &Path, keeper: &mut Keeper) ->
             "without an answer, as the reference failed: {}",
             failure.detail
         );
-        return Ok(Answer::missing(remark));
+        return Ok(KeptAnswer::missing(remark));
     }
-    Ok(Answer {
+    Ok(KeptAnswer {
         text: Some(files::read(&run.output, MAX_FILE)?),
         remark: "with the reference's answer".to_owned(),
     })
@@ -318,7 +323,7 @@ fn save(
     task: &Task,
     name: String,
     input: &Path,
-    answer: Answer,
+    answer: KeptAnswer,
     report: &mut Report,
 ) -> Result<()> {
     let sample = Sample {

@@ -21,7 +21,7 @@ type Part<'a> = Vec<Vec<Line<'a>>>;
 /// One argument, as each sample has it.
 struct Column<'a>(Vec<&'a Value>);
 
-struct Builder<'a> {
+struct LayoutBuilder<'a> {
     sample_count: usize,
     layout: Layout,
     parts: Vec<Part<'a>>,
@@ -42,7 +42,7 @@ pub fn describe(texts: &[&str], names: &[String]) -> Drafted {
     let column = |index: usize| Column(calls.iter().map(|call| &call[index]).collect());
     let columns: Vec<Column> = (0..total).map(column).collect();
 
-    let mut builder = Builder {
+    let mut builder = LayoutBuilder {
         sample_count: calls.len(),
         layout: Layout::default(),
         parts: Vec::new(),
@@ -120,7 +120,7 @@ impl<'a> Column<'a> {
     }
 }
 
-impl<'a> Builder<'a> {
+impl<'a> LayoutBuilder<'a> {
     fn records(&self) -> Vec<Record<'_>> {
         let record = |sample: usize| self.parts.iter().map(|part| &part[sample][..]).collect();
         (0..self.sample_count).map(record).collect()

@@ -3,7 +3,7 @@
 
 use super::lists::{pairs, plus};
 use super::mend::{Bounds, Cell, Change, Side, Test};
-use super::rules::{Budget, End, Planner, Site};
+use super::rules::{Budget, End, Planner, RulePlace};
 use super::sums::{added, addends};
 use crate::spec::pattern::Step;
 use crate::spec::syntax::Operator::{self, *};
@@ -30,7 +30,7 @@ impl Planner<'_> {
         operator: Operator,
         [left, right]: &[Expr; 2],
         last: Slot,
-        site: &Site,
+        site: &RulePlace,
     ) {
         let drawn = self.drawn_with(last, site);
         let (subject, side, other) = if right.mentions(&drawn) {
@@ -56,7 +56,7 @@ impl Planner<'_> {
         }
     }
 
-    fn plan_cell(&mut self, list: &Expr, index: &Expr, test: Test, other: &Expr, site: &Site) {
+    fn plan_cell(&mut self, list: &Expr, index: &Expr, test: Test, other: &Expr, site: &RulePlace) {
         // The rows of a grid are texts, or lists of their own.
         let is_grid = |slot: Slot| {
             let field = &self.description.fields[slot];
@@ -78,7 +78,7 @@ impl Planner<'_> {
         self.mend(slot, site, Change::Cell(cell));
     }
 
-    fn plan_count(&mut self, slot: Slot, item: &Expr, bounds: Bounds, site: &Site) {
+    fn plan_count(&mut self, slot: Slot, item: &Expr, bounds: Bounds, site: &RulePlace) {
         let least = bounds.least.clone();
         let item = item.clone();
         self.mend(slot, site, Change::Count { item, bounds });
@@ -88,7 +88,7 @@ impl Planner<'_> {
     }
 
     /// How many numbers or letters a field can have in all, if that is easy to tell.
-    fn most_cells(&self, slot: Slot, site: &Site) -> Option<Expr> {
+    fn most_cells(&self, slot: Slot, site: &RulePlace) -> Option<Expr> {
         let values = match self.loop_over(slot, site) {
             Some(_) => self.total(slot, site)?,
             None => Expr::number(1),
@@ -104,7 +104,7 @@ impl Planner<'_> {
     }
 
     /// The sum of a term, if that names a field of a loop that has ended.
-    pub fn sum_of<'e>(&self, term: &'e Expr, site: &Site) -> Option<Sum<'e>> {
+    pub fn sum_of<'e>(&self, term: &'e Expr, site: &RulePlace) -> Option<Sum<'e>> {
         let last = term.names().into_iter().max()?;
         let over = self.loop_over(last, site)?;
         let is_mended = term.name().is_some()
@@ -119,7 +119,7 @@ impl Planner<'_> {
     }
 
     /// A sum of free numbers is mended after its loop. Any other gets a budget for each limit.
-    pub fn plan_sum(&mut self, sum: &Sum, bounds: Bounds, site: &Site) {
+    pub fn plan_sum(&mut self, sum: &Sum, bounds: Bounds, site: &RulePlace) {
         if sum.is_mended {
             self.mend(sum.last, site, Change::Sum(bounds.clone()));
         }
@@ -127,7 +127,7 @@ impl Planner<'_> {
         self.plan_limit(sum, bounds.most, End::Upper, site);
     }
 
-    fn plan_limit(&mut self, sum: &Sum, limit: Expr, end: End, site: &Site) {
+    fn plan_limit(&mut self, sum: &Sum, limit: Expr, end: End, site: &RulePlace) {
         if is_far(&limit) {
             return;
         }
@@ -162,7 +162,7 @@ impl Planner<'_> {
     }
 
     /// Keeps a term within its allowance. In `x + y`, the `x` must leave enough for the `y`.
-    fn guard_allowance(&mut self, sum: &Sum, allowance: Slot, end: End, site: &Site) {
+    fn guard_allowance(&mut self, sum: &Sum, allowance: Slot, end: End, site: &RulePlace) {
         let each = &self.description.loops[sum.over];
         let mut parts = addends(sum.term);
         parts.sort_by_key(|part| part.names().into_iter().max());
@@ -190,7 +190,7 @@ impl Planner<'_> {
     }
 
     /// The sum when every term is the reserve, or as near to that as distinct terms can be.
-    pub fn best_sum(&self, sum: &Sum, end: End, site: &Site) -> Option<Expr> {
+    pub fn best_sum(&self, sum: &Sum, end: End, site: &RulePlace) -> Option<Expr> {
         let terms = self.total(sum.last, site)?;
         let best = terms.clone().join(Multiply, self.reserve(sum, end)?);
         if sum.term.name().is_none() || !self.rules.is_distinct(&[sum.last]) {

@@ -9,7 +9,7 @@ use super::roles::Role;
 use super::rules::Ceiling;
 use super::shapes::{
     CHAIN, CONTRASTS, COUNTING, FIRST_SHAPES, Feature, LARGEST_VALUES, LATER_SHAPES, Modes, NEXT,
-    Row, SORTED, WIDEST, nearly_all,
+    SORTED, ShapeRow, WIDEST, nearly_all,
 };
 use super::sizes::{Focus, LARGEST_SIZE};
 use crate::spec::Shape;
@@ -88,7 +88,7 @@ impl Plan {
         designs
     }
 
-    fn table_designs(&self, table: &[Row], focus: Focus) -> Vec<Design> {
+    fn table_designs(&self, table: &[ShapeRow], focus: Focus) -> Vec<Design> {
         let mut designs = Vec::new();
         for row in table {
             if row.suits.is_empty() || row.suits.iter().any(|&feature| self.has(feature)) {

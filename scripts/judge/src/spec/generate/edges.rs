@@ -26,14 +26,14 @@ pub struct Graph {
 /// What a recipe wants its graphs to look like.
 #[derive(Clone, Copy)]
 pub struct GraphStyle {
-    pub form: Form,
+    pub form: TreeForm,
     pub labels: Labels,
 }
 
 /// The form of the spanning tree. A new one is used only once it is in `recipe::any_graph_style`
 /// for small inputs, and in a row of `shapes` for the largest.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Form {
+pub enum TreeForm {
     Random,
     Path,
     Star,
@@ -55,7 +55,7 @@ pub enum Labels {
 type Edge = [u32; 2];
 
 /// How much of a graph is built.
-struct Outline {
+struct GraphSize {
     style: GraphStyle,
     vertices: usize,
     /// How many edges are built. Any others stay as they were drawn.
@@ -159,13 +159,13 @@ impl Generator<'_> {
             return self.recipe.graph;
         }
         GraphStyle {
-            form: Form::Random,
+            form: TreeForm::Random,
             labels: Labels::Shuffled,
         }
     }
 
     /// `span` is the distance from the first vertex to the last, and `drawn` the number of edges.
-    fn outline(&self, graph: &Graph, span: Int, drawn: usize) -> Outline {
+    fn outline(&self, graph: &Graph, span: Int, drawn: usize) -> GraphSize {
         // The edges can touch `2 * drawn` vertices. Two more leave some that no edge touches.
         let vertices = span.min(2 * drawn as Int + 1) as usize + 1;
         let is_connected = graph.has(Function::Connected) || graph.has(Function::Tree);
@@ -174,7 +174,7 @@ impl Generator<'_> {
             .ends
             .iter()
             .any(|&end| self.plan.rules.is_distinct(&[end]));
-        let tree_edges = if is_connected || style.form != Form::Random {
+        let tree_edges = if is_connected || style.form != TreeForm::Random {
             drawn.min(vertices - 1)
         } else if is_forest {
             vertices - 1
@@ -183,7 +183,7 @@ impl Generator<'_> {
         };
         let is_simple = graph.has(Function::Simple) || self.plan.rules.is_distinct(&graph.ends);
         let builds_all = is_simple || graph.has(Function::Acyclic);
-        Outline {
+        GraphSize {
             style,
             vertices,
             edges: if builds_all { drawn } else { tree_edges },
@@ -193,7 +193,7 @@ impl Generator<'_> {
     }
 
     /// The edges of the tree and then the others, or `None` if no simple graph has so many.
-    fn edges(&mut self, outline: &Outline) -> Option<Vec<Edge>> {
+    fn edges(&mut self, outline: &GraphSize) -> Option<Vec<Edge>> {
         let tree_edges = outline.tree_edges;
         let mut edges: Vec<Edge> = (1..=tree_edges)
             .map(|child| [self.parent(child, outline) as u32, child as u32])
@@ -225,27 +225,27 @@ impl Generator<'_> {
         Some(edges)
     }
 
-    fn parent(&mut self, child: usize, outline: &Outline) -> usize {
+    fn parent(&mut self, child: usize, outline: &GraphSize) -> usize {
         let spine = outline.tree_edges / 2;
         match outline.style.form {
-            Form::Random => self.random.below(child),
-            Form::Star => 0,
-            Form::Binary => (child - 1) / 2,
-            Form::Caterpillar if child > spine => child - spine - 1,
-            Form::Broom if child > spine => spine,
-            Form::Path | Form::Caterpillar | Form::Broom => child - 1,
+            TreeForm::Random => self.random.below(child),
+            TreeForm::Star => 0,
+            TreeForm::Binary => (child - 1) / 2,
+            TreeForm::Caterpillar if child > spine => child - spine - 1,
+            TreeForm::Broom if child > spine => spine,
+            TreeForm::Path | TreeForm::Caterpillar | TreeForm::Broom => child - 1,
         }
     }
 
     /// The numbers of as many pairs as there are edges, in ascending order. That is enough even if
     /// every edge of the tree is among them.
-    fn pick_pairs(&mut self, outline: &Outline) -> Option<Vec<Int>> {
+    fn pick_pairs(&mut self, outline: &GraphSize) -> Option<Vec<Int>> {
         let mut pairs = (outline.vertices * (outline.vertices - 1) / 2) as Int;
         if outline.is_simple && outline.edges as Int > pairs {
             return None;
         }
         // Short edges keep a path deep.
-        if outline.style.form == Form::Path && self.recipe.is_largest() {
+        if outline.style.form == TreeForm::Path && self.recipe.is_largest() {
             pairs = pairs.min(outline.edges as Int);
         }
         let mut picks: Vec<Int> = (0..outline.edges)

@@ -7,7 +7,7 @@
 use super::lists::plus;
 use super::mend::spread;
 use super::modes::between;
-use super::rules::{End, Planner, Site};
+use super::rules::{End, Planner, RulePlace};
 use super::walk::Generator;
 use crate::spec::syntax::Operator::*;
 use crate::spec::syntax::{Expr, Function, Loop, Slot};
@@ -30,7 +30,7 @@ pub struct Forest {
 
 impl Planner<'_> {
     /// The forest that `child` makes with another field, if nothing but their order ties the two.
-    pub fn forest(&self, child: Slot, each: &Loop, site: &Site) -> Option<Forest> {
+    pub fn forest(&self, child: Slot, each: &Loop, site: &RulePlace) -> Option<Forest> {
         let (parent, parent_end, gap) = each.slots.clone().find_map(|other| {
             let as_lower = self.gap(other, child).map(|gap| (other, End::Lower, gap));
             as_lower.or(self.gap(child, other).map(|gap| (other, End::Upper, gap)))
@@ -85,7 +85,7 @@ impl Planner<'_> {
     }
 
     /// Whether a field comes once a turn, and nothing in the turn but `partner` limits or uses it.
-    fn is_only_tied_to(&self, slot: Slot, partner: Slot, each: &Loop, site: &Site) -> bool {
+    fn is_only_tied_to(&self, slot: Slot, partner: Slot, each: &Loop, site: &RulePlace) -> bool {
         let fields = &self.description.fields;
         let field = &fields[slot];
         let Some((partner_low, partner_high)) = fields[partner].range() else {

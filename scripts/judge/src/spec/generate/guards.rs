@@ -3,13 +3,13 @@
 
 use super::lengths::{measured_text, uses_only_length, with_length, with_names_for_lengths};
 use super::roles::Role;
-use super::rules::{Ceiling, Guard, Planner, Site};
+use super::rules::{Ceiling, Guard, Planner, RulePlace};
 use crate::spec::syntax::Operator::*;
 use crate::spec::syntax::{Expr, Slot};
 
 impl Planner<'_> {
     /// `a < b` also keeps `a` below the greatest `b`, so that there is a value left for `b`.
-    pub fn leave_room_for(&mut self, last: Slot, condition: &Expr, site: &Site) {
+    pub fn leave_room_for(&mut self, last: Slot, condition: &Expr, site: &RulePlace) {
         let Expr::Binary(order @ (Less | AtMost), sides) = condition else {
             return;
         };

@@ -5,7 +5,7 @@
 //! up slack on one side, and one that is not the longest on the other. No choice may use more than
 //! is left, so the text ends within its bounds.
 
-use super::rules::{End, Planner, Rules, Site};
+use super::rules::{End, Planner, RulePlace, Rules};
 use super::sizes::bisect;
 use super::walk::Generator;
 use crate::spec::pattern::Step;
@@ -20,7 +20,7 @@ const UNKNOWN_LENGTH: Int = 1 << 60;
 
 /// The least and the greatest of a count or a length.
 #[derive(Clone, Copy)]
-pub struct Limits {
+pub struct LengthRange {
     pub least: Int,
     pub most: Int,
 }
@@ -35,7 +35,7 @@ pub struct Slack {
 
 impl Slack {
     /// The count nearest to `wish` for a piece that comes `count` times, with `piece` letters each.
-    pub fn take_count(&mut self, wish: Int, count: Limits, piece: Limits) -> Int {
+    pub fn take_count(&mut self, wish: Int, count: LengthRange, piece: LengthRange) -> Int {
         let most = count.least + self.above.max(0) / piece.least.max(1);
         let least = count.most - self.below.max(0) / piece.most.max(1);
         let taken = wish.max(least).min(most);
@@ -47,7 +47,7 @@ impl Slack {
 
     /// How often a group may come if each turn is to have room for some length, picked at random.
     /// Without this, a long sentence would always be made of the shortest words.
-    pub fn roomy_count(&self, count: Limits, group: Limits, random: &mut Random) -> Int {
+    pub fn roomy_count(&self, count: LengthRange, group: LengthRange, random: &mut Random) -> Int {
         let shortest = group.least.max(1);
         let longest = group.most.min(self.above).max(shortest);
         let doublings = (longest / shortest).ilog2() as usize;
@@ -61,11 +61,12 @@ impl Slack {
     }
 
     /// Takes the way of a fork that was wished for, or else the next one that there is slack for.
-    pub fn take_way(&mut self, wish: usize, ways: &[Limits]) -> usize {
+    pub fn take_way(&mut self, wish: usize, ways: &[LengthRange]) -> usize {
         let least = ways.iter().map(|way| way.least).min().unwrap_or(0);
         let most = ways.iter().map(|way| way.most).max().unwrap_or(0);
-        let fits =
-            |way: Limits| way.least - least <= self.above.max(0) && most - way.most <= self.below;
+        let fits = |way: LengthRange| {
+            way.least - least <= self.above.max(0) && most - way.most <= self.below
+        };
         let mut indexes = (wish..ways.len()).chain(0..wish);
         let taken = indexes.find(|&index| fits(ways[index])).unwrap_or(wish);
         self.above -= ways[taken].least - least;
@@ -90,7 +91,7 @@ impl Generator<'_> {
                 self.scope.values[slot] = length.into();
                 self.scope.holds(bound) != Ok(false)
             };
-            let Limits { least, most } = allowed;
+            let LengthRange { least, most } = allowed;
             match (passes(least), passes(most)) {
                 (true, true) => {}
                 (true, false) => allowed.most = bisect(least, most, guess, passes),
@@ -114,12 +115,12 @@ impl Generator<'_> {
     }
 
     /// How many letters these steps of a pattern give.
-    pub fn lengths_of(&self, steps: &[Step]) -> Limits {
+    pub fn lengths_of(&self, steps: &[Step]) -> LengthRange {
         let length = |end| match self.scope.number(&extreme_length(steps, end)) {
             Ok(length) => length.clamp(0, UNKNOWN_LENGTH),
             Err(_) => UNKNOWN_LENGTH,
         };
-        Limits {
+        LengthRange {
             least: length(End::Lower),
             most: length(End::Upper),
         }
@@ -143,7 +144,7 @@ impl Rules {
 impl Planner<'_> {
     /// Tells the two meanings of `len` apart. For a single text it becomes `Lengths`, and for a
     /// list the count of its loop.
-    pub fn with_plain_lengths(&self, condition: &Expr, site: &Site) -> Expr {
+    pub fn with_plain_lengths(&self, condition: &Expr, site: &RulePlace) -> Expr {
         let description = self.description;
         condition.replace(&|part| {
             let Expr::Call(Function::Len, argument) = part else {
@@ -162,7 +163,7 @@ impl Planner<'_> {
 
     /// A bound on a text's length must hold for its shortest or its longest text, which may depend
     /// on earlier fields.
-    pub fn leave_room_for_text(&mut self, slot: Slot, condition: &Expr, site: &Site) {
+    pub fn leave_room_for_text(&mut self, slot: Slot, condition: &Expr, site: &RulePlace) {
         let Some(pattern) = self.description.fields[slot].pattern() else {
             return;
         };

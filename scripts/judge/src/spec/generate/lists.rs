@@ -8,7 +8,7 @@ use super::edges::Graph;
 use super::lengths::{extreme_length, measured_text};
 use super::mend::{Change, Direction, Mend};
 use super::roles::Role;
-use super::rules::{End, Planner, Site, Unique};
+use super::rules::{End, Planner, RulePlace, Unique};
 use crate::spec::pattern::{Pattern, Step};
 use crate::spec::syntax::Operator::*;
 use crate::spec::syntax::{Description, Expr, Function, Kind, Loop, Slot};
@@ -31,7 +31,7 @@ pub fn pairs(things: &Expr) -> Expr {
 }
 
 impl Planner<'_> {
-    pub fn plan_list_rule(&mut self, condition: &Expr, site: &Site) {
+    pub fn plan_list_rule(&mut self, condition: &Expr, site: &RulePlace) {
         let Some(last) = condition.names().into_iter().max() else {
             return;
         };
@@ -45,7 +45,7 @@ impl Planner<'_> {
     }
 
     /// `last` is the latest field that the call names.
-    fn plan_call(&mut self, function: Function, arguments: &[Expr], last: Slot, site: &Site) {
+    fn plan_call(&mut self, function: Function, arguments: &[Expr], last: Slot, site: &RulePlace) {
         let Some(first) = arguments[0].name() else {
             return;
         };
@@ -76,7 +76,7 @@ impl Planner<'_> {
         arguments.iter().map(slot).collect()
     }
 
-    fn plan_distinct(&mut self, mut slots: Vec<Slot>, over: usize, site: &Site) {
+    fn plan_distinct(&mut self, mut slots: Vec<Slot>, over: usize, site: &RulePlace) {
         let each = &self.description.loops[over];
         let total = self.total(slots[0], site);
         let mut variety = self.row_variety(&slots, each);
@@ -99,7 +99,7 @@ impl Planner<'_> {
         }
     }
 
-    fn plan_graph(&mut self, rule: Function, ends: [Slot; 2], over: usize, site: &Site) {
+    fn plan_graph(&mut self, rule: Function, ends: [Slot; 2], over: usize, site: &RulePlace) {
         let Description { fields, loops, .. } = self.description;
         let [u, v] = ends;
         if u == v || fields[u].loops != fields[v].loops {
@@ -155,7 +155,7 @@ impl Planner<'_> {
     }
 
     /// Notes a change to `slot`, to be made when its list or its text is complete.
-    pub fn mend(&mut self, slot: Slot, site: &Site, change: Change) {
+    pub fn mend(&mut self, slot: Slot, site: &RulePlace, change: Change) {
         let owner = match self.loop_over(slot, site) {
             Some(id) => self.description.loops[id].length,
             None => slot,
@@ -200,7 +200,7 @@ impl Planner<'_> {
     }
 
     /// How many values of a field a rule at `site` sees, if that is known before they are drawn.
-    pub fn total(&self, slot: Slot, site: &Site) -> Option<Expr> {
+    pub fn total(&self, slot: Slot, site: &RulePlace) -> Option<Expr> {
         let Description { fields, loops, .. } = self.description;
         if fields[slot].branch.is_some() {
             return None;

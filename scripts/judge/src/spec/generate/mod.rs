@@ -46,7 +46,7 @@
 //! | A size | A field that counts something, such as `n`. Its role is `Role::Size` |
 //! | `Mode` | How the values of one field are drawn |
 //! | `Modes` | A mode for each kind of field, such as items and pairs |
-//! | `Row` | A name and `Modes` in the table of shapes, for any description that it suits |
+//! | `ShapeRow` | A name and `Modes` in the table of shapes, for any description that it suits |
 //! | `Design` | One kind of largest input of this description, from a row or for one of its fields |
 //! | `Shape` | What the user sees of a design: its name and remark |
 //! | `Recipe` | All that is chosen for one input: the cap and the mode of each field |
@@ -92,7 +92,7 @@ use roles::Roles;
 use rules::Rules;
 pub use sizes::LARGEST_SIZE;
 use sometimes::Coins;
-use walk::{Generator, Patience};
+use walk::{Effort, Generator};
 
 const NOT_MET: &str = "no input was found that meets this line, in many draws";
 const TOO_LARGE: &str = "an input would pass 30 million values or 256 MB: \
@@ -117,7 +117,7 @@ pub struct Plan {
     pub rules: Rules,
     /// For each loop, the memory that one turn takes, counted in numbers.
     turn_widths: Vec<Int>,
-    patience: Patience,
+    effort: Effort,
 }
 
 impl Plan {
@@ -132,7 +132,7 @@ impl Plan {
             roles,
             rules,
             turn_widths,
-            patience: Patience::USUAL,
+            effort: Effort::USUAL,
         }
     }
 
@@ -180,7 +180,7 @@ impl Plan {
         Some(write(&self.description, &generator.scope.values))
     }
 
-    /// Draws, writes and reads back, until an input fits or the generator's patience ends.
+    /// Draws, writes and reads back, until an input fits or the generator's effort ends.
     fn build(&self, recipe: &Recipe, random: Random) -> Result<Generated, Fault> {
         let mut generator = Generator::new(self, recipe, random);
         loop {

@@ -3,7 +3,7 @@
 //! `Random::pick` takes each item of its list equally often, so an item is repeated to favour it.
 
 use super::Plan;
-use super::edges::{Form, GraphStyle, Labels};
+use super::edges::{GraphStyle, Labels, TreeForm};
 use super::modes::{FIRST_FEW, Fraction, LARGEST, LEAST, Mode, NEAR_TOP, RANDOM};
 use super::roles::Role;
 use super::sizes::{BRUTE_SIZE, Focus, LARGEST_SIZE, Sizes, reach};
@@ -169,13 +169,13 @@ fn any_forks(random: &mut Random) -> Mode {
 /// Half of the graphs have a random form, and half have shuffled labels.
 fn any_graph_style(random: &mut Random) -> GraphStyle {
     let special_form = random.pick(&[
-        Form::Path,
-        Form::Star,
-        Form::Binary,
-        Form::Caterpillar,
-        Form::Broom,
+        TreeForm::Path,
+        TreeForm::Star,
+        TreeForm::Binary,
+        TreeForm::Caterpillar,
+        TreeForm::Broom,
     ]);
-    let form = random.pick(&[Form::Random, special_form]);
+    let form = random.pick(&[TreeForm::Random, special_form]);
     let ordered_labels = random.pick(&[Labels::InOrder, Labels::Reversed]);
     let labels = random.pick(&[Labels::Shuffled, ordered_labels]);
     GraphStyle { form, labels }

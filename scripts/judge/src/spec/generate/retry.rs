@@ -98,7 +98,7 @@ impl Generator<'_> {
         retries: &mut Retries,
     ) -> Drawn<usize> {
         retries.count += 1;
-        // A try that drew nothing, as of an empty list, must use up patience too.
+        // A try that drew nothing, as of an empty list, must use up effort too.
         self.work += 1;
         if retries.count.is_multiple_of(TRIES_BEFORE_WIDENING) {
             self.widen(&mut stuck);
@@ -144,8 +144,8 @@ impl Generator<'_> {
         }
         match self.turns.last() {
             Some(turn) => {
-                let patience = TRIES_PER_TURN * (1 + turn.index + self.setbacks);
-                own.is_empty() || tries > patience
+                let effort = TRIES_PER_TURN * (1 + turn.index + self.setbacks);
+                own.is_empty() || tries > effort
             }
             // The outermost block has nobody to hand the blame to.
             None => own.is_empty() && tries > TRIES_BEFORE_WIDENING,

@@ -84,7 +84,7 @@ pub struct Rules {
 
 /// Where a rule stands in the description.
 #[derive(Clone)]
-pub struct Site {
+pub struct RulePlace {
     /// The loops around it, outermost first.
     pub loops: Vec<usize>,
     pub line: usize,
@@ -96,7 +96,7 @@ pub struct Planner<'a> {
     pub roles: &'a Roles,
     pub rules: Rules,
     /// Rules on whole lists wait here until all guards are known.
-    waiting: Vec<(Expr, Site)>,
+    waiting: Vec<(Expr, RulePlace)>,
     /// All of those rules, once their planning has begun.
     pub list_rules: Vec<Expr>,
 }
@@ -110,10 +110,10 @@ impl End {
     }
 }
 
-impl Site {
-    fn new(loops: &[usize], line: usize) -> Site {
+impl RulePlace {
+    fn new(loops: &[usize], line: usize) -> RulePlace {
         let loops = loops.to_vec();
-        Site { loops, line }
+        RulePlace { loops, line }
     }
 
     pub fn depth(&self) -> usize {
@@ -166,18 +166,18 @@ impl Planner<'_> {
         for node in nodes {
             match node {
                 Node::Where(condition, place) => {
-                    self.require(condition.clone(), &Site::new(around, place.line));
+                    self.require(condition.clone(), &RulePlace::new(around, place.line));
                 }
                 Node::Line(line) => self.plan_block(&line.items, around),
                 Node::Field(slot) | Node::Let(slot) => {
                     if let Some((low, high)) = fields[*slot].range() {
-                        let site = Site::new(around, fields[*slot].place.line);
+                        let site = RulePlace::new(around, fields[*slot].place.line);
                         self.require(low.clone().join(AtMost, high.clone()), &site);
                     }
                 }
                 Node::Loop(id) => {
                     let each = &loops[*id];
-                    let mut site = Site::new(around, fields[each.length].place.line);
+                    let mut site = RulePlace::new(around, fields[each.length].place.line);
                     self.require(Expr::number(0).join(AtMost, each.count.clone()), &site);
                     site.loops.push(*id);
                     self.plan_block(&each.body, &site.loops);
@@ -217,7 +217,7 @@ impl Planner<'_> {
     }
 
     /// No turn may begin with the line that ends its `repeat`.
-    fn avoid_last_line(&mut self, each: &Loop, site: &Site) {
+    fn avoid_last_line(&mut self, each: &Loop, site: &RulePlace) {
         let Some(last_line) = &each.until else {
             return;
         };
@@ -260,7 +260,7 @@ impl Planner<'_> {
     }
 
     /// Finds a way to meet `condition`, which may be a rule as written or one that a rule implies.
-    pub fn require(&mut self, condition: Expr, site: &Site) {
+    pub fn require(&mut self, condition: Expr, site: &RulePlace) {
         let condition = self.with_plain_lengths(&condition, site);
         let Some(last) = condition.names().into_iter().max() else {
             return;
@@ -290,13 +290,13 @@ impl Planner<'_> {
     }
 
     /// The loop that holds `slot` and has ended by the time of a rule at `site`.
-    pub fn loop_over(&self, slot: Slot, site: &Site) -> Option<usize> {
+    pub fn loop_over(&self, slot: Slot, site: &RulePlace) -> Option<usize> {
         let around = &self.description.fields[slot].loops;
         around.get(site.depth()).copied()
     }
 
     /// The slots that a rule at `site` sees drawn together with `slot`: its whole loop, or itself.
-    pub fn drawn_with(&self, slot: Slot, site: &Site) -> Range<Slot> {
+    pub fn drawn_with(&self, slot: Slot, site: &RulePlace) -> Range<Slot> {
         match self.loop_over(slot, site) {
             Some(id) => self.description.loops[id].slots.clone(),
             None => slot..slot + 1,
@@ -322,7 +322,7 @@ impl Planner<'_> {
     }
 
     /// While the items of `last` are drawn, an earlier list stands for its item in the same turn.
-    fn item_by_item(&self, condition: &Expr, last: Slot, site: &Site) -> Expr {
+    fn item_by_item(&self, condition: &Expr, last: Slot, site: &RulePlace) -> Expr {
         let Description { fields, loops, .. } = self.description;
         condition.replace(&|part| match part {
             // What is in a call or an index stays as it is.
@@ -336,7 +336,7 @@ impl Planner<'_> {
     }
 
     /// `repeat n as i` over `where p[i] <= i` is a rule within the loop of `p`, if that is as long.
-    fn move_into_list(&mut self, condition: &Expr, site: &Site) {
+    fn move_into_list(&mut self, condition: &Expr, site: &RulePlace) {
         let Description { fields, loops, .. } = self.description;
         let Some((&rule_id, outside)) = site.loops.split_last() else {
             return;
@@ -371,7 +371,7 @@ impl Planner<'_> {
                 None
             }
         });
-        let mut list_site = Site::new(outside, site.line);
+        let mut list_site = RulePlace::new(outside, site.line);
         list_site.loops.push(list_id);
         self.require(moved, &list_site);
     }

@@ -4,7 +4,7 @@
 //! A row names a shape, says which descriptions it suits, and gives a mode to each kind of field.
 //! `designs` picks the rows for a description, and adds shapes for its own fields.
 
-use super::edges::{Form, GraphStyle, Labels};
+use super::edges::{GraphStyle, Labels, TreeForm};
 use super::modes::{
     FIRST_FEW, HALF, LARGEST, LEAST, MIDDLE, Mode, NEAR_TOP, NEXT_TO_LARGEST, Order, RANDOM, SMALL,
     Window,
@@ -42,7 +42,7 @@ pub struct Modes {
     pub graph: GraphStyle,
 }
 
-pub struct Row {
+pub struct ShapeRow {
     pub name: &'static str,
     /// The shape suits a description that has any of these. With none listed, it suits all.
     pub suits: &'static [Feature],
@@ -59,7 +59,7 @@ impl Modes {
             singles: None,
             branches: RANDOM,
             graph: GraphStyle {
-                form: Form::Random,
+                form: TreeForm::Random,
                 labels: Labels::Shuffled,
             },
         }
@@ -67,7 +67,7 @@ impl Modes {
 
     /// Items are at their largest. A graph has this form, and `pointers` gives a list of parents
     /// one like it.
-    const fn tree(form: Form, labels: Labels, pointers: Mode) -> Modes {
+    const fn tree(form: TreeForm, labels: Labels, pointers: Mode) -> Modes {
         Modes {
             pointers,
             graph: GraphStyle { form, labels },
@@ -119,16 +119,16 @@ pub const CHAIN: [Mode; 2] = [COUNTING, Mode::of(Order::Successor)];
 pub const WIDEST: [Mode; 2] = [LEAST, LARGEST];
 
 pub const LARGEST_VALUES: Modes =
-    Modes::tree(Form::Path, Labels::Shuffled, LARGEST).with_pairs([LARGEST; 2]);
+    Modes::tree(TreeForm::Path, Labels::Shuffled, LARGEST).with_pairs([LARGEST; 2]);
 
-const fn row(name: &'static str, suits: &'static [Feature], modes: Modes) -> Row {
-    Row { name, suits, modes }
+const fn row(name: &'static str, suits: &'static [Feature], modes: Modes) -> ShapeRow {
+    ShapeRow { name, suits, modes }
 }
 
 /// The shapes that are likeliest to hurt. Those for a description's own fields come after these.
 #[rustfmt::skip]
-pub const FIRST_SHAPES: &[Row] = {
-    use {Feature::*, Form::*, Labels::*};
+pub const FIRST_SHAPES: &[ShapeRow] = {
+    use {Feature::*, TreeForm::*, Labels::*};
     &[
         row("largest values", &[], LARGEST_VALUES),
         row("random", &[Lists, Graph], Modes::all(RANDOM)),
@@ -141,8 +141,8 @@ pub const FIRST_SHAPES: &[Row] = {
 
 /// The remaining shapes, with the likelier to hurt first.
 #[rustfmt::skip]
-pub const LATER_SHAPES: &[Row] = {
-    use {Feature::*, Form::*, Labels::*};
+pub const LATER_SHAPES: &[ShapeRow] = {
+    use {Feature::*, TreeForm::*, Labels::*};
     &[
         row("least values", &[Lists], Modes::all(LEAST).with_pairs(WIDEST)),
         row("reversed", &[Lists], Modes::all(DESCENDING)),

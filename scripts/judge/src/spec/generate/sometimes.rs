@@ -5,12 +5,12 @@
 //! those are. The first input stands if the second cannot be made, or is not of the same size.
 
 use super::Plan;
-use super::walk::Patience;
+use super::walk::Effort;
 use crate::spec::{Fault, Generated};
 use crate::support::random::Random;
 
 /// A rule may well be impossible at some size, and that must not slow down a thousand inputs.
-const PATIENCE: Patience = Patience {
+const PATIENCE: Effort = Effort {
     base_work: 5_000.0,
     draws_per_value: 10.0,
 };
@@ -56,7 +56,7 @@ impl Plan {
         Random(coins.0).shuffle(&mut chosen);
         while !chosen.is_empty() {
             let mut strict = Plan::new(self.description.requiring(&chosen));
-            strict.patience = PATIENCE;
+            strict.effort = PATIENCE;
             if let Ok(special) = make(&strict)
                 && are_of_one_size(&special, &ordinary)
             {

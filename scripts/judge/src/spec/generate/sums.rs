@@ -8,7 +8,7 @@ use super::amounts::{Sum, is_far, within};
 use super::grid::Grid;
 use super::lengths::with_names_for_lengths;
 use super::mend::{Bounds, Change, Grids};
-use super::rules::{End, Planner, Site};
+use super::rules::{End, Planner, RulePlace};
 use super::walk::Generator;
 use crate::spec::syntax::Operator::*;
 use crate::spec::syntax::{Expr, Function, Slot};
@@ -41,7 +41,7 @@ fn value_of(sum: &Sum) -> Expr {
 
 impl Planner<'_> {
     /// Plans bounds on `total`, which is made of sums and of numbers that are known before them.
-    pub fn plan_sums(&mut self, total: &Expr, mut bounds: Bounds, last: Slot, site: &Site) {
+    pub fn plan_sums(&mut self, total: &Expr, mut bounds: Bounds, last: Slot, site: &RulePlace) {
         let mut sums = Vec::new();
         for addend in addends(total) {
             if let Expr::Call(Function::Sum, term) = addend
@@ -78,7 +78,7 @@ impl Planner<'_> {
 
     /// A sum that cannot be mended later gets what the finished ones have left, less what the
     /// others will need. A lower limit only concerns the very last sum.
-    fn plan_tied(&mut self, sum: &Sum, all: &[Sum], bounds: &Bounds, site: &Site) {
+    fn plan_tied(&mut self, sum: &Sum, all: &[Sum], bounds: &Bounds, site: &RulePlace) {
         let mut own = bounds.clone();
         let later = self.description.loops[sum.over].counter()..Slot::MAX;
         for other in all.iter().filter(|other| !std::ptr::eq(*other, sum)) {
@@ -97,7 +97,7 @@ impl Planner<'_> {
     }
 
     /// `sum(x + y)` is two sums if both lists can be mended, and otherwise one.
-    fn parts_of_sum<'e>(&self, term: &'e Expr, site: &Site) -> Option<Vec<Sum<'e>>> {
+    fn parts_of_sum<'e>(&self, term: &'e Expr, site: &RulePlace) -> Option<Vec<Sum<'e>>> {
         let terms = addends(term);
         let parts = terms.iter().filter_map(|part| self.sum_of(part, site));
         let loose: Vec<Sum> = parts.filter(|sum| self.is_loose(sum)).collect();
@@ -118,7 +118,7 @@ impl Planner<'_> {
     }
 
     /// The counts of the loops must leave each limit within reach.
-    fn keep_within_reach(&mut self, sums: &[Sum], bounds: &Bounds, site: &Site) {
+    fn keep_within_reach(&mut self, sums: &[Sum], bounds: &Bounds, site: &RulePlace) {
         for (limit, end) in [(&bounds.least, End::Lower), (&bounds.most, End::Upper)] {
             let bests = sums.iter().map(|sum| self.best_sum(sum, end, site));
             if let Some(bests) = bests.collect::<Option<Vec<Expr>>>()
@@ -130,7 +130,7 @@ impl Planner<'_> {
     }
 
     /// Notes a ceiling on what the sums take together.
-    fn share_among_sizes(&mut self, sums: &[Sum], limit: &Expr, site: &Site) {
+    fn share_among_sizes(&mut self, sums: &[Sum], limit: &Expr, site: &RulePlace) {
         let branch = |sum: &Sum| self.description.fields[sum.last].branch;
         let are_alternatives = |a: &Sum, b: &Sum| match (branch(a), branch(b)) {
             (Some(a), Some(b)) => a.0 == b.0 && a != b,
@@ -149,7 +149,7 @@ impl Planner<'_> {
     }
 
     /// What a sum takes in all turns: its sizes, or else its least items if those are above 0.
-    fn need(&self, sum: &Sum, site: &Site) -> Option<Expr> {
+    fn need(&self, sum: &Sum, site: &RulePlace) -> Option<Expr> {
         let mut need = if self.grows_with_sizes(sum.term) {
             with_names_for_lengths(sum.term)
         } else {

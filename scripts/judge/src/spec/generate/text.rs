@@ -2,7 +2,7 @@
 
 use super::LETTERS_PER_VALUE;
 use super::draw::TRIES;
-use super::lengths::{Limits, Slack, ways_of_fork};
+use super::lengths::{LengthRange, Slack, ways_of_fork};
 use super::modes::{Fraction, Mode, Position, RANDOM, Turn, between};
 use super::retry::{Drawn, LOOSENESS_CYCLE, Why};
 use super::roles::OPTIONAL_LENGTH;
@@ -114,7 +114,7 @@ impl Generator<'_> {
                 let mut way = self.fork(0, distances.len() as Int - 1, spelling) as usize;
                 if let Some(slack) = &mut spelling.slack {
                     let ways = ways_of_fork(steps).into_iter();
-                    let lengths: Vec<Limits> = ways.map(|way| self.lengths_of(way)).collect();
+                    let lengths: Vec<LengthRange> = ways.map(|way| self.lengths_of(way)).collect();
                     way = slack.take_way(way, &lengths);
                 }
                 return Ok(distances[way] as isize);
@@ -195,8 +195,8 @@ impl Generator<'_> {
         };
         let mut count = self.wished_count(least, most, spelling);
         if let Some(slack) = &mut spelling.slack {
-            let counts = Limits { least, most };
-            let mut piece = Limits { least: 1, most: 1 };
+            let counts = LengthRange { least, most };
+            let mut piece = LengthRange { least: 1, most: 1 };
             if let Some(steps) = group {
                 piece = self.lengths_of(steps);
                 count = count.min(slack.roomy_count(counts, piece, &mut self.random));

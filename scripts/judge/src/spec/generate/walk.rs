@@ -16,7 +16,7 @@ use crate::spec::syntax::{Node, Slot};
 use crate::spec::value::{Int, Value};
 use crate::support::random::Random;
 
-/// No patience allows more work than this for the values of an input.
+/// No `Effort` allows more work than this for the values of an input.
 const MAX_EXTRA_WORK: f64 = 2.0 * MAX_VALUES as f64;
 
 /// Past this much work an input counts as too large, even if no rule has failed.
@@ -27,15 +27,15 @@ const LOOKS_PER_DRAW: usize = 8;
 
 /// How much work is done before the generator gives up.
 #[derive(Clone, Copy)]
-pub struct Patience {
+pub struct Effort {
     /// The work that any input may take, however small it is.
     pub base_work: f64,
     /// A large input may also draw each of its values this many times.
     pub draws_per_value: f64,
 }
 
-impl Patience {
-    pub const USUAL: Patience = Patience {
+impl Effort {
+    pub const USUAL: Effort = Effort {
         base_work: 300_000.0,
         draws_per_value: 40.0,
     };
@@ -85,10 +85,10 @@ impl<'a> Generator<'a> {
 
     /// Whether the generator has worked so long that it should give up.
     pub fn is_spent(&self) -> bool {
-        let patience = self.plan.patience;
-        let extra_work = (patience.draws_per_value * self.volume).min(MAX_EXTRA_WORK);
+        let effort = self.plan.effort;
+        let extra_work = (effort.draws_per_value * self.volume).min(MAX_EXTRA_WORK);
         let done = self.work + self.scope.work.get() / LOOKS_PER_DRAW;
-        done as f64 > patience.base_work + extra_work
+        done as f64 > effort.base_work + extra_work
     }
 
     /// Refuses `count` values here, if as many in each of the turns to come would pass the limit.
@@ -106,7 +106,7 @@ impl<'a> Generator<'a> {
         Ok(())
     }
 
-    /// A small input that has grown in search of luck earns no more patience by that.
+    /// A small input that has grown in search of luck is allowed no more work for that.
     fn has_grown_for_luck(&self) -> bool {
         !self.recipe.is_largest() && self.looseness.iter().any(|&looseness| looseness > 0)
     }

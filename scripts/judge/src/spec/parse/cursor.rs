@@ -10,7 +10,7 @@ use crate::support::text;
 
 /// Where an expression stands, which decides what a space and a comma mean in it.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub enum Context {
+pub enum Surrounding {
     /// Among the fields of a line, where a space ends a field.
     #[default]
     Fields,
@@ -100,7 +100,7 @@ impl<'a> Parser<'a> {
 
     /// Skips spaces, unless a space would end a field here.
     pub fn skip_free_spaces(&mut self) {
-        if self.context != Context::Fields {
+        if self.context != Surrounding::Fields {
             self.skip_spaces();
         }
     }
@@ -139,17 +139,17 @@ impl<'a> Parser<'a> {
 
     /// Reads something in which spaces are free.
     pub fn enclosed<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        self.within(Context::Enclosed, inner)
+        self.within(Surrounding::Enclosed, inner)
     }
 
     /// Reads something in which spaces are free, and which a comma may end.
     pub fn argument<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        self.within(Context::Arguments, inner)
+        self.within(Surrounding::Arguments, inner)
     }
 
     fn within<T>(
         &mut self,
-        context: Context,
+        context: Surrounding,
         inner: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
         let outside = replace(&mut self.context, context);

@@ -1,6 +1,6 @@
 //! Numbers and texts that are written out.
 
-use super::cursor::Context;
+use super::cursor::Surrounding;
 use super::types::{INTEGER, Item, MAX_PLACES, Typed};
 use super::{Parsed, Parser};
 use crate::spec::syntax::Place;
@@ -59,7 +59,7 @@ impl Parser<'_> {
         let [b',', first @ b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] = self.rest.as_bytes() else {
             return false;
         };
-        *first == b'0' || self.context != Context::Arguments
+        *first == b'0' || self.context != Surrounding::Arguments
     }
 
     fn digits(&mut self) -> String {

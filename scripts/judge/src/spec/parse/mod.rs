@@ -26,7 +26,7 @@ use super::Fault;
 use super::syntax::{Description, Field, Loop, Place, Slot, Sometimes};
 use crate::language::Style;
 use crate::support::text;
-use cursor::Context;
+use cursor::Surrounding;
 
 const MAX_BYTES: usize = 64 << 10;
 const MAX_WIDTH: usize = 1000;
@@ -49,7 +49,7 @@ struct Parser<'a> {
     line: SourceLine<'a>,
     /// What is left of that line.
     rest: &'a str,
-    context: Context,
+    context: Surrounding,
     /// How many blocks and brackets are open.
     depth: usize,
     /// Whether the description is in stdin style, which alone has `until`.

@@ -6,7 +6,7 @@
 
 mod functions;
 mod operators;
-mod pool;
+mod value_set;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
@@ -18,7 +18,7 @@ use std::sync::Arc;
 use super::syntax::{Description, Expr, Kind, Loop, Operator, Slot};
 use super::value::{Int, Value};
 pub use functions::occurrences;
-use pool::Pool;
+use value_set::ValueSet;
 
 /// The items that the rules of one input may look at. Only a rule that goes through a whole list
 /// for each item of another passes it.
@@ -46,7 +46,7 @@ pub struct Scope {
     /// The value of each slot.
     pub values: Vec<Value>,
     /// What each `Kind::Earlier` field may be, by its slot, once the loop that fills it has begun.
-    pub pools: BTreeMap<Slot, Pool>,
+    pub pools: BTreeMap<Slot, ValueSet>,
     /// The items that rules have looked at so far.
     pub work: Cell<usize>,
     /// These are kept so that `max(a)` or `in(a)` on each of many lines looks at `a` once.
@@ -78,7 +78,7 @@ impl Columns {
             if let Kind::Earlier(giver) = fields[slot].kind
                 && fields[giver].loops == fields[each.counter()].loops
             {
-                scope.pools.insert(slot, Pool::default());
+                scope.pools.insert(slot, ValueSet::default());
                 takers.push((slot, giver));
             }
         }

@@ -8,7 +8,9 @@ use crate::paste::Largest;
 use crate::problem::HelperKind;
 use crate::problem::cases::Case;
 use crate::report::{Aftermath, Report, Row};
-use crate::stress::{self, Counterexample, Described, Helpers, HuntOptions, Inquiry, Proof, Scope};
+use crate::stress::{
+    self, Counterexample, Described, Helpers, HuntOptions, Inquiry, Proof, Selection,
+};
 use crate::support::error::Result;
 
 /// The text that is pasted, with all that is needed to judge it.
@@ -56,7 +58,7 @@ pub fn check(candidate: &Candidate, helpers: Helpers, suite: &mut Suite) -> Resu
     } = *candidate;
     let Suite { report, pool, .. } = suite;
     let options = HuntOptions {
-        scope: Scope::Largest,
+        selection: Selection::Largest,
         ..HuntOptions::default()
     };
     let mut rig = match hunt::build_rig(examiner, helpers, &options, pool, report)? {

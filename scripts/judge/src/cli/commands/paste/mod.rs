@@ -13,7 +13,7 @@ use crate::judging::{Examiner, Finding, Solution, Verdict};
 use crate::language::{
     self, Builder, Export, JAVASCRIPT, Language, Purpose, Request, Site, Style, Submission,
 };
-use crate::paste::{self, Evidence, Form, Largest, Observations, Strictness};
+use crate::paste::{self, Evidence, Largest, Observations, PasteForm, Strictness};
 use crate::problem::cases::Case;
 use crate::problem::workspace;
 use crate::report::{self, Format, Report, Row, clipboard};
@@ -62,7 +62,7 @@ struct Pasting<'a> {
     /// The solution as the user wrote it.
     own: &'a Solution,
     source: &'a Submission,
-    form: Form,
+    form: PasteForm,
     cases: Vec<Case>,
     builder: Builder,
     row: Row,
@@ -126,7 +126,7 @@ impl<'a> Pasting<'a> {
         let source = own.submission().expect("paste takes no command");
         let form = paste::form(source.language, task.problem.settings.style())?;
         let mut row = task.row(own);
-        if form == Form::Export {
+        if form == PasteForm::Export {
             row.source += " as JavaScript";
         }
         let builder = task.builder();
@@ -143,7 +143,7 @@ impl<'a> Pasting<'a> {
 
     /// The text to hand over. Gives None, once that is reported, if an export does not compile.
     fn text(&self, suite: &mut Suite) -> Result<Option<Submission>> {
-        if self.form == Form::Source {
+        if self.form == PasteForm::Source {
             return Ok(Some(self.source.clone()));
         }
         suite.report.progress("compiling")?;
@@ -233,7 +233,7 @@ impl<'a> Pasting<'a> {
 
     /// Builds the Rust behind an export. Gives None if the text is no export.
     fn native(&self, suite: &mut Suite) -> Result<Option<Examiner<'_>>> {
-        if self.form != Form::Export {
+        if self.form != PasteForm::Export {
             return Ok(None);
         }
         let entry = self.task.entry(self.own, &self.builder);

@@ -10,7 +10,7 @@ use crate::cli::{draft, judge_line};
 use crate::problem::HelperKind;
 use crate::problem::cases::Case;
 use crate::report::Report;
-use crate::stress::{Described, DescriptionFile, Helpers, Scope};
+use crate::stress::{Described, DescriptionFile, Helpers, Selection};
 use crate::support::error::{Error, Result, fail};
 use crate::support::files::{self, MB};
 
@@ -22,7 +22,7 @@ pub fn gather(
 ) -> Result<Helpers> {
     let mut helpers = programs(task, options, report)?;
     let has_generator = !helpers.generators.is_empty();
-    if options.hunt.scope != Scope::AllSizes {
+    if options.hunt.selection != Selection::AllSizes {
         helpers.generators.clear();
     }
     if let Some(path) = options.spec.clone().or(task.problem.existing_description()) {
@@ -106,8 +106,8 @@ fn drafted_description(
     report: &mut Report,
 ) -> Result<DescriptionFile> {
     let problem = &task.problem;
-    let lack = match options.hunt.scope {
-        Scope::Largest => "--largest needs a description",
+    let lack = match options.hunt.selection {
+        Selection::Largest => "--largest needs a description",
         _ => "no description and no generator",
     };
     let Some(path) = problem.description() else {

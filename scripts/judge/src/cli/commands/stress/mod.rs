@@ -11,7 +11,7 @@ use crate::problem::cases::{self, Case};
 use crate::problem::store::Sample;
 use crate::process::Pool;
 use crate::report::{Aftermath, Report};
-use crate::stress::{self, Counterexample, Inquiry, Proof, Rig, Scope};
+use crate::stress::{self, Counterexample, Inquiry, Proof, Rig, Selection};
 use crate::support::error::Result;
 use crate::support::files;
 use options::Options;
@@ -46,7 +46,7 @@ fn run(call: Call, mut options: Options) -> Result<bool> {
     let solution = task.solution()?;
     let builder = task.builder();
     if let Some(name) = &options.case {
-        options.hunt.scope = Scope::Case(task.problem.case(name)?);
+        options.hunt.selection = Selection::Case(task.problem.case(name)?);
     }
     let cases = cases::list(&task.problem.cases)?;
     let mut report = Report::new(options.format);
@@ -94,7 +94,8 @@ impl Stress<'_> {
             report,
             ..
         } = self;
-        let is_whole_hunt = options.hunt.scope == Scope::AllSizes && options.hunt.only.is_none();
+        let is_whole_hunt =
+            options.hunt.selection == Selection::AllSizes && options.hunt.only.is_none();
         let inquiry = if is_whole_hunt {
             Inquiry::Everything
         } else {

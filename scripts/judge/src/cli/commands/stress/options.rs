@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crate::cli::syntax::Flag;
 use crate::report::Format;
-use crate::stress::{HuntOptions, Scope};
+use crate::stress::{HuntOptions, Selection};
 
 const MOST_RUNS: u64 = 1_000_000_000;
 
@@ -49,7 +49,7 @@ pub const FLAGS: &[Flag<Options>] = &[
         },
     ),
     Flag::switch("largest", "try only the largest inputs", |options| {
-        options.hunt.scope = Scope::Largest;
+        options.hunt.selection = Selection::Largest;
     }),
     Flag::value(
         "only",

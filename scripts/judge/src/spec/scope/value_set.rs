@@ -6,13 +6,13 @@ use crate::spec::value::Value;
 
 /// A set of values, which can also be picked by position.
 #[derive(Default)]
-pub struct Pool {
+pub struct ValueSet {
     values: Vec<Value>,
     /// Every value that was ever added, with its position unless it has been withdrawn.
     positions: HashMap<Value, Option<usize>>,
 }
 
-impl Pool {
+impl ValueSet {
     /// The values, with the oldest first unless some have been withdrawn.
     pub fn values(&self) -> &[Value] {
         &self.values
