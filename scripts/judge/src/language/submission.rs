@@ -81,8 +81,12 @@ impl Submission {
 
     /// Whether it has a `solution` function, by the look of it.
     pub fn names_solution(&self) -> bool {
-        let spellings = ["solution(", "solution (", "solution ="];
-        spellings.iter().any(|words| self.mentions(words))
+        let text = String::from_utf8_lossy(&self.text);
+        text.match_indices("solution").any(|(start, name)| {
+            let is_in_word = text[..start].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+            let after = &text[start + name.len()..];
+            !is_in_word && ["(", " (", " ="].iter().any(|next| after.starts_with(next))
+        })
     }
 
     /// The files of this machine that its strings name. A relative name is looked for in `folders`.

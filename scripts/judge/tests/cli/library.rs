@@ -3,6 +3,7 @@
 mod crates;
 mod headers;
 
+use std::env::consts::EXE_SUFFIX;
 use std::process::Command;
 
 use judge::language::Submission;
@@ -13,11 +14,12 @@ use crate::support::{Desk, detail_has, run};
 pub fn alone(compiler: &[&str], file: &str, source: &str, input: &str) -> String {
     let site = Desk::new();
     site.write(file, source);
+    let binary = format!("Main{EXE_SUFFIX}");
     let mut compile = Command::new(compiler[0]);
-    compile.args(&compiler[1..]).args([file, "-o", "Main"]);
+    compile.args(&compiler[1..]).args([file, "-o", &binary]);
     compile.current_dir(site.path(""));
     assert_eq!(run(compile, "").status(0).err, "", "{source}");
-    let ran = run(Command::new(site.path("Main")), input);
+    let ran = run(Command::new(site.path(&binary)), input);
     ran.status(0);
     ran.out
 }
@@ -179,4 +181,17 @@ fn new_starts_from_the_users_template() {
     assert_eq!(desk.read("problems/b/src/main.cpp"), cpp);
     let function = desk.judge("new f --style function");
     function.status(0).has("fn solution(");
+}
+
+#[test]
+fn a_longer_name_is_not_taken_for_solution() {
+    let desk = Desk::new();
+    for (source, expected) in [
+        ("def resolution(n): pass", false),
+        ("def solution(n): pass", true),
+    ] {
+        desk.write("a.py", source);
+        let read = Submission::read(&desk.path("a.py"), None).unwrap();
+        assert_eq!(read.names_solution(), expected, "{source}");
+    }
 }

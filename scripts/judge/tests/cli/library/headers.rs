@@ -1,7 +1,5 @@
 //! C and C++ headers: beside the source, or installed.
 
-use std::path::MAIN_SEPARATOR_STR;
-
 use super::alone;
 use crate::support::{Desk, Ran, run};
 
@@ -52,10 +50,7 @@ fn headers_are_inlined_once() {
     for (header, words) in faults {
         desk.write("lib/c.h", header);
         let judged = desk.judge("--cases c --source a.cc");
-        judged
-            .status(1)
-            .has("CE")
-            .has(&words.replace('/', MAIN_SEPARATOR_STR));
+        judged.status(1).has("CE").has(words);
     }
 }
 

@@ -97,7 +97,9 @@ impl<'a> Walk<'a> {
             if directive.ends_branch() && self.branches.len() > outer_branches {
                 self.branches.pop();
             }
-            if directive.starts_branch() && !std::mem::take(&mut is_before_guard) {
+            if directive.starts_branch() && is_before_guard {
+                is_before_guard = false;
+            } else if directive.starts_branch() {
                 self.branches_seen += 1;
                 self.branches.push(self.branches_seen);
             }

@@ -58,7 +58,7 @@ impl Crate {
         if self.name.is_empty() {
             return "crate".to_owned();
         }
-        format!("crate::{CONTAINER}::{}", self.name)
+        ["crate", CONTAINER, &self.name].join("::")
     }
 }
 

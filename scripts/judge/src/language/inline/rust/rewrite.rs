@@ -270,7 +270,7 @@ impl<'a> Rewriter<'a> {
         if found.export.is_none() || !self.kept[found.module] {
             return None;
         }
-        Some(format!("crate::{}", self.new_macro_name(found)))
+        Some(self.new_macro_home(found))
     }
 
     /// Whether the crate `user` has `#[macro_use] extern crate` for the crate `library`.
@@ -286,6 +286,11 @@ impl<'a> Rewriter<'a> {
         let library = &self.outline.crates[self.outline.modules[found.module].root];
         let name = self.tokens.text(found.name);
         format!("{}__{}", library.name, name.trim_start_matches("r#"))
+    }
+
+    /// The path of an exported macro in the text.
+    fn new_macro_home(&self, found: &Macro) -> String {
+        ["crate", &self.new_macro_name(found)].join("::")
     }
 
     /// Renames an exported macro, and gives it its old name in the library's module.
