@@ -124,6 +124,16 @@ impl End {
     }
 }
 
+/// Adds a bound to others for the same end. Of `n` and `n-1`, only the tighter stays.
+fn keep_tighter(bounds: &mut Vec<Formula<FieldId>>, new: Formula<FieldId>, end: End) {
+    let (base, offset) = new.without_offset();
+    match bounds.iter_mut().find(|old| old.without_offset().0 == base) {
+        Some(old) if end.is_tighter(offset, old.without_offset().1) => *old = new,
+        Some(_) => {}
+        None => bounds.push(new),
+    }
+}
+
 impl Solver<'_> {
     /// Adds the limits that a relation sets on each field that stands alone on one of its sides.
     fn add(&mut self, left: &Formula<FieldId>, sign: Sign, right: &Formula<FieldId>) {
@@ -320,8 +330,8 @@ impl Solver<'_> {
                     .iter()
                     .all(|&&name| self.shape.is_visible(name, field))
                 {
-                    if !names.is_empty() && !found.contains(&limit) {
-                        found.push(limit);
+                    if !names.is_empty() {
+                        keep_tighter(&mut found, limit, end);
                     }
                 } else if let (&Formula::Variable(next), offset) = limit.without_offset()
                     && !visited.contains(&next)

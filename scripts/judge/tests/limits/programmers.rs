@@ -184,6 +184,10 @@ fn a_power_that_copying_flattened_is_left_open() {
         assert_eq!(brief(&text), "n:1..?;k:1..n");
         assert!(text.contains(&format!("may be {likely};")), "{text}");
     }
+    assert_eq!(
+        brief(&draft("1 ≤ n ≤ 9\n1 ≤ k ≤ 2n", "n k", &["5 2"])),
+        "n:1..9;k:1..?"
+    );
     for (written, bound) in [
         ("100", "100"),
         ("1,018", "1018"),

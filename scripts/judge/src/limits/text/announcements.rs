@@ -8,7 +8,7 @@ use super::wordings::{
     RESTRICTIONS,
 };
 use super::{chains, clauses};
-use crate::limits::formula::Formula;
+use crate::limits::formula::{Formula, Operator};
 use crate::limits::statement::{Announcement, Cue, Head, Lines, Sentence, Statement, Term, stem};
 
 /// No page that is understood has more, and the search for a layout grows with them.
@@ -175,6 +175,16 @@ fn note(mark: &Mark, mut counts: Vec<Formula<Term>>, announcement: &mut Announce
 fn count(cursor: &mut Cursor) -> Option<Formula<Term>> {
     if let Some(&number) = cursor.look_up(NUMERALS) {
         return Some(Formula::Number(number));
+    }
+    // The samples will show whether `2N` is a product, so here it may be read as one.
+    let is_doubled = cursor
+        .rest
+        .trim_start()
+        .strip_prefix('2')
+        .is_some_and(|rest| rest.starts_with(['N', 'M', 'K', 'n', 'm', 'k']));
+    if is_doubled && cursor.eat_sign('2') {
+        let name = Term::of(Head::Name(cursor.name()?));
+        return Some(Formula::Number(2).join(Operator::Multiply, Formula::Variable(name)));
     }
     let formula = cursor.formula()?;
     let is_short = |term: &&Term| term.name().is_some_and(is_symbol);

@@ -233,7 +233,9 @@ impl Cursor<'_> {
             Formula::Number(0).join(Operator::Subtract, self.power()?)
         } else {
             let base = self.atom()?;
-            let is_factor = base.variables().is_empty() && self.sees_lone_letter();
+            // Copying turns 2ᴺ into `2N`, so that is not read.
+            let may_be_power = matches!(base, Formula::Number(2 | 10));
+            let is_factor = base.variables().is_empty() && self.sees_lone_letter() && !may_be_power;
             if self.eat_sign('^') {
                 base.join(Operator::Power, self.power()?)
             } else if is_factor {
