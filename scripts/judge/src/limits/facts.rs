@@ -73,17 +73,13 @@ pub fn gather(sentences: &[Sentence], shape: &Shape, style: Style) -> Facts {
         shape,
         style,
         aliases: BTreeMap::new(),
+        long_numbers: BTreeSet::new(),
         sentence: 0,
     };
     let facts = Facts::default();
     let mut gatherer = Gatherer { namer, facts };
     for statement in sentences.iter().flat_map(|sentence| &sentence.statements) {
-        if let Statement::Compare(Formula::Variable(left), Sign::Equal, Formula::Variable(right)) =
-            statement
-        {
-            gatherer.learn_alias(left, right);
-            gatherer.learn_alias(right, left);
-        }
+        gatherer.namer.learn(statement);
     }
     for (index, sentence) in sentences.iter().enumerate() {
         gatherer.namer.sentence = index;
@@ -100,17 +96,6 @@ pub fn gather(sentences: &[Sentence], shape: &Shape, style: Style) -> Facts {
 }
 
 impl Gatherer<'_> {
-    fn learn_alias(&mut self, new: &Term, known: &Term) {
-        if let Some(name) = new.name()
-            && new.steps.is_empty()
-            && self.namer.style == Style::Function
-            && self.namer.named(name).is_none()
-            && let Some([Formula::Variable(field)]) = self.namer.numbers(known).as_deref()
-        {
-            self.namer.aliases.insert(name.to_owned(), *field);
-        }
-    }
-
     fn take(&mut self, statement: &Statement) -> Result<(), Unclear> {
         if self.facts.relations.len() + self.facts.rules.len() > MAX_FACTS {
             return Err(Unclear);
@@ -370,10 +355,9 @@ impl Gatherer<'_> {
     /// Several lengths are equal, or all the rows of one list are equally long.
     fn make_alike(&mut self, terms: &[Term], leaves: &[FieldId]) -> Result<(), Unclear> {
         let shape = self.namer.shape;
-        let [term] = terms else {
-            if !terms.iter().all(Term::is_length)
-                || leaves.iter().any(|&field| self.namer.levels(field) > 0)
-            {
+        let ([term], [_]) = (terms, leaves) else {
+            let inner = leaves.iter().filter(|&&field| self.namer.levels(field) > 0);
+            if !terms.iter().all(Term::is_length) || inner.count() > 1 {
                 return Err(Unclear);
             }
             for pair in leaves.windows(2) {

@@ -65,7 +65,14 @@ pub fn draft(
             (sentences, shape)
         }
         Style::Stdin => {
-            let (sentences, announcements) = text::read_stdin(page);
+            let (sentences, mut announcements) = text::read_stdin(page);
+            if announcements.is_empty() {
+                let line_count = texts[0]
+                    .lines()
+                    .filter(|line| !line.trim().is_empty())
+                    .count();
+                announcements = text::implied_announcements(&sentences, line_count);
+            }
             let shape = shape::lines::find(&texts, &announcements, &sentences);
             (sentences, shape)
         }

@@ -1,10 +1,10 @@
 //! Which fields a term of the page stands for.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::formula::{Formula, Int};
 use super::shape::{FieldId, Kind, Part, Place, Shape};
-use super::statement::{Head, Step, Term, stem};
+use super::statement::{Head, Sign, Statement, Step, Term, stem};
 use crate::language::Style;
 
 pub struct Namer<'a> {
@@ -12,11 +12,49 @@ pub struct Namer<'a> {
     pub style: Style,
     /// The names that the page gives in passing, as in `jobs의 길이 = n`.
     pub aliases: BTreeMap<String, FieldId>,
+    /// The texts of digits whose bounds are too small to be about their value.
+    pub long_numbers: BTreeSet<FieldId>,
     /// The index of the sentence that is being read.
     pub sentence: usize,
 }
 
 impl Namer<'_> {
+    /// Notes what a statement shows of the page's names. All are seen before any is used.
+    pub fn learn(&mut self, statement: &Statement) {
+        let Statement::Compare(Formula::Variable(left), sign, right) = statement else {
+            return;
+        };
+        match (sign, right) {
+            (Sign::Equal, Formula::Variable(right)) => {
+                self.learn_alias(left, right);
+                self.learn_alias(right, left);
+            }
+            (Sign::Less | Sign::AtMost, &Formula::Number(most)) => {
+                let is_larger =
+                    |text: &String| text.parse::<f64>().is_ok_and(|value| value > most as f64);
+                for field in self.leaves(left).unwrap_or_default() {
+                    if let Kind::Text { seen, .. } = &self.shape.fields[field].kind
+                        && seen.iter().all(is_larger)
+                    {
+                        self.long_numbers.insert(field);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn learn_alias(&mut self, new: &Term, known: &Term) {
+        if let Some(name) = new.name()
+            && new.steps.is_empty()
+            && self.style == Style::Function
+            && self.named(name).is_none()
+            && let Some([Formula::Variable(field)]) = self.numbers(known).as_deref()
+        {
+            self.aliases.insert(name.to_owned(), *field);
+        }
+    }
+
     /// The places that a term stands for, or None if that is not clear.
     pub fn places(&self, term: &Term) -> Option<Vec<Place>> {
         let mut places = self.head(&term.head)?;
@@ -35,7 +73,7 @@ impl Namer<'_> {
 
     /// The numbers that a term stands for in a comparison.
     pub fn numbers(&self, term: &Term) -> Option<Vec<Formula<FieldId>>> {
-        if term.is_length()
+        if matches!(term.steps.last(), Some(Step::Length | Step::Size))
             && let [Place::Row(row)] = &self.places(&term.without_length())?[..]
             && self.style == Style::Function
         {
@@ -61,7 +99,8 @@ impl Namer<'_> {
             Kind::Integer | Kind::Length(_) | Kind::Sum(_) => Some(field),
             Kind::Text { length, seen } => {
                 let has_letters = seen.iter().any(|text| text.contains(char::is_alphabetic));
-                (has_letters && self.style == Style::Function).then_some(*length)
+                let is_length = has_letters || self.long_numbers.contains(&field);
+                (is_length && self.style == Style::Function).then_some(*length)
             }
             Kind::Decimal | Kind::Bool => None,
         }
@@ -192,6 +231,12 @@ impl Namer<'_> {
             (Place::Row(row), Step::Item) => return Some(row.clone()),
             (Place::Row(row), Step::Index(index)) => return Some(vec![row.get(index)?.clone()]),
             (Place::List { length, .. }, Step::Length | Step::Size) => *length,
+            (Place::List { item, .. }, Step::Width) => return self.step(item, Step::Length),
+            (Place::List { length, item }, Step::Sides) => {
+                let mut sides = self.step(item, Step::Length)?;
+                sides.push(Place::Field(*length));
+                return Some(sides);
+            }
             (Place::Field(field), Step::Item) => *field,
             (Place::Field(field), Step::Length | Step::Absolute) => self.text_length(*field)?,
             (Place::Field(field), Step::Size) => self.text_length(*field).unwrap_or(*field),

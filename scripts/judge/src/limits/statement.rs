@@ -72,6 +72,10 @@ pub enum Step {
     Item,
     Index(usize),
     Length,
+    /// The length of a grid's rows.
+    Width,
+    /// Both the length and the width of a grid.
+    Sides,
     /// The value of a number, and the length of anything else.
     Size,
     /// `|x|`, which is a length if `x` is a text.
@@ -124,6 +128,12 @@ pub enum Cue {
     Grid,
 }
 
+impl Step {
+    pub fn is_length(self) -> bool {
+        matches!(self, Step::Length | Step::Width | Step::Sides | Step::Size)
+    }
+}
+
 impl Term {
     pub fn of(head: Head) -> Term {
         let steps = Vec::new();
@@ -139,7 +149,7 @@ impl Term {
     }
 
     pub fn is_length(&self) -> bool {
-        matches!(self.steps.last(), Some(Step::Length | Step::Size))
+        self.steps.last().is_some_and(|step| step.is_length())
     }
 
     /// The thing itself, where the term is its length.

@@ -126,6 +126,22 @@ pub const EXAMPLES: &[Example] = &[
         brief: "count_:1..5;numbers[3]:1..6",
         unread: 0,
     },
+    // A legend gives a map's letters.
+    Example {
+        page: "park는 n × m 배열입니다.\n1 ≤ n, m ≤ 30\npark[i]는 다음 문자들로 이루어져 있습니다.\nS : 문\nO : 길",
+        parameters: "park",
+        samples: &[r#"["SO", "OO"]"#],
+        brief: "let m:1..30;repeat 1..30;  park:/[OS]{m}/",
+        unread: 0,
+    },
+    // The bound of a text of digits is about its length only if it is too small for its value.
+    Example {
+        page: "1 ≤ pin ≤ 6\n1 ≤ code ≤ 500\npin과 code는 숫자로만 이루어져 있습니다.",
+        parameters: "pin code",
+        samples: &[r#""4821" "77""#],
+        brief: "pin:/[0-9]{1,6}/;code:/[0-9]{?,?}/",
+        unread: 1,
+    },
     // What is no range becomes a rule.
     Example {
         page: "1 ≤ w, h ≤ 1,000\n\

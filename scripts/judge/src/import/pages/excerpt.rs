@@ -79,6 +79,10 @@ fn excerpt(page: &str, parameters: &[String]) -> String {
                 }
             }
         } else if line.contains(char::is_alphanumeric) && line != html::END {
+            // A README may break a line anywhere, and no sentence begins with these words.
+            if (line.starts_with("이하") || line.starts_with("이상 ")) && kept.pop().is_some() {
+                kept.push(' ');
+            }
             kept.extend([line, "\n"]);
         }
     }

@@ -1,6 +1,6 @@
 //! Sentences that say what the lines of stdin hold: `다음 M개의 줄에 u, v가 주어진다.`
 
-use super::cursor::{Cursor, is_hangul, mentions};
+use super::cursor::{Cursor, is_hangul, is_latin, mentions};
 use super::predicate::Predicate;
 use super::sentences::{cut, ends_with_any};
 use super::wordings::{
@@ -45,18 +45,35 @@ pub fn read(index: usize, sentence: &mut Sentence, all: &mut Vec<Announcement>) 
     }
 }
 
-/// Programmers announces no lines. Its stdin is one line, with the names in the order of the limits.
-pub fn of_bounds(sentences: &[Sentence]) -> Announcement {
-    let mut announcement = Announcement::default();
+/// Programmers announces no lines. Its stdin has the names in the order in which they first come.
+///
+/// They are on one line, or each on its own if that is how many lines a sample has.
+pub fn implied(sentences: &[Sentence], line_count: usize) -> Vec<Announcement> {
+    let mut names: Vec<String> = Vec::new();
     let statements = sentences.iter().flat_map(|sentence| &sentence.statements);
     for name in statements.flat_map(Statement::terms).filter_map(Term::name) {
-        if announcement.names.len() <= MAX_NAMES
-            && !announcement.names.iter().any(|old| old == name)
-        {
-            announcement.names.push(name.to_owned());
+        if names.len() <= MAX_NAMES && !names.iter().any(|old| old == name) {
+            names.push(name.to_owned());
         }
     }
-    announcement
+    let words: Vec<&str> = sentences
+        .iter()
+        .flat_map(|sentence| sentence.text.split(|letter| !is_latin(letter)))
+        .collect();
+    names.sort_by_key(|name| {
+        words
+            .iter()
+            .position(|word| word == name)
+            .unwrap_or(usize::MAX)
+    });
+    let line_of = |names: &[String]| Announcement {
+        names: names.to_vec(),
+        ..Announcement::default()
+    };
+    if line_count == names.len() {
+        return names.chunks(1).map(line_of).collect();
+    }
+    vec![line_of(&names)]
 }
 
 /// The name in `an integer 2 ≤ n ≤ 50`. Of several, the order in the line would not be known.

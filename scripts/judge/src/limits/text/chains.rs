@@ -73,6 +73,9 @@ fn chain(cursor: &mut Cursor) -> Option<Vec<Statement>> {
         let Some(right) = member(cursor, link, &left) else {
             break;
         };
+        if let Some(alias) = cursor.attempt(alias) {
+            comparisons.push(Statement::Compare(right[0].clone(), Sign::Equal, alias));
+        }
         if !cursor.at_end() && !cursor.sees(AFTER_CHAIN) && !sees_link(*cursor) {
             break;
         }
@@ -89,6 +92,15 @@ fn chain(cursor: &mut Cursor) -> Option<Vec<Statement>> {
     }
     *cursor = whole?;
     Some(comparisons)
+}
+
+/// The name in `1 ≤ rows의 길이 (= N) ≤ 9`.
+fn alias(cursor: &mut Cursor) -> Option<Formula<Term>> {
+    if !cursor.eat("(=") {
+        return None;
+    }
+    let name = Term::of(Head::Name(cursor.name()?));
+    cursor.eat(")").then_some(Formula::Variable(name))
 }
 
 fn sees_link(mut cursor: Cursor) -> bool {

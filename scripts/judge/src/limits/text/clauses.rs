@@ -5,7 +5,7 @@ use super::cursor::{Cursor, is_hangul, is_latin, mentions};
 use super::predicate::Predicate;
 use super::sentences::{cut, ends_with_any};
 use super::wordings::{ASIDES, CLAUSE_ENDS, CONDITIONS, GIVEN, MEANINGS, RESTRICTIONS, TOPICS};
-use crate::limits::statement::{Head, Quality, Sentence, Statement, Term};
+use crate::limits::statement::{Head, Quality, Sentence, Statement, Step, Term};
 
 /// Adds what a part of the sentence says to its statements.
 pub fn read(text: &str, names: &[String], sentence: &mut Sentence) {
@@ -14,19 +14,36 @@ pub fn read(text: &str, names: &[String], sentence: &mut Sentence) {
     }
     // A clause without a subject has that of the clause before it.
     let mut subjects = Vec::new();
-    let mut rest = text;
+    let mut start = 0;
     for clause in cut(text, |before, after| begins_clause(before, after, names)) {
+        let (earlier, rest) = text.split_at(start);
+        start += clause.len();
+        let (clause, remark) = split_remark(clause.trim_start_matches([',', ' ']));
         if mentions(clause, CONDITIONS) {
             sentence.is_understood &= is_harmless(rest);
             return;
         }
-        rest = &rest[clause.len()..];
-        let clause = clause.trim_start_matches([',', ' ']);
         let remainder = chains::extract(clause, names, &mut sentence.statements);
-        match read_clause(Cursor::new(&remainder, names), &mut subjects) {
+        match read_clause(Cursor::new(&remainder, names), earlier, &mut subjects) {
             Some(statements) => sentence.statements.extend(statements),
             None => sentence.is_understood &= is_harmless(&remainder),
         }
+        sentence.is_understood &= remark.is_empty() || is_harmless(remark);
+    }
+}
+
+/// Takes a whole sentence in parentheses off the end of a clause, unless it has a comparison.
+fn split_remark(clause: &str) -> (&str, &str) {
+    let Some(at) = clause.rfind('(') else {
+        return (clause, "");
+    };
+    let (before, remark) = clause.split_at(at);
+    let is_sentence = remark.trim_end_matches(['.', ')', ' ']).ends_with('다')
+        && remark.trim_end_matches(['.', ' ']).ends_with(')');
+    if is_sentence && !remark.contains(['<', '≤', '>', '≥', '≠']) {
+        (before, remark)
+    } else {
+        (clause, "")
     }
 }
 
@@ -49,7 +66,7 @@ fn is_aside(text: &str) -> bool {
 }
 
 /// None if the clause is not understood. `subjects` are those of the last clause, and then of this.
-fn read_clause(start: Cursor, subjects: &mut Vec<Term>) -> Option<Vec<Statement>> {
+fn read_clause(start: Cursor, earlier: &str, subjects: &mut Vec<Term>) -> Option<Vec<Statement>> {
     let mut first_named = None;
     for (terms, cursor) in find_subjects(start) {
         if let Some(predicate) = Predicate::whole(cursor, &terms) {
@@ -63,8 +80,13 @@ fn read_clause(start: Cursor, subjects: &mut Vec<Term>) -> Option<Vec<Statement>
     if let Some(predicate) = Predicate::whole(start, &[]) {
         return without_subject(&predicate, start, subjects);
     }
-    if let Some((terms, predicate)) = find_words(start) {
-        *subjects = terms;
+    if let Some((words, predicate)) = find_words(start) {
+        // In `a의 원소는 상자의 무게이며, 상자의 무게는 …`, the words stand for the last subject.
+        let last_word = words.rsplit(' ').next().unwrap_or_default();
+        let is_echo = last_word.chars().count() > 1 && earlier.matches(last_word).count() == 1;
+        if !is_echo || !subjects.iter().any(|term| term.steps.contains(&Step::Item)) {
+            *subjects = vec![Term::of(Head::Words(words))];
+        }
         return predicate.about(subjects);
     }
     *subjects = first_named.unwrap_or_default();
@@ -117,7 +139,7 @@ fn eat_topic(cursor: &mut Cursor) -> bool {
 }
 
 /// A subject of Korean words alone, such as `각 막대의 무게는`, with its predicate.
-fn find_words(start: Cursor) -> Option<(Vec<Term>, Predicate)> {
+fn find_words(start: Cursor) -> Option<(String, Predicate)> {
     let mut cursor = start;
     while let Some(word) = cursor.run(is_hangul) {
         if !word.ends_with(['은', '는']) || cursor.rest.starts_with(is_latin) {
@@ -126,7 +148,7 @@ fn find_words(start: Cursor) -> Option<(Vec<Term>, Predicate)> {
         if let Some(predicate) = Predicate::whole(cursor, &[]) {
             let mut words = cursor.since(start).trim().to_owned();
             words.pop();
-            return Some((vec![Term::of(Head::Words(words))], predicate));
+            return Some((words, predicate));
         }
     }
     None

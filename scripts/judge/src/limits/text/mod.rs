@@ -8,6 +8,7 @@ mod announcements;
 mod chains;
 mod clauses;
 mod cursor;
+mod legends;
 mod predicate;
 mod sentences;
 mod terms;
@@ -15,6 +16,7 @@ mod wordings;
 
 use std::collections::BTreeSet;
 
+pub use announcements::implied as implied_announcements;
 pub use cursor::has_word;
 pub use wordings::{DIGITS, LOWER, UPPER};
 
@@ -49,14 +51,25 @@ pub fn read_function(page: &str, parameters: &[String]) -> (Vec<Sentence>, Vec<R
     let rows = find_rows(&sentences, parameters);
     let mut names = parameters.to_vec();
     names.extend(rows.iter().flat_map(|row| row.names.clone()));
-    for sentence in &mut sentences {
-        if let Some(statement) = same_length(&sentence.text, parameters) {
-            sentence.statements.push(statement);
-        } else if sentence.is_understood {
-            clauses::read(&sentence.text.clone(), &names, sentence);
-        }
+    let mut rest = &mut sentences[..];
+    while !rest.is_empty() {
+        let count = legends::read(rest, &names).unwrap_or_else(|| {
+            read_sentence(&mut rest[0], parameters, &names);
+            1
+        });
+        rest = &mut rest[count..];
     }
     (sentences, rows)
+}
+
+fn read_sentence(sentence: &mut Sentence, parameters: &[String], names: &[String]) {
+    if !sentence.is_understood {
+        return;
+    }
+    match same_length(&sentence.text, parameters) {
+        Some(statement) => sentence.statements.push(statement),
+        None => clauses::read(&sentence.text.clone(), names, sentence),
+    }
 }
 
 /// Reads the page of a program that reads stdin.
@@ -68,9 +81,7 @@ pub fn read_stdin(page: &str) -> (Vec<Sentence>, Vec<Announcement>) {
             announcements::read(index, sentence, &mut all);
         }
     }
-    if all.is_empty() {
-        all.push(announcements::of_bounds(&sentences));
-    }
+
     (sentences, all)
 }
 

@@ -5,7 +5,7 @@
 
 use super::cursor::{Cursor, is_latin};
 use super::wordings::{FACETS, Facet, LENGTH_UNITS, UNITS};
-use crate::limits::formula::Formula;
+use crate::limits::formula::{Formula, Int, Operator};
 use crate::limits::statement::{Quality, Sign, Statement, Step, Term};
 
 #[derive(Clone, Default)]
@@ -72,7 +72,7 @@ impl Predicate {
         let is_longer = |after: Cursor| after.rest.len() < after_facet.rest.len();
 
         let mut after_length = *cursor;
-        if matches!(self.measure, Some(Step::Length | Step::Size)) || sees_length(*cursor) {
+        if self.measure.is_some_and(Step::is_length) || sees_length(*cursor) {
             if let Some(length) = amount(&mut after_length)
                 && is_longer(after_length)
             {
@@ -82,6 +82,10 @@ impl Predicate {
             }
         } else if let Some(names) = cursor.attempt(row_names) {
             self.qualities.push(Quality::Row(names));
+            return true;
+        }
+        if let Some(words) = cursor.attempt(bare_words) {
+            self.values.extend(words);
             return true;
         }
         let mut after_value = *cursor;
@@ -96,6 +100,9 @@ impl Predicate {
         let Some((facet, amounts)) = facet else {
             return false;
         };
+        if matches!(facet, Facet::Grid) && sides(&amounts[0]).is_none() {
+            return false;
+        }
         *cursor = after_facet;
         if matches!(facet, Facet::Measure(_)) {
             cursor.skip_gloss();
@@ -117,12 +124,16 @@ impl Predicate {
                 self.bound(Side::Right, Sign::AtMost, amounts.remove(0));
                 self.bound(Side::Left, Sign::AtMost, amounts.remove(0));
             }
-            Facet::NotNegative => self.bounds.push(Bound {
-                measure: None,
-                side: Side::Right,
-                sign: Sign::AtMost,
-                limit: Formula::Number(0),
-            }),
+            Facet::Grid => {
+                for side in sides(&amounts[0]).into_iter().flatten() {
+                    self.bound(Side::Left, Sign::Equal, side);
+                }
+            }
+            Facet::Within(least, greatest) => {
+                self.bound_value(Side::Right, *least);
+                self.bound_value(Side::Left, *greatest);
+            }
+            Facet::NotNegative => self.bound_value(Side::Right, 0),
             Facet::Measure(step) => self.measure = Some(*step),
             Facet::EndOfMeasure => self.measure = None,
             Facet::Has(quality) => self.qualities.push(quality.clone()),
@@ -155,6 +166,15 @@ impl Predicate {
             side,
             sign,
             limit: amount.formula,
+        });
+    }
+
+    fn bound_value(&mut self, side: Side, limit: Int) {
+        self.bounds.push(Bound {
+            measure: None,
+            side,
+            sign: Sign::AtMost,
+            limit: Formula::Number(limit),
         });
     }
 
@@ -219,6 +239,18 @@ fn amount(cursor: &mut Cursor) -> Option<Amount> {
     Some(Amount { formula, measure })
 }
 
+/// The length and the width in `n × m`.
+fn sides(amount: &Amount) -> Option<[Amount; 2]> {
+    let Formula::Operation(rows, Operator::Multiply, columns) = &amount.formula else {
+        return None;
+    };
+    let side = |formula: &Formula<Term>, step| Amount {
+        formula: formula.clone(),
+        measure: Some(step),
+    };
+    Some([side(rows, Step::Length), side(columns, Step::Width)])
+}
+
 /// Whether an amount follows whose unit makes it a length: `3글자`.
 fn sees_length(mut cursor: Cursor) -> bool {
     amount(&mut cursor).is_some_and(|amount| amount.measure.is_some())
@@ -240,6 +272,21 @@ fn value(cursor: &mut Cursor) -> Option<String> {
         .parse::<i64>()
         .is_ok_and(|number| number.to_string() == word);
     ((is_capital || is_integer) && !is_counting).then_some(word.to_owned())
+}
+
+/// The words in `up, down 중 하나` or `up, down만`.
+fn bare_words(cursor: &mut Cursor) -> Option<Vec<String>> {
+    let mut words = Vec::new();
+    loop {
+        let word = cursor.run(|letter| letter.is_ascii_alphabetic())?;
+        if word.len() < 2 || cursor.names.iter().any(|name| name == word) {
+            return None;
+        }
+        words.push(word.to_owned());
+        if !cursor.eat(",|또는") {
+            return (words.len() > 1 && cursor.sees("만|중")).then_some(words);
+        }
+    }
 }
 
 /// The names in `[from, to, cost]`.

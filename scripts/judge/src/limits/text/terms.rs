@@ -80,9 +80,12 @@ impl Cursor<'_> {
         })
     }
 
+    /// A known name in quotes, or in the parentheses of `표(board)`.
     fn quoted_name(&mut self) -> Option<String> {
         self.attempt(|cursor| {
-            let inside = cursor.enclosed('"', '"')?;
+            let inside = cursor
+                .enclosed('"', '"')
+                .or_else(|| cursor.enclosed('(', ')'))?;
             cursor.names.iter().find(|name| *name == inside).cloned()
         })
     }
@@ -292,7 +295,7 @@ impl Cursor<'_> {
 /// Gives the steps of the last term to the bare names before it. A sum is of them all, so not that.
 pub fn share_steps(mut terms: Vec<&mut Term>) {
     let Some(last) = terms.pop() else { return };
-    let is_shared = |step: &Step| matches!(step, Step::Item | Step::Length | Step::Size);
+    let is_shared = |step: &Step| *step == Step::Item || step.is_length();
     if last.steps.iter().all(is_shared) && terms.iter().all(|term| term.steps.is_empty()) {
         for term in terms {
             term.steps.clone_from(&last.steps);

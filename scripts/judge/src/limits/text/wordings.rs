@@ -75,6 +75,9 @@ pub const STEPS_BEFORE: &[(&str, Step)] = &[
 pub const STEPS_AFTER: &[(&str, Option<Step>)] = &[
     ("길이|자릿수|원소 개수|원소의 개수|원소의 수|행의 개수|행 길이|행의 길이|세로 길이|세로(행) 길이", Some(Step::Length)),
     ("에 들어있는 숫자의 개수|에 들어있는 원소의 개수", Some(Step::Length)),
+    ("행의 크기|행(row)의 크기|행 개수", Some(Step::Length)),
+    ("열의 개수|열의 크기|열(column)의 크기|열 개수|가로 길이|가로(열) 길이", Some(Step::Width)),
+    ("행과 열의 길이|행과 열의 크기|행과 열의 개수|가로와 세로의 길이", Some(Step::Sides)),
     ("크기", Some(Step::Size)),
     ("원소|원소들|요소|행|각 행|모든 행|열|문자열|문자열들|모든 수|모든 값", Some(Step::Item)),
     ("에 들어있는 값|에 들어있는 수|에 들어있는 원소|에 담긴 수|를 이루는 수|를 이루고 있는 수", Some(Step::Item)),
@@ -98,6 +101,11 @@ pub enum Facet {
     Between,
     Equal,
     Unequal,
+    /// The formula is a product, of the rows and the columns of a grid.
+    Grid,
+    /// From the least to the greatest value of a type.
+    Within(i128, i128),
+
     /// The bounds that follow are about this step from the subject.
     Measure(Step),
     /// The bounds that follow are about the subject itself again.
@@ -136,6 +144,8 @@ pub const FACETS: &[(&str, Facet)] = &[
     ("길이|길이가|길이는|length|of length|a length of|whose length is", Facet::Measure(Step::Length)),
     ("절댓값이|절대값이|절댓값은|absolute value", Facet::Measure(Step::Absolute)),
     ("인", Facet::EndOfMeasure),
+    ("# 배열|# 크기|# 크기인|# 행렬", Facet::Grid),
+    ("int 범위|int형 범위", Facet::Within(i32::MIN as i128, i32::MAX as i128)),
     ("음이 아닌|음수가 아닌|non-negative|nonnegative|자연수 또는 0|0 또는 자연수", Facet::NotNegative),
     ("자연수|양의|양수|positive|natural", Facet::Has(Quality::Positive)),
     ("홀수|odd", Facet::Has(Quality::Odd)),
@@ -242,6 +252,10 @@ pub const MARKS: &[(&str, Mark)] = &[
 
 /// A sentence with one of these and two parameters says that those are equally long.
 pub const SAME_LENGTH: &str = "길이가 같은|길이가 서로 같은|길이가 동일한";
+
+/// A sentence with this, and then one of the next, may be followed by a legend.
+pub const BEFORE_LEGEND: &str = "다음";
+pub const AFTER_LEGEND: &str = "이루어|구성|중 하나";
 
 /// What follows the names of a row's fields.
 pub const ROW_FORMS: &str = "형태|형식|꼴|구조|이루어|입니다|라 할|의미";
