@@ -2,8 +2,8 @@
 //!
 //! A field's range may name only earlier fields. So `1 ≤ b < a ≤ 100`, where `a` comes first, must
 //! become `a:2..100 b:1..a-1`. First the numbers are passed along the relations until they settle,
-//! which gives `a` its 2. Then each field gets the formulas that bound it by earlier fields, and its
-//! number only where they do not imply it. A relation that fits no range becomes a rule.
+//! which gives `a` its 2. Then each field gets the formulas that bound it by earlier fields, and
+//! its number only where they do not imply it. A relation that fits no range becomes a rule.
 
 use std::collections::BTreeSet;
 

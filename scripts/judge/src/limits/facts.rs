@@ -375,8 +375,7 @@ impl Gatherer<'_> {
             term.then(Step::Item).then(Step::Length)
         };
         match self.namer.places(&width).as_deref() {
-            Some([Place::Field(length)]) if matches!(&shape.fields[*length].kind, Kind::Length(length) if length.is_even) =>
-            {
+            Some([Place::Field(length)]) if shape.is_even(*length) => {
                 self.facts.shared.insert(*length);
                 Ok(())
             }

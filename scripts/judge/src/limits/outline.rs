@@ -14,6 +14,8 @@ use crate::spec::Spec;
 
 /// The sizes at which a complete draft must give an input. They are small, so this is quick.
 const TRIAL_SIZES: [usize; 4] = [1, 5, 15, 30];
+/// Texts of more letters than this, such as the ten digits, are not taken for the rows of a map.
+const MAX_MAP_LETTERS: usize = 9;
 
 pub struct Outline<'a> {
     pub shape: Shape,
@@ -75,8 +77,10 @@ fn add_plain_facts(shape: &Shape, facts: &mut Facts, style: Style) {
         let (length, is_grid) = match &own.kind {
             // Words of one length are chance, but rows of a few chosen letters are a map.
             Kind::Text { length, .. } => {
-                let is_few = |letters: &BTreeSet<char>| letters.len() < 10;
-                let is_map = matches!(facts.domains.get(&field), Some(Domain::Letters(letters)) if is_few(letters));
+                let is_map = match facts.domains.get(&field) {
+                    Some(Domain::Letters(letters)) => letters.len() <= MAX_MAP_LETTERS,
+                    _ => false,
+                };
                 if style == Style::Stdin {
                     facts.positive.insert(*length);
                 }
@@ -85,7 +89,9 @@ fn add_plain_facts(shape: &Shape, facts: &mut Facts, style: Style) {
             Kind::Length(length) => (field, length.is_within_line),
             _ => continue,
         };
-        if is_grid && matches!(&shape.fields[length].kind, Kind::Length(length) if length.is_even) {
+        // A page names a row's length only if all rows have it.
+        let is_named = facts.aliases.values().any(|&named| named == length);
+        if (is_grid || is_named) && shape.is_even(length) {
             facts.shared.insert(length);
         }
     }

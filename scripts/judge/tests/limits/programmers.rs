@@ -142,6 +142,14 @@ pub const EXAMPLES: &[Example] = &[
         brief: "pin:/[0-9]{1,6}/;code:/[0-9]{?,?}/",
         unread: 1,
     },
+    // Rows whose length has a name are all equally long.
+    Example {
+        page: "2 ≤ yard의 길이 ≤ 9\n2 ≤ yard[i]의 길이 = m ≤ 20\nyard[i][j]는 알파벳 대문자입니다.",
+        parameters: "yard",
+        samples: &[r#"["AB", "CD"]"#],
+        brief: "let m:2..20;repeat 2..9;  yard:/[A-Z]{m}/",
+        unread: 0,
+    },
     // What is no range becomes a rule.
     Example {
         page: "1 ≤ w, h ≤ 1,000\n\

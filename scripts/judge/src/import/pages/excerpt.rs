@@ -68,7 +68,12 @@ fn excerpt(page: &str, parameters: &[String]) -> String {
         if heading == "예시" && is_wanted {
             break;
         }
-        if WANTED.contains(&&*heading) {
+        // Some pages have a list for each argument, under a heading such as 검색어 제한사항.
+        let is_of_argument = is_short
+            && heading.ends_with("제한사항")
+            && !heading.contains("정확성")
+            && !heading.contains("추가");
+        if WANTED.contains(&&*heading) || is_of_argument {
             is_wanted = true;
         } else if UNWANTED.contains(&&*heading) || line.starts_with("> 출처") {
             is_wanted = false;

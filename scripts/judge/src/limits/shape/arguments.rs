@@ -83,7 +83,7 @@ impl Argument<'_> {
         Some(place)
     }
 
-    /// The names of the fields, if these lists are rows: the page names them, or bounds each by index.
+    /// The names of the fields, if these lists are rows. The page names them, or indexes each.
     fn columns(&self, lists: &Values) -> Option<Vec<String>> {
         let widths = sizes(lists).concat();
         let width = *widths.first()?;

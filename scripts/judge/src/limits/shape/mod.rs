@@ -59,7 +59,7 @@ pub struct Length {
     pub is_within_line: bool,
     /// In each sample, all the rows or texts have one length, and some sample has several.
     pub is_even: bool,
-    /// An earlier field that it equals in all samples. This counts only if the page gives no length.
+    /// An earlier field that it equals in all samples. It counts only if the page is silent.
     pub likely: Option<FieldId>,
     /// Its first value in each sample.
     pub in_samples: Vec<usize>,
@@ -115,6 +115,11 @@ impl Shape {
     /// Whether a list or a repeat is within a line.
     pub fn is_within_line(&self, length: FieldId) -> bool {
         matches!(&self.fields[length].kind, Kind::Length(length) if length.is_within_line)
+    }
+
+    /// Whether a length is the same for all the rows or texts of each sample.
+    pub fn is_even(&self, length: FieldId) -> bool {
+        matches!(&self.fields[length].kind, Kind::Length(length) if length.is_even)
     }
 
     /// The length of the list that a field makes up within its line, if it does.

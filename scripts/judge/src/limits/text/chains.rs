@@ -99,8 +99,11 @@ fn alias(cursor: &mut Cursor) -> Option<Formula<Term>> {
     if !cursor.eat("(=") {
         return None;
     }
-    let name = Term::of(Head::Name(cursor.name()?));
-    cursor.eat(")").then_some(Formula::Variable(name))
+    let name = match cursor.name() {
+        Some(name) => Formula::Variable(Term::of(Head::Name(name))),
+        None => new_name(cursor)?,
+    };
+    cursor.eat(")").then_some(name)
 }
 
 fn sees_link(mut cursor: Cursor) -> bool {

@@ -4,9 +4,9 @@
 //! facet may be a "not" or an "except", so a predicate that cannot be covered says nothing.
 
 use super::cursor::{Cursor, is_latin};
-use super::wordings::{FACETS, Facet, LENGTH_UNITS, UNITS};
-use crate::limits::formula::{Formula, Int, Operator};
-use crate::limits::statement::{Quality, Sign, Statement, Step, Term};
+use super::wordings::{FACETS, Facet, GRIDS, LENGTH_UNITS, UNITS};
+use crate::limits::formula::{Formula, Int};
+use crate::limits::statement::{Head, Quality, Sign, Statement, Step, Term};
 
 #[derive(Clone, Default)]
 pub struct Predicate {
@@ -67,6 +67,12 @@ impl Predicate {
             return true;
         }
         self.ends_with_noun = false;
+        if let Some(sides) = cursor.attempt(sides) {
+            for side in sides {
+                self.bound(Side::Left, Sign::Equal, side);
+            }
+            return true;
+        }
         let mut after_facet = *cursor;
         let facet = after_facet.look_up_with(FACETS, amount);
         let is_longer = |after: Cursor| after.rest.len() < after_facet.rest.len();
@@ -100,9 +106,7 @@ impl Predicate {
         let Some((facet, amounts)) = facet else {
             return false;
         };
-        if matches!(facet, Facet::Grid) && sides(&amounts[0]).is_none() {
-            return false;
-        }
+
         *cursor = after_facet;
         if matches!(facet, Facet::Measure(_)) {
             cursor.skip_gloss();
@@ -124,11 +128,7 @@ impl Predicate {
                 self.bound(Side::Right, Sign::AtMost, amounts.remove(0));
                 self.bound(Side::Left, Sign::AtMost, amounts.remove(0));
             }
-            Facet::Grid => {
-                for side in sides(&amounts[0]).into_iter().flatten() {
-                    self.bound(Side::Left, Sign::Equal, side);
-                }
-            }
+
             Facet::Within(least, greatest) => {
                 self.bound_value(Side::Right, *least);
                 self.bound_value(Side::Left, *greatest);
@@ -178,7 +178,7 @@ impl Predicate {
         });
     }
 
-    /// Whether it has a bound, a quality or an alphabet. Values alone may be any words of a sentence.
+    /// Whether it has a bound, a quality or an alphabet. Values alone may mean anything.
     pub fn restricts(&self) -> bool {
         let has_choice = self.is_about_items && self.values.len() > 1;
         has_choice
@@ -239,16 +239,22 @@ fn amount(cursor: &mut Cursor) -> Option<Amount> {
     Some(Amount { formula, measure })
 }
 
-/// The length and the width in `n × m`.
-fn sides(amount: &Amount) -> Option<[Amount; 2]> {
-    let Formula::Operation(rows, Operator::Multiply, columns) = &amount.formula else {
+/// The length and the width in `n × m 배열`.
+fn sides(cursor: &mut Cursor) -> Option<[Amount; 2]> {
+    let side = |cursor: &mut Cursor, step| {
+        let formula = match cursor.number() {
+            Some(number) => number,
+            None => Formula::Variable(Term::of(Head::Name(cursor.name()?))),
+        };
+        let measure = Some(step);
+        Some(Amount { formula, measure })
+    };
+    let length = side(cursor, Step::Length)?;
+    if !cursor.eat("×|*|x") {
         return None;
-    };
-    let side = |formula: &Formula<Term>, step| Amount {
-        formula: formula.clone(),
-        measure: Some(step),
-    };
-    Some([side(rows, Step::Length), side(columns, Step::Width)])
+    }
+    let width = side(cursor, Step::Width)?;
+    cursor.eat(GRIDS).then_some([length, width])
 }
 
 /// Whether an amount follows whose unit makes it a length: `3글자`.

@@ -47,6 +47,9 @@ pub const UNITS: &str = "개|명|원|초|분|칸|장|번|마리|kg|cm|km";
 /// What follows a number that is a length.
 pub const LENGTH_UNITS: &str = "글자|자리|characters|letters|characters long";
 
+/// What follows the sides of a grid, as in `n × m`.
+pub const GRIDS: &str = "배열|크기|행렬";
+
 /// Words before a term that change nothing.
 pub const DETERMINERS: &str = "각|각각의|모든|이|주어지는|주어진|입력되는|입력으로 주어지는|입력으로 주어진\
     |the|each|all|all the|every|these|each of the";
@@ -101,8 +104,7 @@ pub enum Facet {
     Between,
     Equal,
     Unequal,
-    /// The formula is a product, of the rows and the columns of a grid.
-    Grid,
+
     /// From the least to the greatest value of a type.
     Within(i128, i128),
 
@@ -144,7 +146,7 @@ pub const FACETS: &[(&str, Facet)] = &[
     ("길이|길이가|길이는|length|of length|a length of|whose length is", Facet::Measure(Step::Length)),
     ("절댓값이|절대값이|절댓값은|absolute value", Facet::Measure(Step::Absolute)),
     ("인", Facet::EndOfMeasure),
-    ("# 배열|# 크기|# 크기인|# 행렬", Facet::Grid),
+    
     ("int 범위|int형 범위", Facet::Within(i32::MIN as i128, i32::MAX as i128)),
     ("음이 아닌|음수가 아닌|non-negative|nonnegative|자연수 또는 0|0 또는 자연수", Facet::NotNegative),
     ("자연수|양의|양수|positive|natural", Facet::Has(Quality::Positive)),
@@ -153,8 +155,8 @@ pub const FACETS: &[(&str, Facet)] = &[
     ("서로 다릅니다|서로 다르|서로 다른|모두 다릅니다|모두 다르|distinct|pairwise distinct", Facet::Has(Quality::Distinct)),
     ("같지 않|중복되지 않|중복이 없|중복 없이|유일합니다|한 번씩 등장합니다|different|unique", Facet::Has(Quality::Distinct)),
     ("중복된 원소는 없|중복된 원소가 없|중복되는 원소는 없|중복되는 원소가 없|중복된 값이 없", Facet::Has(Quality::Distinct)),
-    ("중복된 원소를 갖지 않|중복되는 원소가 존재하지 않|중복된 원소가 존재하지 않", Facet::Has(Quality::Distinct)),
-    ("중복된 값이 들어가지 않|중복된 숫자가 들어있지 않|중복된 숫자가 없|중복된 수는 없", Facet::Has(Quality::Distinct)),
+    ("중복된 원소를 갖지 않|중복된 원소를 가지지 않|중복되는 원소가 존재하지 않|중복된 원소가 존재하지 않", Facet::Has(Quality::Distinct)),
+    ("중복된 값이 들어가지 않|중복된 숫자가 들어있지 않|중복된 숫자가 없|중복된 숫자는 없|중복된 수는 없", Facet::Has(Quality::Distinct)),
     ("오름차순으로|비내림차순으로|오름차순 정렬", Facet::Has(Quality::Ascending)),
     ("내림차순으로|비오름차순으로", Facet::Has(Quality::Descending)),
     ("같|동일|직사각형 모양|직사각형", Facet::Has(Quality::Alike)),
@@ -163,9 +165,9 @@ pub const FACETS: &[(&str, Facet)] = &[
     ("알파벳|영문|영문자|영어|영|대소문자|대/소문자|대,소문자|english", Facet::Letters(ALPHABET)),
     ("소문자 알파벳|소문자 영어|소문자 영문", Facet::Letters(LOWER)),
     ("대문자 알파벳|대문자 영어|대문자 영문", Facet::Letters(UPPER)),
-    ("숫자|0부터 9까지의 숫자|0부터 9까지 숫자|0부터 9까지의 정수 문자|digits", Facet::Letters(DIGITS)),
+    ("숫자|아라비아 숫자|0~9까지 숫자|0부터 9까지의 숫자|0부터 9까지 숫자|0부터 9까지의 정수 문자|digits", Facet::Letters(DIGITS)),
     ("공백|공백 문자|띄어쓰기|spaces", Facet::Letters(" ")),
-    ("이루어져|이루어진|이루어집니다|이뤄진|이뤄져|구성되어|구성된|구성됩니다|구성되|구성된다|담은", Facet::MadeOf),
+    ("이루어져|이루어진|이루어집니다|이뤄진|이뤄져|구성되어|구성된|구성됩니다|구성되|구성된다|담은|담겨", Facet::MadeOf),
     ("consists of|consist of|consisting of|composed of|contains only|contain only", Facet::MadeOf),
     (",|와|과|및|그리고|and", Facet::And),
     ("또는|혹은|이나|나|이거나|or", Facet::Or),
@@ -209,7 +211,7 @@ pub const MEANINGS: &str = "의미|나타냅|나타낸|나타내며|뜻|i번|i �
     |the number of|as follows|consists of:|줄로 구성|줄로 이루어|결과는";
 
 /// A clause with one of these is about the answer or is advice, unless it says what is given.
-pub const ASIDES: &str = "return|리턴|반환|출력|고려하지 않|신경 쓰지 않|오버플로|중복될 수 있|중복해서 들어있을 수\
+pub const ASIDES: &str = "return|리턴|반환|출력|고려하지 않|신경 쓰지 않|오버플로|중복될 수 있|중복된 원소가 있을 수|중복해서 들어있을 수\
     |추가 제한|output|print";
 pub const GIVEN: &str = "주어집|주어진다|주어지지|입력|보장|guaranteed|이하|넘지|≤";
 
