@@ -308,10 +308,8 @@ impl<'a> Rewriter<'a> {
         for &condition in &found.conditions {
             alias += &format!("#[{}] ", self.spell_condition(found.module, condition));
         }
-        alias += &format!(
-            "pub use crate::{new_name} as {};\n",
-            tokens.text(found.name)
-        );
+        let home = self.new_macro_home(found);
+        alias += &format!("pub use {home} as {};\n", tokens.text(found.name));
         let root = self.outline.modules[found.module].root;
         let end = self.outline.crates[root].body.end;
         self.replace(end..end, alias);
