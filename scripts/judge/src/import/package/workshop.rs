@@ -91,7 +91,24 @@ impl Workshop<'_> {
 /// Picks from a compiler's complaint the words that tell the cause, without the file's path.
 fn first_error(complaint: &str) -> String {
     const MOST_CHARACTERS: usize = 100;
-    let start = complaint.find("error").unwrap_or(0);
-    let line = complaint[start..].lines().next().unwrap_or_default();
-    text::clip(line, MOST_CHARACTERS)
+    let cause = match complaint.find("error") {
+        Some(start) => complaint[start..].lines().next(),
+        // Python and Node have a line such as `SyntaxError: invalid syntax`.
+        None => complaint.lines().find(|line| line.contains("Error")),
+    };
+    let cause = cause.or(complaint.lines().next()).unwrap_or_default();
+    text::clip(cause.trim(), MOST_CHARACTERS)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cause_is_found_in_a_compilers_and_in_a_scripts_complaint() {
+        let of_gcc = "/a/b.cpp:3:10: fatal error: x.hpp: No such file\n    3 | #include <x.hpp>";
+        assert_eq!(first_error(of_gcc), "error: x.hpp: No such file");
+        let of_python = "  File \"b.py\", line 2\n    (\n    ^\nSyntaxError: invalid syntax";
+        assert_eq!(first_error(of_python), "SyntaxError: invalid syntax");
+    }
 }
