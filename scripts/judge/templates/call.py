@@ -13,6 +13,9 @@ def plain(value: object) -> object:
 
 def main() -> None:
     source, result = sys.argv[1:]
+    # Newer Pythons refuse to convert over 4,300 digits, which accepted solutions on the site do.
+    if hasattr(sys, "set_int_max_str_digits"):
+        sys.set_int_max_str_digits(0)
     arguments = json.load(sys.stdin)
     # The source is not run as `__main__`, so the user's own trials at its end are skipped.
     module = type(sys)("solution")
