@@ -269,3 +269,20 @@ fn a_crate_that_is_cut_off_or_deeply_nested_is_read_without_a_panic() {
         assert!(read.mentions("use crate::inlined::kit::prelude::*;"));
     }
 }
+
+#[test]
+fn a_change_to_the_manifest_of_an_outside_crate_is_seen() {
+    const LIBRARY: &str = r#"pub fn wide() -> bool { cfg!(feature = "wide") }"#;
+    let elsewhere = Desk::new();
+    elsewhere.write("kit/src/lib.rs", LIBRARY);
+    let desk = Desk::workspace();
+    let path = elsewhere.path("kit");
+    let dependencies = format!("[dependencies]\nkit = {{ path = '{}' }}", path.display());
+    package(&desk, "problems/a", "a", &dependencies);
+    desk.write(MAIN, r#"fn main() { print!("{}", kit::wide()) }"#);
+    for (defaults, answer) in [("[]", "false"), ("['wide']", "true")] {
+        let features = format!("[features]\nwide = []\ndefault = {defaults}");
+        package(&elsewhere, "kit", "kit", &features);
+        desk.case("cases/a/1", "", answer).judge("a").status(0);
+    }
+}

@@ -1,9 +1,11 @@
 //! What Cargo says of a problem's package and of the packages that it depends on.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Arc;
 
+use crate::support::files;
 use crate::support::json::{self, Value};
 
 /// A problem's `Cargo.toml`. The default one names no crate.
@@ -24,15 +26,16 @@ impl Manifest {
     pub(super) fn open(&self) -> Option<(Package, Packages)> {
         let (metadata, folder) = self.package.as_ref()?;
         let packages = Packages {
-            workspaces: vec![metadata.clone()],
+            workspace: metadata.clone(),
         };
-        Some((packages.known(folder)?, packages))
+        Some((package_in(metadata, folder)?, packages))
     }
 }
 
-/// The metadata of each workspace that has been asked about.
+/// Finds packages by their folders.
 pub struct Packages {
-    workspaces: Vec<Arc<Value>>,
+    /// The metadata of the problem's workspace.
+    workspace: Arc<Value>,
 }
 
 /// One entry of the metadata's `packages`.
@@ -52,23 +55,45 @@ pub struct Library {
 pub struct Reason(pub String);
 
 impl Packages {
-    fn known(&self, folder: &Path) -> Option<Package> {
-        let manifest = folder.join("Cargo.toml");
-        let workspaces = self.workspaces.iter();
-        let mut packages = workspaces.flat_map(|metadata| metadata["packages"].items());
-        let package = packages.find(|package| path_of(&package["manifest_path"]) == manifest)?;
-        Some(Package(package.clone()))
-    }
-
-    /// The package in `folder`. Cargo is asked again only for one outside the known workspaces.
-    pub fn at(&mut self, folder: &Path) -> Result<Package, Reason> {
-        if let Some(package) = self.known(folder) {
+    /// The package in `folder`. For one outside the workspace, Cargo is asked again. That would add
+    /// a twentieth to every edit's time, so its answer is kept beside the builds.
+    pub fn at(&self, folder: &Path) -> Result<Package, Reason> {
+        if let Some(package) = package_in(&self.workspace, folder) {
             return Ok(package);
         }
-        self.workspaces.push(Arc::new(ask_cargo(folder)?));
-        let package = self.known(folder);
-        package.ok_or_else(|| Reason(format!("{} holds no package", folder.display())))
+        let answers = path_of(&self.workspace["target_directory"]).join("judge/packages");
+        let kept = answers.join(format!("{:016x}.json", fingerprint(folder)));
+        if let Ok(text) = fs::read(&kept)
+            && let Ok(package) = json::parse(text)
+        {
+            return Ok(Package(package));
+        }
+        let Some(package) = package_in(&ask_cargo(folder)?, folder) else {
+            return Err(Reason(format!("{} holds no package", folder.display())));
+        };
+        // If the answer cannot be kept, Cargo is only asked again the next time.
+        let _ = fs::create_dir_all(&answers);
+        let _ = fs::write(&kept, package.0.to_string());
+        Ok(package)
     }
+}
+
+fn package_in(metadata: &Value, folder: &Path) -> Option<Package> {
+    let manifest = folder.join("Cargo.toml");
+    let mut packages = metadata["packages"].items().iter();
+    let package = packages.find(|package| path_of(&package["manifest_path"]) == manifest)?;
+    Some(Package(package.clone()))
+}
+
+/// A hash of what Cargo reads to describe a library: its manifest, those above it from which it may
+/// inherit, and whether it has the files that count without being listed.
+fn fingerprint(folder: &Path) -> u64 {
+    let manifests: Vec<Option<Vec<u8>>> = folder
+        .ancestors()
+        .map(|above| fs::read(above.join("Cargo.toml")).ok())
+        .collect();
+    let unlisted = ["build.rs", "src/lib.rs"].map(|name| folder.join(name).exists());
+    files::hash((folder, manifests, unlisted))
 }
 
 fn ask_cargo(folder: &Path) -> Result<Value, Reason> {
