@@ -69,7 +69,7 @@ fn worth(proof: &Proof) -> String {
         answers = format!("{} of {answers}", proof.compared);
     }
     let length = length_in_words(proof.longest_compared);
-    let size = match proof.greatest_size_compared {
+    let size = match proof.size_of_longest_compared {
         _ if proof.largest_compared > 0 => format!("the largest size ({length})"),
         Some(size) => format!("size {size} ({length})"),
         None => length,

@@ -28,9 +28,9 @@ pub struct Proof {
     pub compared: usize,
     /// Of the largest inputs, those whose answer was checked.
     pub largest_compared: usize,
-    /// The bytes of the longest input whose answer was checked, and the greatest such size.
+    /// The bytes of the longest input whose answer was checked, and its size if it has one.
     pub longest_compared: usize,
-    pub greatest_size_compared: Option<usize>,
+    pub size_of_longest_compared: Option<usize>,
     /// The inputs that the validator rejected. They use up `--runs` and have run numbers, but the
     /// solution never ran on them, so they are not among `runs`.
     pub filtered: usize,
@@ -97,8 +97,10 @@ impl Proof {
         if source.is_largest() {
             self.largest_compared += 1;
         }
-        self.longest_compared = self.longest_compared.max(bytes);
-        self.greatest_size_compared = self.greatest_size_compared.max(source.size());
+        if bytes >= self.longest_compared {
+            self.longest_compared = bytes;
+            self.size_of_longest_compared = source.size();
+        }
     }
 
     pub(super) fn count_answer(&mut self, answer: String) {
