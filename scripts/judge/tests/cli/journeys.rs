@@ -96,12 +96,15 @@ fn baekjoon_until_the_end_of_input() {
 
 #[test]
 fn baekjoon_with_an_interactor() {
-    let asking_for_squares = r#"
+    // This is a whole program, as the helpers of `Desk::rust` need a newer Rust than 1.63.
+    let asking_for_squares = r#"fn main() {
+        let mut answers = std::io::stdin().lines();
         for number in [4, 7] {
             println!("{number}");
-            assert!(numbers(&line()) == [number * number]);
+            assert_eq!(answers.next().unwrap().unwrap(), (number * number).to_string());
         }
-        println!("0");"#;
+        println!("0");
+    }"#;
     let journey = Journey {
         input: "4\n7\n0\n",
         answer: "16\n49\n",
@@ -117,7 +120,7 @@ fn baekjoon_with_an_interactor() {
         flags: "--interactor i.rs",
         ..Journey::default()
     };
-    journey.travel(Desk::workspace().rust("i.rs", asking_for_squares));
+    journey.travel(Desk::workspace().write("i.rs", asking_for_squares));
 }
 
 const SEGMENT_TREE: &str = "
