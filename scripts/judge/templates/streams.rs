@@ -28,7 +28,7 @@ mod streams {
             assert!(self.has_more(), "the input has ended");
             self.start += take(&mut self.blanks);
             let rest = &self.text[self.start..];
-            let token = &rest[..rest.bytes().take_while(|&byte| byte > b' ').count()];
+            let token = &rest[..token_length(rest.as_bytes())];
             self.start += token.len();
             self.after_token = true;
             match token.parse() {
@@ -90,6 +90,20 @@ mod streams {
             self.text += piece;
             !piece.is_empty()
         }
+    }
+
+    /// Counts the bytes before the first blank. For speed, it tests the first eight at once.
+    fn token_length(text: &[u8]) -> usize {
+        let mut known = 0;
+        if let Some(eight) = text.get(..8) {
+            let word = u64::from_le_bytes(eight.try_into().unwrap());
+            let blanks = word.wrapping_sub(0x2121_2121_2121_2121) & !word & 0x8080_8080_8080_8080;
+            if blanks != 0 {
+                return blanks.trailing_zeros() as usize / 8;
+            }
+            known = 8;
+        }
+        known + text[known..].iter().take_while(|&&b| b > b' ').count()
     }
 
     pub struct Output {
