@@ -17,7 +17,8 @@ use std::fmt;
 
 use crate::language::Style;
 pub use draft::draft;
-use generate::{Design, LARGEST_SIZE, Plan};
+pub use generate::{BRUTE_SIZE, LARGEST_SIZE};
+use generate::{Design, Plan};
 
 /// The most values in a generated input. A text counts as four, and four letters count as one.
 const MAX_VALUES: usize = 30_000_000;

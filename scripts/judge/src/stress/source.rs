@@ -1,11 +1,12 @@
 //! Where an input comes from.
 
 use crate::problem::cases::Case;
+use crate::spec;
 
 /// Up to this size, a brute force can answer a generated input.
-pub const SMALL_SIZE: usize = 30;
+pub const SMALL_SIZE: usize = spec::BRUTE_SIZE;
 /// At this size, an input is at the problem's limits.
-pub const LARGEST_SIZE: usize = 100;
+pub const LARGEST_SIZE: usize = spec::LARGEST_SIZE;
 /// A case or a program's input with more bytes is large. A description's goes by its size alone.
 pub const SMALL_BYTES: usize = 4096;
 

@@ -90,7 +90,7 @@ pub use recipe::Recipe;
 use retry::Why;
 use roles::Roles;
 use rules::Rules;
-pub use sizes::LARGEST_SIZE;
+pub use sizes::{BRUTE_SIZE, LARGEST_SIZE};
 use sometimes::Coins;
 use walk::{Effort, Generator};
 
