@@ -1,20 +1,21 @@
 //! A local judge for Baekjoon and Programmers problems.
 //!
-//! A part imports only those before it: support, process, language, problem, spec, limits, judging,
-//! import, stress, paste, report, cli.
+//! A part imports only those before it: support, process, language, problem, description, draft,
+//! judging, reference, import, stress, ask, paste, report, cli.
 //! The command line is the interface; what is public here is so for the tests and the benchmark.
 
 mod cli;
+pub mod description;
+pub mod draft;
 pub mod import;
-mod judging;
+pub mod judging;
 pub mod language;
-pub mod limits;
-mod paste;
+pub mod paste;
 pub mod problem;
 pub mod process;
+pub mod reference;
 mod report;
-pub mod spec;
-mod stress;
+pub mod stress;
 pub mod support;
 
 use std::process::ExitCode;

@@ -1,7 +1,7 @@
 //! Generating the largest inputs, and shrinking one.
 
+use judge::description::Description;
 use judge::language::Style;
-use judge::spec::Spec;
 
 use crate::measure::{Bench, Goal, JUDGE, peak_memory, quiet, ratio, timed};
 
@@ -70,7 +70,7 @@ fn large_graph(bench: &mut Bench, name: &str, description: &str) {
 
 fn shrinking_a_tree(bench: &mut Bench) {
     let description = TREE.replace("EDGES", "1999");
-    let tree = Spec::parse(description.as_bytes(), Style::Stdin).unwrap();
+    let tree = Description::parse(description.as_bytes(), Style::Stdin).unwrap();
     // At full size, each seed gives another shape.
     let seeds = 1..=tree.shapes().len() as u64;
     let most_runs = seeds.map(|seed| runs_to_shrink(&tree, seed)).max().unwrap();
@@ -85,7 +85,7 @@ fn has_a_fork(input: &[u8]) -> bool {
     ends.windows(3).any(|three| three[0] == three[2])
 }
 
-fn runs_to_shrink(tree: &Spec, seed: u64) -> usize {
+fn runs_to_shrink(tree: &Description, seed: u64) -> usize {
     let input = tree.generate(seed, 100).unwrap();
     if !has_a_fork(&input) {
         return 0;

@@ -1,7 +1,7 @@
 //! Drafting a description from a page's limits.
 
+use judge::draft;
 use judge::language::Style;
-use judge::limits;
 
 use crate::measure::{Bench, Goal, ratio, seconds};
 
@@ -23,7 +23,7 @@ fn page(paragraphs: usize) -> String {
 pub fn run(bench: &mut Bench) {
     let samples = [b"3\n1 2 3\n".to_vec()];
     let time = |page: &str| {
-        seconds(|| drop(limits::draft(Some(page), &samples, Style::Stdin, &[]).unwrap()))
+        seconds(|| drop(draft::draft(Some(page), &samples, Style::Stdin, &[]).unwrap()))
     };
     let long = page(300);
     let short = page(30);

@@ -4,8 +4,8 @@ use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
+use judge::description::Description;
 use judge::language::Style;
-use judge::spec::Spec;
 
 use crate::measure::{Bench, Goal, JUDGE};
 use crate::planted::{Problem, problems};
@@ -61,7 +61,7 @@ pub fn run(bench: &mut Bench) {
 
 /// Otherwise a counter-example could be due to a mistake that nobody planted.
 fn check_that_it_is_solved(problem: &Problem) {
-    let spec = Spec::parse(problem.description.as_bytes(), Style::Stdin).unwrap();
+    let spec = Description::parse(problem.description.as_bytes(), Style::Stdin).unwrap();
     for seed in 0..300 {
         let input = spec.generate(seed, 1 + seed as usize % 30).unwrap();
         let input = String::from_utf8(input).unwrap();

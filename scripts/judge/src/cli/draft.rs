@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::draft;
 use crate::import::scaffold;
-use crate::limits;
 use crate::problem::batch::Batch;
 use crate::problem::{Problem, cases};
 use crate::report::Report;
@@ -27,16 +27,16 @@ pub fn draft(problem: &Problem) -> Result<String> {
     }
     let names = scaffold::parameter_names(problem);
     let style = problem.settings.style();
-    limits::draft(page.as_deref(), &samples, style, &names).at("cannot draft a description")
+    draft::draft(page.as_deref(), &samples, style, &names).at("cannot draft a description")
 }
 
 fn read_limits(problem: &Problem) -> Result<Option<String>> {
-    let Some(path) = problem.file(limits::FILE).filter(|path| path.exists()) else {
+    let Some(path) = problem.file(draft::FILE).filter(|path| path.exists()) else {
         return Ok(None);
     };
     let name = files::from_here(&path);
-    let bytes = files::read_start(&path, limits::MAX_BYTES + 1)?;
-    if bytes.len() > limits::MAX_BYTES {
+    let bytes = files::read_start(&path, draft::MAX_BYTES + 1)?;
+    if bytes.len() > draft::MAX_BYTES {
         return fail(format!("{name} is over the limit of 64 KB"));
     }
     Ok(Some(String::from_utf8(bytes).at(name)?))

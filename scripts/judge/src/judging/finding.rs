@@ -24,6 +24,8 @@ pub enum Verdict {
     Je,
     /// The solution ran well, but nothing could tell whether its answer is right.
     Na,
+    /// It ended cleanly and inside the limits, in the checked build too, and nothing checked its answer.
+    Ran,
 }
 
 impl Verdict {

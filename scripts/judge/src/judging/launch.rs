@@ -49,6 +49,7 @@ pub fn launch(program: &Program, mut job: Job, output: &str, keeper: &mut Keeper
         }
     }
     job.command = program.with_arguments(job.command);
+    job.warm_start = program.warm_start;
     let outcome = keeper.run(&job)?;
     let failure = crash::classify(&outcome, program, &job.limits);
     Ok(Run {

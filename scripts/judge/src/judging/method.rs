@@ -75,6 +75,7 @@ pub fn job(tool: &Program, case: CaseFiles, limits: Limits) -> Job {
     let arguments = [case.input, case.output, expected].map(files::text_of);
     Job {
         command: tool.with_arguments(arguments),
+        warm_start: tool.warm_start,
         limits,
         ..Job::default()
     }

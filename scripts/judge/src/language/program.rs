@@ -23,6 +23,8 @@ pub struct Program {
     /// It is a driver around a `solution` function. It takes the arguments as one JSON list on
     /// stdin, and writes the result to the file that its last argument names.
     pub driven: bool,
+    /// It is a helper in Python, which may run in a fork of an interpreter that has started already.
+    pub warm_start: bool,
     /// The row that compiled it. A user's command has none.
     pub language: Option<&'static Language>,
     /// The compiler's warnings, a line each.
@@ -64,6 +66,8 @@ impl Program {
         Ok(Program {
             command: command_of(attempt, folder)?,
             driven: attempt.driver.is_some(),
+            warm_start: attempt.request.purpose == Purpose::Tool
+                && attempt.language.extensions == ["py"],
             language: Some(attempt.language),
             warnings,
             just_built: false,

@@ -60,6 +60,11 @@ impl Problem {
         self.settings.source.clone().or(self.file("src/main.rs"))
     }
 
+    /// Where the statement is, or would be: the page as plain text, which git does not pick up.
+    pub fn statement(&self) -> Option<PathBuf> {
+        self.file(".statement/page.txt")
+    }
+
     /// Where the input description is, or would be.
     pub fn description(&self) -> Option<PathBuf> {
         self.file("input.spec")

@@ -42,6 +42,7 @@ pub enum Compare {
 pub struct Settings {
     pub source: Option<PathBuf>,
     pub lang: Option<&'static Language>,
+    pub title: Option<String>,
     pub url: Option<String>,
     pub site: Option<Site>,
     pub style: Option<Style>,
@@ -53,6 +54,8 @@ pub struct Settings {
     /// In MB.
     pub output_limit: Option<f64>,
     pub compare: Option<Compare>,
+    /// The site takes more than one answer for an input.
+    pub special_judge: Option<bool>,
     pub checker: Option<PathBuf>,
     pub interactor: Option<PathBuf>,
 }
@@ -74,6 +77,7 @@ impl Settings {
         match key {
             "source" => self.source = Some(value.into()),
             "lang" => self.lang = Some(written.language()?),
+            "title" => self.title = Some(value.into()),
             "url" => self.url = Some(value.into()),
             "site" => self.site = Some(written.one_of(&Site::NAMES)?),
             "style" => self.style = Some(written.one_of(STYLES)?),
@@ -82,6 +86,7 @@ impl Settings {
             "memory-limit" => self.memory_limit = Some(written.amount("MB", MAX_MB)?),
             "output-limit" => self.output_limit = Some(written.amount("MB", MAX_MB)?),
             "compare" => self.compare = Some(written.compare()?),
+            "special-judge" => self.special_judge = Some(written.one_of(BOOLEANS)?),
             "checker" => self.checker = Some(value.into()),
             "interactor" => self.interactor = Some(value.into()),
             _ => {
@@ -94,7 +99,7 @@ impl Settings {
     }
 
     /// Lists every key with its value, which is null if it is not stated.
-    fn all(&self) -> [(&'static str, Value); 12] {
+    fn all(&self) -> [(&'static str, Value); 14] {
         let path = |path: &Option<PathBuf>| path.as_deref().map(files::text_of).into();
         let number = |number: Option<f64>| number.map(|n| Value::Number(n.to_string())).into();
         let compare = match self.compare {
@@ -104,6 +109,7 @@ impl Settings {
         [
             ("source", path(&self.source)),
             ("lang", self.lang.map(|language| language.name).into()),
+            ("title", self.title.as_deref().into()),
             ("url", self.url.as_deref().into()),
             ("site", name_among(&Site::NAMES, self.site).into()),
             ("style", name_among(STYLES, self.style).into()),
@@ -112,6 +118,7 @@ impl Settings {
             ("memory-limit", number(self.memory_limit)),
             ("output-limit", number(self.output_limit)),
             ("compare", compare),
+            ("special-judge", self.special_judge.map(Value::Bool).into()),
             ("checker", path(&self.checker)),
             ("interactor", path(&self.interactor)),
         ]
@@ -140,6 +147,11 @@ impl Settings {
 
     pub fn compare(&self) -> Compare {
         self.compare.unwrap_or(Compare::Lines)
+    }
+
+    /// Whether an output may be right although it differs from the answer, with nothing to tell.
+    pub fn lacks_checker(&self) -> bool {
+        self.special_judge == Some(true) && self.checker.is_none() && self.interactor.is_none()
     }
 
     /// The limits of a solution. On Baekjoon, they include the extra that its language gets.

@@ -88,6 +88,9 @@ pub struct Job {
     pub environment: Vec<(String, String)>,
     /// The program inherits only the essential variables, as on a site.
     pub isolated: bool,
+    /// The command is a Python interpreter, a helper's script and its arguments. The keeper may run
+    /// the script in a fork of an interpreter that has started already.
+    pub warm_start: bool,
     /// A program to talk to, in place of `input`.
     pub interactor: Option<Box<Job>>,
 }

@@ -25,6 +25,7 @@ impl Job {
             ("directory", encode_path(&self.directory)),
             ("environment", Value::object(variables)),
             ("isolated", Value::Bool(self.isolated)),
+            ("warm_start", Value::Bool(self.warm_start)),
             (
                 "interactor",
                 self.interactor.as_deref().map(Job::encode).into(),
@@ -44,6 +45,7 @@ impl Job {
             directory: decode_path(&job["directory"]),
             environment: variables.collect(),
             isolated: job["isolated"].is_true(),
+            warm_start: job["warm_start"].is_true(),
             interactor: Job::decode(&job["interactor"]).map(Box::new),
         })
     }

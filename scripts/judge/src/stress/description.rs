@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
+use crate::description::Description;
+use crate::draft;
 use crate::language::Style;
-use crate::limits;
 use crate::problem::cases::Case;
 use crate::problem::store::MAX_FILE;
-use crate::spec::Spec;
 use crate::support::error::{Context, Result, fail};
 use crate::support::{files, text};
 
 pub struct DescriptionFile {
     pub path: PathBuf,
-    pub spec: Spec,
+    pub spec: Description,
     /// The page's lines that a draft did not understand. While there are any, an input that fits
     /// the description may still be illegal.
     pub unread: Vec<String>,
@@ -27,7 +27,7 @@ pub enum Described {
 
 impl DescriptionFile {
     pub fn parse(path: PathBuf, bytes: &[u8], style: Style) -> Result<Described> {
-        match Spec::parse(bytes, style) {
+        match Description::parse(bytes, style) {
             Ok(spec) => {
                 let unread = unread_lines(bytes);
                 Ok(Described::Complete(Box::new(DescriptionFile {
@@ -79,7 +79,7 @@ impl DescriptionFile {
 fn unread_lines(description: &[u8]) -> Vec<String> {
     String::from_utf8_lossy(text::without_bom(description))
         .split(['\r', '\n'])
-        .filter_map(|line| line.trim_start().strip_prefix(limits::UNREAD))
+        .filter_map(|line| line.trim_start().strip_prefix(draft::UNREAD))
         .map(|words| words.trim().to_owned())
         .collect()
 }

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use super::references::Reference;
 use super::source::LARGEST_SIZE;
 use super::{DescriptionFile, HuntOptions, Selection, Source};
+use crate::description::Shape;
 use crate::judging::{Examiner, Finding, OrFinding, Verdict, build_tool, launch};
 use crate::language::{Language, Program, Style};
 use crate::problem::store::MAX_FILE;
 use crate::process::{Job, Keeper, Limits, Pool};
-use crate::spec::Shape;
 use crate::support::error::Result;
 use crate::support::{files, text};
 

@@ -1,12 +1,12 @@
 //! Where an input comes from.
 
+use crate::description;
 use crate::problem::cases::Case;
-use crate::spec;
 
 /// Up to this size, a brute force can answer a generated input.
-pub const SMALL_SIZE: usize = spec::BRUTE_SIZE;
+pub const SMALL_SIZE: usize = description::BRUTE_SIZE;
 /// At this size, an input is at the problem's limits.
-pub const LARGEST_SIZE: usize = spec::LARGEST_SIZE;
+pub const LARGEST_SIZE: usize = description::LARGEST_SIZE;
 /// A case or a program's input with more bytes is large. A description's goes by its size alone.
 pub const SMALL_BYTES: usize = 4096;
 

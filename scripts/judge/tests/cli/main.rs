@@ -5,6 +5,7 @@ mod caching;
 mod describing;
 mod explanations;
 mod export;
+mod formats;
 mod functions;
 mod habits;
 mod importing;
@@ -15,9 +16,8 @@ mod languages;
 mod library;
 mod limits;
 mod listening;
+mod listing;
 mod members;
-#[cfg(unix)]
-mod releases;
 mod running;
 mod sites;
 mod stress;

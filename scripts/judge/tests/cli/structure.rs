@@ -3,9 +3,21 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const PARTS: [&str; 12] = [
-    "support", "process", "language", "problem", "spec", "limits", "judging", "import", "stress",
-    "paste", "report", "cli",
+const PARTS: [&str; 14] = [
+    "support",
+    "process",
+    "language",
+    "problem",
+    "description",
+    "draft",
+    "judging",
+    "reference",
+    "import",
+    "stress",
+    "ask",
+    "paste",
+    "report",
+    "cli",
 ];
 
 fn sources(folder: &Path) -> Vec<PathBuf> {
@@ -71,7 +83,7 @@ fn each_kind_of_contact_with_the_world_has_its_place() {
             inside("platform") || !has(&["unsafe {", "extern \""]),
             "{path:?}"
         );
-        let is_pure = ["spec", "limits"].contains(&PARTS[part])
+        let is_pure = ["description", "draft"].contains(&PARTS[part])
             || inside("pages")
             || inside("guess")
             || inside("json");

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
 
+use judge::description::Description;
 use judge::language::Style;
-use judge::spec::Spec;
 
 use crate::support::{Desk, Ran, repository, run};
 
@@ -225,7 +225,7 @@ fn the_descriptions_alone_catch_the_mistakes_that_random_inputs_can() {
 #[track_caller]
 fn assert_illegal(problem: &str, style: Style, inputs: &[String]) {
     let path = repository().join(format!("problems/{problem}/input.spec"));
-    let spec = Spec::parse(&fs::read(path).unwrap(), style).unwrap();
+    let spec = Description::parse(&fs::read(path).unwrap(), style).unwrap();
     for input in inputs {
         assert!(spec.read(input.as_bytes()).is_err(), "{input}");
     }

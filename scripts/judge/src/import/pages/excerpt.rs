@@ -1,7 +1,7 @@
 //! Picks out a page's lines about the input, for `limits.txt`.
 
 use super::{Import, bare, html};
-use crate::limits::{FILE, MAX_BYTES};
+use crate::draft::{FILE, MAX_BYTES};
 
 /// The headings over what is legal input, as `bare` leaves them.
 const WANTED: [&str; 8] = [

@@ -4,10 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{Changes, add_cases, function, manifest, notes, sources};
+use crate::draft;
 use crate::import::Import;
 use crate::import::pages::programmers;
 use crate::language::{Language, RUST, Site, Style};
-use crate::limits;
 use crate::problem::batch::Batch;
 use crate::problem::settings::Settings;
 use crate::problem::store::Sample;
@@ -29,7 +29,7 @@ pub fn create(workspace: &Workspace, name: &str, mut import: Import) -> Result<C
     package.write_solution(workspace, language, &mut import)?;
     package.write_manifest(&import.settings)?;
     if let Some(limits) = &import.limits {
-        package.write_and_report(limits::FILE, limits.as_bytes())?;
+        package.write_and_report(draft::FILE, limits.as_bytes())?;
     }
     for example in &import.examples {
         package.write_and_report(&format!("examples/{}", example.name), &example.bytes)?;

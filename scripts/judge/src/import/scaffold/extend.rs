@@ -3,10 +3,10 @@
 use std::fs;
 
 use super::{Change, Changes, add_cases, add_example, manifest, notes};
+use crate::draft;
 use crate::import::Import;
 use crate::judging::compare;
 use crate::language::Style;
-use crate::limits;
 use crate::problem::Problem;
 use crate::problem::batch::Batch;
 use crate::problem::settings::Settings;
@@ -53,8 +53,8 @@ fn check_style(problem: &Problem, import: &Import) -> Result<()> {
 
 /// Writes `limits.txt`, unless there is one: the user may have corrected it.
 fn add_limits(problem: &Problem, text: &str, batch: &mut Batch) -> Result<Change> {
-    let path = problem.file(limits::FILE).expect("it has a package");
-    let shown = format!("problems/{}/{}", problem.name, limits::FILE);
+    let path = problem.file(draft::FILE).expect("it has a package");
+    let shown = format!("problems/{}/{}", problem.name, draft::FILE);
     if path.exists() {
         return Ok(("had", shown + " already"));
     }

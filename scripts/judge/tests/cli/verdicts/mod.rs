@@ -10,3 +10,7 @@ mod running;
 mod tools;
 
 pub use tools::passing;
+mod as_on_site;
+mod pages;
+mod references;
+mod what_was_checked;

@@ -1,0 +1,74 @@
+//! Makes about half of the inputs meet each `sometimes` rule.
+//!
+//! Every input is first made without those rules. Then a coin is tossed for each rule, and the input
+//! is made again by a plan in which the chosen ones are `where` rules, so they are built just as
+//! those are. The first input stands if the second cannot be made, or is not of the same size.
+
+use super::Plan;
+use super::walk::Effort;
+use crate::description::{Fault, Generated};
+use crate::support::random::Random;
+
+/// A rule may well be impossible at some size, and that must not slow down a thousand inputs.
+const PATIENCE: Effort = Effort {
+    base_work: 5_000.0,
+    draws_per_value: 10.0,
+};
+
+/// Two inputs are of the same size if one has at most `SIZE_FACTOR` times the values of the other,
+/// and `SIZE_SLACK` more. So `sometimes n >= 1000` gives no brute force a long list, and
+/// `sometimes n == 1` leaves the largest inputs large.
+const SIZE_FACTOR: usize = 4;
+const SIZE_SLACK: usize = 20;
+
+/// One bit for each rule, which says whether an input is to meet it.
+#[derive(Clone, Copy)]
+pub struct Coins(u64);
+
+impl Coins {
+    pub fn for_small(seed: u64, size: usize) -> Coins {
+        // The seed is inverted to keep these apart from the numbers that draw the input.
+        Coins(Random(Random(!seed).bits() ^ size as u64).bits())
+    }
+
+    /// There are too few shapes to leave this to luck. The first rule is met by every second shape,
+    /// and each round of the shapes turns all coins of the round before.
+    pub fn for_largest(shape: u64, round: u64) -> Coins {
+        let coins = (Random(shape).bits() << 1) | (shape % 2);
+        Coins(if round % 2 == 1 { !coins } else { coins })
+    }
+
+    fn chooses(self, rule: usize) -> bool {
+        self.0.rotate_right(rule as u32) & 1 == 1
+    }
+}
+
+impl Plan {
+    /// Returns what `make` gives for the rules that the coins choose, or else `ordinary`.
+    pub fn meeting_sometimes(
+        &self,
+        coins: Coins,
+        ordinary: Generated,
+        make: impl Fn(&Plan) -> Result<Generated, Fault>,
+    ) -> Generated {
+        let rules = 0..self.description.sometimes.len();
+        let mut chosen: Vec<usize> = rules.filter(|&rule| coins.chooses(rule)).collect();
+        Random(coins.0).shuffle(&mut chosen);
+        while !chosen.is_empty() {
+            let mut strict = Plan::new(self.description.requiring(&chosen));
+            strict.effort = PATIENCE;
+            if let Ok(special) = make(&strict)
+                && are_of_one_size(&special, &ordinary)
+            {
+                return special;
+            }
+            // The rules may only contradict each other, so half of them get another try.
+            chosen.truncate(chosen.len() / 2);
+        }
+        ordinary
+    }
+}
+
+fn are_of_one_size(a: &Generated, b: &Generated) -> bool {
+    a.values.max(b.values) <= SIZE_FACTOR * a.values.min(b.values) + SIZE_SLACK
+}

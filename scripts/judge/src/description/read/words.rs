@@ -1,0 +1,139 @@
+//! Moving through the words of a line, or the tokens of JSON that is known to be well formed.
+
+use std::borrow::Cow;
+
+use super::{Read, Reader};
+use crate::description::syntax::Notation;
+use crate::support::json;
+
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\r')
+}
+
+/// The start of `text`, as far as `belongs` holds for its bytes.
+fn prefix(text: &str, belongs: impl Fn(u8) -> bool) -> &str {
+    let end = text.bytes().position(|byte| !belongs(byte));
+    &text[..end.unwrap_or(text.len())]
+}
+
+/// The JSON token at the start of `text`. A string keeps its quotes.
+fn json_token(text: &str) -> &str {
+    match text.as_bytes() {
+        [quote @ (b'"' | b'\''), ..] => json_string(text, *quote),
+        [b'[' | b']' | b'{', ..] => &text[..1],
+        _ => prefix(text, |byte| {
+            byte.is_ascii_alphanumeric() || b"+-.".contains(&byte)
+        }),
+    }
+}
+
+fn json_string(text: &str, quote: u8) -> &str {
+    let mut is_escaped = false;
+    for (at, byte) in text.bytes().enumerate().skip(1) {
+        if byte == quote && !is_escaped {
+            return &text[..=at];
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+    }
+    text
+}
+
+impl<'a> Reader<'a> {
+    pub fn advance(&mut self, over: &str) {
+        self.rest = &self.rest[over.len()..];
+    }
+
+    /// Skips to the next word of this line, or to the next JSON token.
+    pub fn skip_separators(&mut self) {
+        match self.notation {
+            Notation::Words => self.advance(prefix(self.rest, is_blank)),
+            Notation::Json => {
+                let is_separator = |c: char| c.is_whitespace() || c == ',';
+                self.rest = self.rest.trim_start_matches(is_separator);
+            }
+        }
+    }
+
+    /// Skips separators, and tells whether the line or the JSON list ends there.
+    pub fn at_end(&mut self) -> bool {
+        self.skip_separators();
+        let end = match self.notation {
+            Notation::Words => b'\n',
+            Notation::Json => b']',
+        };
+        self.rest.bytes().next().is_none_or(|byte| byte == end)
+    }
+
+    /// It stops at the start of a line, since a text may begin with spaces.
+    pub fn skip_blank_lines(&mut self) {
+        let blanks = prefix(self.rest, |byte| is_blank(byte) || byte == b'\n');
+        if blanks.len() == self.rest.len() {
+            self.advance(blanks);
+        } else if let Some(last_break) = blanks.rfind('\n') {
+            self.advance(&blanks[..=last_break]);
+        }
+        if self.notation == Notation::Json {
+            self.skip_separators();
+        }
+    }
+
+    /// The next word or JSON token, which stays unread.
+    pub fn word(&self) -> &'a str {
+        match self.notation {
+            Notation::Words => prefix(self.rest, |byte| !is_blank(byte) && byte != b'\n'),
+            Notation::Json => json_token(self.rest),
+        }
+    }
+
+    /// The rest of this line, which stays unread.
+    pub fn rest_of_line(&self) -> &'a str {
+        prefix(self.rest, |byte| byte != b'\n').trim_end_matches('\r')
+    }
+
+    /// The text that a word stands for. In JSON, only a string has one.
+    pub fn text(&self, word: &'a str) -> Option<Cow<'a, str>> {
+        match self.notation {
+            Notation::Words => Some(word.into()),
+            Notation::Json => Some(json::parse(word).ok()?.as_str()?.to_owned().into()),
+        }
+    }
+
+    /// Reads the words of `text`, however they are spaced, or else reads nothing.
+    pub fn eat_words(&mut self, text: &str) -> bool {
+        let start = self.rest;
+        for word in text.split_ascii_whitespace() {
+            if self.at_end() || self.word() != word {
+                self.rest = start;
+                return false;
+            }
+            self.advance(word);
+        }
+        true
+    }
+
+    pub fn open_list(&mut self, spec_line: usize) -> Read<()> {
+        self.bracket("[", spec_line, "a list")
+    }
+
+    pub fn close_list(&mut self, spec_line: usize) -> Read<()> {
+        self.bracket("]", spec_line, "the end of the list")
+    }
+
+    fn bracket(&mut self, bracket: &str, spec_line: usize, what: &str) -> Read<()> {
+        self.skip_separators();
+        if !self.rest.starts_with(bracket) {
+            return Err(self.expected(spec_line, what));
+        }
+        self.advance(bracket);
+        Ok(())
+    }
+
+    /// Reads a line break, for which the end of the input will do.
+    pub fn end_line(&mut self, spec_line: usize, what: &str) -> Read<()> {
+        if !self.at_end() {
+            return Err(self.expected(spec_line, what));
+        }
+        self.rest = self.rest.get(1..).unwrap_or_default();
+        Ok(())
+    }
+}

@@ -1,0 +1,1 @@
+//! Asks a problem's references.

@@ -1,0 +1,1 @@
+//! Workspaces of each stored format still open.

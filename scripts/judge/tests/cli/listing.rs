@@ -1,0 +1,1 @@
+//! `judge list`, and naming a problem by its title.

@@ -1,0 +1,1 @@
+//! A solution is built and run as on the site.

@@ -1,0 +1,1 @@
+//! A page gives the site's own cases and limits.
