@@ -9,7 +9,7 @@
 //! ones become holes, which the flood runs through when it meets them.
 //!
 //!     D A D D D   "CC"   D A D D D   "A"   D . D D D      capital  exposed     -  a hole
-//!     D c c b D   --->   D - - b D   -->   D . . B D      small    hidden      .  outside
+//!     D c c b D   ───→   D - - b D   ──→   D . . B D      small    hidden      .  outside
 //!     D D D D D          D D D D D         D D D D D
 //!
 //! Each cell is reached once: O(n × m + requests).

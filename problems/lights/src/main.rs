@@ -11,7 +11,7 @@
 //! The last term takes each of its 1,024 values once, which the compiler checks below. So every
 //! board has exactly one solution, -1 cannot occur, and a table replaces the search:
 //!
-//!     board --chase--> residue --CANCEL--> first row --chase--> presses
+//!     board ─chase→ residue ─CANCEL→ first row ─chase→ presses
 //!
 //! Two chases of ten word operations each: O(n) for n rows.
 
