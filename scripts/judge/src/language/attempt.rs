@@ -21,6 +21,8 @@ pub struct Attempt<'a> {
     pub class: String,
     /// The driver that calls `solution`, if the text is built with one.
     pub driver: Option<&'static Template>,
+    /// The flag that fills unset variables with garbage, in a build with checks.
+    pub poison: Option<&'static str>,
 }
 
 /// A file that is written to the build's folder.
@@ -43,6 +45,10 @@ impl<'a> Attempt<'a> {
         } else {
             "Main"
         };
+        let poison = match own_language.native() {
+            Some(native) if request.purpose.has_checks() => native.poison,
+            _ => None,
+        };
         let mut attempts = Vec::new();
         for language in own_language.and_newer() {
             attempts.push(Attempt {
@@ -52,6 +58,7 @@ impl<'a> Attempt<'a> {
                 stem: stem.to_owned(),
                 class: stem.to_owned(),
                 driver,
+                poison,
             });
         }
         attempts
@@ -127,12 +134,14 @@ impl<'a> Attempt<'a> {
         let mut groups = match purpose {
             Purpose::Solution => vec![native.list_all],
             Purpose::Tool => vec![native.for_tools, native.list_all],
+            Purpose::CheckedTool => vec![native.for_tools, native.checks, native.list_all],
             Purpose::Paste => vec![native.list_own],
             Purpose::Checked { quick: false } => vec![native.checks, native.list_all],
             Purpose::Checked { quick: true } => vec![native.checks, native.quick, native.list_all],
             Purpose::Debugging => vec![native.debugging, native.list_all],
             Purpose::Export => vec![export::ARGUMENTS, native.list_all],
         };
+        groups.extend(self.poison);
         if purpose != Purpose::Export {
             groups.push(native.stack);
         }
@@ -140,7 +149,7 @@ impl<'a> Attempt<'a> {
         let mut arguments: Vec<String> = words.map(String::from).collect();
         arguments.extend(self.defines.iter().map(native.define));
 
-        if purpose == Purpose::Tool
+        if purpose.is_tool()
             && let Some(flag) = native.search
         {
             let beside = files::absolute(&self.request.submission.path).with_file_name("");

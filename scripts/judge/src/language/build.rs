@@ -99,6 +99,34 @@ impl Builder {
             let command = vec![files::text_of(&files::absolute(path))];
             return Ok(Ok(Program::command(command)));
         }
+        self.build_tool(path, Purpose::Tool, style, keeper)
+    }
+
+    /// Builds a tool with checks for overflows and bad indexes. There is no such build if its
+    /// language has no checks, or if they do not compile on this machine.
+    ///
+    /// It is to be run with [`Program::environment_for_checks`] and [`Program::room_for_checks`].
+    pub fn checked_tool(
+        &self,
+        path: &Path,
+        style: Style,
+        keeper: &mut Keeper,
+    ) -> Result<Option<Program>> {
+        let has_checks = Language::of(path, None).is_some_and(|row| row.native().is_some());
+        if !has_checks {
+            return Ok(None);
+        }
+        let built = self.build_tool(path, Purpose::CheckedTool, style, keeper)?;
+        Ok(built.ok())
+    }
+
+    fn build_tool(
+        &self,
+        path: &Path,
+        purpose: Purpose,
+        style: Style,
+        keeper: &mut Keeper,
+    ) -> Result<Built> {
         let submission = Submission::read_with(path, None, &self.manifest)?;
         // Without a `solution` to call, it reads the case from stdin.
         let style = if submission.names_solution() {
@@ -108,7 +136,7 @@ impl Builder {
         };
         let request = Request {
             submission: &submission,
-            purpose: Purpose::Tool,
+            purpose,
             style,
             site: None,
         };
@@ -130,9 +158,10 @@ impl Builder {
         self.note_read(&submission.origins.files);
         let compiler = submission.language.compiler.find();
         let compiler = compiler.at(submission.path.display())?;
-        let attempts = match request.purpose {
-            Purpose::Tool => Attempt::all(request, &[]),
-            _ => Attempt::all(request, &self.defines),
+        let attempts = if request.purpose.is_tool() {
+            Attempt::all(request, &[])
+        } else {
+            Attempt::all(request, &self.defines)
         };
         let key = key_of(request, &attempts, &compiler);
 
@@ -238,7 +267,14 @@ fn compile_to_fit(
     if attempt.language.makes_classes() {
         return compile_classes(attempt, folder, keeper);
     }
-    let compilation = compile(attempt, folder, keeper)?;
+    let mut compilation = compile(attempt, folder, keeper)?;
+    if compilation.ending == CompilerEnding::Rejected
+        && let Some(flag) = attempt.poison
+        && compilation.said.contains(flag)
+    {
+        attempt.poison = None;
+        compilation = compile(attempt, folder, keeper)?;
+    }
     if compilation.ending == CompilerEnding::Rejected
         && attempt.driver.is_some()
         && messages::has_own_main(&compilation.said)

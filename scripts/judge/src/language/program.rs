@@ -94,8 +94,12 @@ impl Program {
     pub fn environment_for_checks() -> Vec<(String, String)> {
         // A leak is no fault in a contest. A failed check in the library needs a trace too: in GCC's
         // it aborts, and in libc++ it runs an illegal instruction, or on ARM a trap.
+        //
+        // New memory is filled with garbage, up to 256 MB of each allocation, so that a program that
+        // reads it unset does not get zeros by luck.
         let address = "detect_leaks=0:alloc_dealloc_mismatch=0:print_legend=0:\
-                       handle_abort=1:handle_sigill=1:handle_sigtrap=1";
+                       handle_abort=1:handle_sigill=1:handle_sigtrap=1:\
+                       max_malloc_fill_size=268435456";
         let undefined = "print_stacktrace=1";
         vec![
             ("ASAN_OPTIONS".to_owned(), address.to_owned()),

@@ -16,8 +16,23 @@ pub enum Purpose {
     Debugging,
     /// A checker or its like. It is never submitted, so it may use the files beside it.
     Tool,
+    /// A tool with checks for overflows and bad indexes.
+    CheckedTool,
     /// A WebAssembly module. Its path stands in place of the program's command.
     Export,
+}
+
+impl Purpose {
+    pub(super) fn is_tool(self) -> bool {
+        matches!(self, Purpose::Tool | Purpose::CheckedTool)
+    }
+
+    pub(super) fn has_checks(self) -> bool {
+        matches!(
+            self,
+            Purpose::Checked { .. } | Purpose::CheckedTool | Purpose::Debugging
+        )
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -67,6 +67,9 @@ pub struct RuntimeArguments {
 pub struct Native {
     /// These make a checked build, which finds overflows.
     pub checks: &'static str,
+    /// This makes a build with checks fill unset variables with garbage. A compiler that refuses it
+    /// by name is run again without it.
+    pub poison: Option<&'static str>,
     /// These follow `checks` for a build that is sooner made, and runs slower.
     pub quick: &'static str,
     /// These make the build for `judge run`.

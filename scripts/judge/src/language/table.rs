@@ -35,6 +35,8 @@ const RUST_STACK: &str = if cfg!(target_env = "msvc") {
 
 const GCC: Native = Native {
     checks: SANITIZERS,
+    // GCC has it from version 12.
+    poison: Some("-ftrivial-auto-var-init=pattern"),
     quick: "-O0",
     debugging: SANITIZERS,
     cost: 4,
@@ -58,6 +60,7 @@ pub const RUST: Language = Language {
     stand_in: None,
     product: Product::Binary(Native {
         checks: "-Coverflow-checks=on -Cstrip=none -Cdebuginfo=1 --cap-lints=allow",
+        poison: None,
         quick: "-Copt-level=0 -Cdebug-assertions=off -Ccodegen-units=1",
         debugging: "-Cdebug-assertions=on",
         cost: 1,
