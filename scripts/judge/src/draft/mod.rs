@@ -38,6 +38,12 @@ pub const MAX_BYTES: usize = 64 << 10;
 /// Begins each line of a draft that quotes a line of the page which was not understood.
 pub const UNREAD: &str = "# unread:";
 
+/// The lines for `limits.txt` that quote what a page's story promises about the input. Each begins
+/// with [`UNREAD`], and goes into a draft as it is.
+pub fn promises(story: &str) -> String {
+    comments::unread(text::promises::find(story).into_iter())
+}
+
 /// Drafts a description. A bound that neither the page nor the samples give is `?`.
 ///
 /// `names` are the function's parameter names, where known. An error says why no draft fits.
@@ -53,6 +59,23 @@ pub fn draft(
     if page.len() > MAX_BYTES {
         return Err(format!("{FILE} is over the limit of 64 KB"));
     }
+    let mut quotes = Vec::new();
+    let mut limits = String::new();
+    for line in page.trim_start_matches('\u{feff}').split(['\n', '\r']) {
+        match line.trim_start().strip_prefix(UNREAD) {
+            Some(quote) => quotes.push(crate::support::text::visible(quote.trim())),
+            None => limits.extend([line, "\n"]),
+        }
+    }
+    Ok(from_limits(&limits, samples, style, names)? + &comments::unread(quotes.into_iter()))
+}
+
+fn from_limits(
+    page: &str,
+    samples: &[Vec<u8>],
+    style: Style,
+    names: &[String],
+) -> Result<String, String> {
     let Some(texts) = as_texts(samples) else {
         // The error for such samples is the same with a page as without.
         return samples::draft(samples, style, names);

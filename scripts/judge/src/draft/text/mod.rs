@@ -10,6 +10,7 @@ mod clauses;
 mod cursor;
 mod legends;
 mod predicate;
+pub mod promises;
 mod sentences;
 mod terms;
 mod wordings;

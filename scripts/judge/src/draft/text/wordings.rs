@@ -261,3 +261,12 @@ pub const AFTER_LEGEND: &str = "이루어|구성|중 하나";
 
 /// What follows the names of a row's fields.
 pub const ROW_FORMS: &str = "형태|형식|꼴|구조|이루어|입니다|라 할|의미";
+
+/// A sentence of the story with one of these promises something about the input.
+pub const PROMISES: &str = "보장된|보장됩|보장되|보장한|보장합|정렬되어 있|정렬되어있|정렬돼 있|정렬된 상태로 주어|순으로 주어\
+    |주어지지 않|만 주어|경우는 없|서로 다르다.|모두 다르다|서로 다릅니다|모두 다릅니다|guaranteed|may assume|can assume";
+/// So does one with one of these, unless it has one of the next.
+pub const ALWAYS: &str = "항상|언제나|정렬된|always|sorted";
+/// These mark the task, a rule of the game, an example or a tale.
+pub const NO_PROMISES: &str = "구하여|구하시|구하는|출력|return|야 한|야만 한|야 합|증명|싶|때문에|예를 들어\
+    |었다|았다|였다|했다|왔다|output|print|should|must|example";
