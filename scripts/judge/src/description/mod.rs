@@ -43,6 +43,8 @@ pub struct Fault {
 pub struct Misfit {
     pub line: usize,
     pub column: usize,
+    pub description_line: usize,
+    /// The former name of `description_line`.
     pub spec_line: usize,
     pub cause: String,
 }

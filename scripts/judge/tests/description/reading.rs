@@ -346,7 +346,7 @@ fn a_misfit_has_both_places_and_its_cause() {
     ] {
         let misfit = spec(text).read(input.as_bytes()).unwrap_err();
         assert_eq!(
-            (misfit.line, misfit.column, misfit.spec_line),
+            (misfit.line, misfit.column, misfit.description_line),
             places,
             "{misfit:?}"
         );
@@ -363,7 +363,7 @@ fn a_damaged_input_is_placed_within_itself() {
             let input = random.mutate(&generate(&spec, seed, 10));
             if let Err(misfit) = spec.read(input.as_bytes()) {
                 assert!(misfit.line <= input.split('\n').count());
-                assert!(misfit.spec_line <= text.lines().count());
+                assert!(misfit.description_line <= text.lines().count());
             }
         }
     }

@@ -194,7 +194,7 @@ impl Plan {
             generator.work += MISFIT_WORK + input.text.len() / LETTERS_PER_VALUE;
             if generator.is_spent() {
                 let cause = format!("no input was found that reads back: {}", misfit.cause);
-                return Err(fault_at(misfit.spec_line, cause));
+                return Err(fault_at(misfit.description_line, cause));
             }
             generator.loosen_all();
         }

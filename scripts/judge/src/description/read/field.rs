@@ -88,11 +88,11 @@ impl<'a> Reader<'a> {
     }
 
     /// A match also sets each `let` that the text's lengths show.
-    fn matches(&mut self, pattern: &Pattern, text: &Value, spec_line: usize) -> Read<bool> {
+    fn matches(&mut self, pattern: &Pattern, text: &Value, description_line: usize) -> Read<bool> {
         let learnt = match pattern.fit(text.letters().unwrap_or_default(), &self.scope) {
             Ok(Some(learnt)) => learnt,
             Ok(None) => return Ok(false),
-            Err(trouble) => return Err(self.meaningless(spec_line, trouble)),
+            Err(trouble) => return Err(self.meaningless(description_line, trouble)),
         };
         // Where a pattern shows one field twice, the first time counts.
         for (slot, length) in learnt.into_iter().rev() {

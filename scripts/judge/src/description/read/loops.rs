@@ -9,10 +9,10 @@ use crate::support::text;
 
 impl Reader<'_> {
     pub fn whole_loop(&mut self, each: &Loop) -> Read<()> {
-        let spec_line = self.spec_line(each);
+        let description_line = self.description_line(each);
         let is_list = self.notation == Notation::Json && self.description.has_brackets(each);
         if is_list {
-            self.open_list(spec_line)?;
+            self.open_list(description_line)?;
         }
 
         self.scope.values[each.length] = Value::Unset;
@@ -31,15 +31,15 @@ impl Reader<'_> {
         }
 
         if let Some(last_line) = &each.until {
-            self.last_line(last_line, spec_line)?;
+            self.last_line(last_line, description_line)?;
         }
         if is_list {
-            self.close_list(spec_line)?;
+            self.close_list(description_line)?;
         }
         Ok(())
     }
 
-    fn spec_line(&self, each: &Loop) -> usize {
+    fn description_line(&self, each: &Loop) -> usize {
         self.description.fields[each.length].place.line
     }
 
@@ -51,7 +51,7 @@ impl Reader<'_> {
             Ok(_) => Trouble::NegativeCount,
             Err(trouble) => trouble,
         };
-        Err(self.meaningless(self.spec_line(each), trouble))
+        Err(self.meaningless(self.description_line(each), trouble))
     }
 
     fn counted_turns(&mut self, each: &Loop, count: Int, columns: &mut Columns) -> Read<Int> {
@@ -63,7 +63,7 @@ impl Reader<'_> {
                 self.idle_turns += 1;
                 if count - turn > MAX_VALUES as Int - self.idle_turns as Int {
                     let cause = "the input has too many values to read".to_owned();
-                    return Err(self.miss(self.spec_line(each), cause));
+                    return Err(self.miss(self.description_line(each), cause));
                 }
             }
         }
@@ -109,12 +109,12 @@ impl Reader<'_> {
         is_last_line
     }
 
-    fn last_line(&mut self, last_line: &str, spec_line: usize) -> Read<()> {
+    fn last_line(&mut self, last_line: &str, description_line: usize) -> Read<()> {
         self.skip_blank_lines();
         if !self.eat_words(last_line) {
             let what = format!("the line `{}`", text::visible(last_line));
-            return Err(self.expected(spec_line, &what));
+            return Err(self.expected(description_line, &what));
         }
-        self.end_line(spec_line, "the end of the line")
+        self.end_line(description_line, "the end of the line")
     }
 }

@@ -24,7 +24,7 @@ use crate::support::{json, text};
 /// and most of them only send an `either` on to its next line.
 struct Miss {
     bytes_left: usize,
-    spec_line: usize,
+    description_line: usize,
     cause: String,
 }
 
@@ -63,18 +63,22 @@ pub fn read(description: &Syntax, input: &[u8]) -> Result<Vec<Value>, Misfit> {
     let is_one_line = reader.notation == Notation::Words && !input.contains('\n');
     if is_one_line && let Some(at) = input.trim_end().find('\r') {
         let cause = "a line ends in CR alone: save it with LF or CRLF";
-        return Err(misfit_after(&input.as_bytes()[..at], miss.spec_line, cause));
+        return Err(misfit_after(
+            &input.as_bytes()[..at],
+            miss.description_line,
+            cause,
+        ));
     }
     let before = &input.as_bytes()[..input.len() - miss.bytes_left];
-    Err(misfit_after(before, miss.spec_line, &miss.cause))
+    Err(misfit_after(before, miss.description_line, &miss.cause))
 }
 
 /// The input as text. In function style it is checked to be JSON, which the reader relies on.
 fn checked_text<'a>(description: &Syntax, input: &'a [u8]) -> Result<&'a str, Misfit> {
-    let spec_line = line_of(description.fields.first());
+    let description_line = line_of(description.fields.first());
     let text = str::from_utf8(input).map_err(|error| {
         let before = &input[..error.valid_up_to()];
-        misfit_after(before, spec_line, "expected UTF-8 text")
+        misfit_after(before, description_line, "expected UTF-8 text")
     })?;
     if description.notation() == Notation::Json
         && let Err(error) = json::parse_sequence(text)
@@ -82,7 +86,8 @@ fn checked_text<'a>(description: &Syntax, input: &'a [u8]) -> Result<&'a str, Mi
         return Err(Misfit {
             line: error.line,
             column: error.column,
-            spec_line,
+            description_line,
+            spec_line: description_line,
             cause: error.cause,
         });
     }
@@ -90,13 +95,14 @@ fn checked_text<'a>(description: &Syntax, input: &'a [u8]) -> Result<&'a str, Mi
 }
 
 /// A misfit at the place that follows the text `before`.
-fn misfit_after(before: &[u8], spec_line: usize, cause: &str) -> Misfit {
+fn misfit_after(before: &[u8], description_line: usize, cause: &str) -> Misfit {
     let is_line_break = |byte: &u8| *byte == b'\n';
     let last_line = before.rsplit(is_line_break).next().unwrap_or_default();
     Misfit {
         line: before.split(is_line_break).count(),
         column: 1 + String::from_utf8_lossy(last_line).chars().count(),
-        spec_line,
+        description_line,
+        spec_line: description_line,
         cause: cause.to_owned(),
     }
 }
@@ -110,8 +116,8 @@ impl Reader<'_> {
         self.block(&self.description.block)?;
         self.skip_blank_lines();
         if !self.rest.is_empty() {
-            let spec_line = line_of(self.description.fields.last());
-            return Err(self.expected(spec_line, "the end of the input"));
+            let description_line = line_of(self.description.fields.last());
+            return Err(self.expected(description_line, "the end of the input"));
         }
         Ok(())
     }
@@ -201,21 +207,21 @@ impl Reader<'_> {
         Ok((bound(low, Int::MIN)?, bound(high, Int::MAX)?))
     }
 
-    fn miss(&self, spec_line: usize, cause: String) -> Box<Miss> {
+    fn miss(&self, description_line: usize, cause: String) -> Box<Miss> {
         Box::new(Miss {
             bytes_left: self.rest.len(),
-            spec_line,
+            description_line,
             cause,
         })
     }
 
-    fn miss_at_line_start(&self, spec_line: usize, cause: String) -> Box<Miss> {
-        let mut miss = self.miss(spec_line, cause);
+    fn miss_at_line_start(&self, description_line: usize, cause: String) -> Box<Miss> {
+        let mut miss = self.miss(description_line, cause);
         miss.bytes_left = self.left_at_line_start;
         miss
     }
 
-    fn expected(&mut self, spec_line: usize, what: &str) -> Box<Miss> {
+    fn expected(&mut self, description_line: usize, what: &str) -> Box<Miss> {
         let at_end = self.at_end();
         let is_within_string = self.notation != self.description.notation();
         let found = if self.rest.is_empty() && is_within_string {
@@ -227,11 +233,11 @@ impl Reader<'_> {
         } else {
             format!("`{}`", text::visible(text::clip(self.word(), 30)))
         };
-        self.miss(spec_line, format!("expected {what}, found {found}"))
+        self.miss(description_line, format!("expected {what}, found {found}"))
     }
 
-    fn meaningless(&self, spec_line: usize, trouble: Trouble) -> Box<Miss> {
+    fn meaningless(&self, description_line: usize, trouble: Trouble) -> Box<Miss> {
         let cause = format!("the description's line has no meaning here: {trouble}");
-        self.miss(spec_line, cause)
+        self.miss(description_line, cause)
     }
 }

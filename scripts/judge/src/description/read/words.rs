@@ -111,27 +111,27 @@ impl<'a> Reader<'a> {
         true
     }
 
-    pub fn open_list(&mut self, spec_line: usize) -> Read<()> {
-        self.bracket("[", spec_line, "a list")
+    pub fn open_list(&mut self, description_line: usize) -> Read<()> {
+        self.bracket("[", description_line, "a list")
     }
 
-    pub fn close_list(&mut self, spec_line: usize) -> Read<()> {
-        self.bracket("]", spec_line, "the end of the list")
+    pub fn close_list(&mut self, description_line: usize) -> Read<()> {
+        self.bracket("]", description_line, "the end of the list")
     }
 
-    fn bracket(&mut self, bracket: &str, spec_line: usize, what: &str) -> Read<()> {
+    fn bracket(&mut self, bracket: &str, description_line: usize, what: &str) -> Read<()> {
         self.skip_separators();
         if !self.rest.starts_with(bracket) {
-            return Err(self.expected(spec_line, what));
+            return Err(self.expected(description_line, what));
         }
         self.advance(bracket);
         Ok(())
     }
 
     /// Reads a line break, for which the end of the input will do.
-    pub fn end_line(&mut self, spec_line: usize, what: &str) -> Read<()> {
+    pub fn end_line(&mut self, description_line: usize, what: &str) -> Read<()> {
         if !self.at_end() {
-            return Err(self.expected(spec_line, what));
+            return Err(self.expected(description_line, what));
         }
         self.rest = self.rest.get(1..).unwrap_or_default();
         Ok(())
