@@ -1,7 +1,7 @@
 //! Names the way that a run failed: a passed limit, a signal or an exit status.
 
+use super::finding::{Crash, Finding, Verdict};
 use super::stderr::{self, Cause, Kind};
-use super::{Finding, Verdict};
 use crate::language::Program;
 use crate::process::{Exit, Limit, Limits, Outcome};
 use crate::support::files::MB;
@@ -23,15 +23,6 @@ const WINDOWS_PAGE_ERROR: i32 = 0xc000_0006_u32 as i32;
 const WINDOWS_DIVISION_BY_ZERO: i32 = 0xc000_0094_u32 as i32;
 const WINDOWS_DIVISION_OVERFLOW: i32 = 0xc000_0095_u32 as i32;
 const WINDOWS_STACK_OVERFLOW: i32 = 0xc000_00fd_u32 as i32;
-
-/// How a program came to die.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Crash {
-    /// It died of what no author intends, such as a bad memory access or an undefined name.
-    Bug,
-    /// It exited, asserted, aborted, panicked or threw, as a validator does to reject an input.
-    Deliberate,
-}
 
 /// The TLE, MLE, OLE or RE of a run. A run that ended well has none.
 pub fn classify(outcome: &Outcome, program: &Program, limits: &Limits) -> Option<Finding> {

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::method::{Method, build_tool};
-use super::{Finding, Label, OrFinding, Verdict};
+use super::finding::{Finding, Label, OrFinding, Verdict};
+use super::testlib::build_tool;
 use crate::language::{Builder, Built, Language, Program, Purpose, Request, Style, Submission};
 use crate::problem::settings::Settings;
 use crate::process::{Keeper, Pool};
@@ -38,8 +38,15 @@ pub struct Entry<'a> {
     pub solution: &'a Solution,
     pub settings: &'a Settings,
     pub builder: &'a Builder,
-    /// The solution runs as on the site: in an empty folder, and without the user's environment.
+    /// The solution is built and run as on the site: without the user's environment.
     pub isolated: bool,
+}
+
+/// The programs that judging a solution takes.
+pub(super) struct Programs {
+    pub solution: Program,
+    pub checker: Option<Program>,
+    pub interactor: Option<Program>,
 }
 
 /// A program that is built before the first case is judged.
@@ -87,7 +94,7 @@ impl Entry<'_> {
 
     /// Builds the solution and the programs that judge it, side by side. The inner error is a JE
     /// for one of those programs, or else a CE.
-    pub(super) fn build_all(&self, pool: &mut Pool) -> Result<OrFinding<(Program, Method)>> {
+    pub(super) fn build_all(&self, pool: &mut Pool) -> Result<OrFinding<Programs>> {
         let needs = self.needs(pool);
         let build = |keeper: &mut Keeper, need: &Need| self.build_one(need, keeper);
         let builds = pool.map(&needs, build, |_| Ok(()))?;
@@ -105,7 +112,11 @@ impl Entry<'_> {
             }
         }
         let solution = solution.expect("the solution is always needed");
-        Ok(Ok((solution, Method::of(checker, interactor))))
+        Ok(Ok(Programs {
+            solution,
+            checker,
+            interactor,
+        }))
     }
 
     fn needs(&self, pool: &Pool) -> Vec<Need<'_>> {

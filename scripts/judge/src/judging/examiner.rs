@@ -1,33 +1,36 @@
 //! Judges one solution, a case at a time.
 
-use std::fs;
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::path::Path;
+use std::time::Duration;
 
-use super::explain::CheckedBuilds;
-use super::launch::{self, launch, without_bom};
-use super::method::{self, CaseFiles, Method};
-use super::remarks::{FEW_LINES, SOME_LINES, preview};
-use super::{Entry, Finding, Label, OrFinding, Verdict, output};
+use super::checked::{CheckedBuilds, CheckedRun, Checks};
+use super::entry::Entry;
+use super::finding::{Finding, Label, OrFinding, Verdict};
+use super::launch::{self, empty_folder, launch, without_bom};
+use super::output_judge::OutputJudge;
+use super::remarks::{self, FEW_LINES, MANY_LINES};
+use super::testlib::{self, CaseFiles};
+use super::trap::Trap;
+use super::{explain, output, unset};
 use crate::language::{Program, Style};
-use crate::problem::settings::{Compare, Site};
+use crate::problem::settings::Compare;
 use crate::process::{Job, Keeper, Limits, Outcome, Pool};
-use crate::support::error::{Context, Result};
+use crate::support::error::Result;
 use crate::support::files::{self, MB};
-use crate::support::text;
 
 /// The scratch file that an interactor gets as OUTPUT.
 const INTERACTION: &str = "interaction";
-const UNREAD_INTERACTION: &str = "warning: what the interactor wrote to OUTPUT differs from the \
-    answer file, and no checker read it";
+/// A run this short is over sooner in an unoptimised build, which is sooner made.
+const SHORT_RUN: Duration = Duration::from_millis(15);
 
 /// A built solution, ready to be judged. Several workers may share it, each with its own keeper.
 pub struct Examiner<'a> {
     pub entry: Entry<'a>,
     pub program: Program,
     pub limits: Limits,
-    pub(super) method: Method,
-    pub(super) checked_builds: Mutex<CheckedBuilds>,
+    pub output_judge: OutputJudge<'a>,
+    interactor: Option<Program>,
+    checked_builds: CheckedBuilds<'a>,
 }
 
 /// The limits and the comparison that apply to one case.
@@ -55,21 +58,23 @@ impl<'a> Examiner<'a> {
 
     /// Builds everything that judging needs. The inner error is a JE or a CE.
     pub fn prepare(entry: Entry<'a>, pool: &mut Pool) -> Result<OrFinding<Self>> {
-        let (program, method) = match entry.build_all(pool)? {
-            Ok(built) => built,
+        let programs = match entry.build_all(pool)? {
+            Ok(programs) => programs,
             Err(failure) => return Ok(Err(failure)),
         };
         Ok(Ok(Examiner {
             entry,
-            program,
+            program: programs.solution,
             limits: entry.settings.limits(entry.solution.language()),
-            method,
-            checked_builds: Mutex::default(),
+            output_judge: OutputJudge::new(entry.settings, programs.checker),
+            interactor: programs.interactor,
+            checked_builds: CheckedBuilds::new(entry),
         }))
     }
 
+    /// Whether an output can only be refused, and never accepted, without an answer file.
     pub fn needs_answer(&self) -> bool {
-        self.method.needs_answer()
+        self.interactor.is_none() || self.output_judge.has_checker()
     }
 
     /// The problem's own terms.
@@ -113,27 +118,16 @@ impl<'a> Examiner<'a> {
             output: &run.output,
             answer,
         };
-        let finding = match (&self.method, run.failure) {
-            (
-                Method::Interactor {
-                    interactor,
-                    checker,
-                },
-                failure,
-            ) => {
-                let limits = self.entry.settings.tool_limits();
-                let ruling = method::interaction(&outcome, failure, interactor, &limits);
-                let finding = self.after_interaction(ruling, checker.as_deref(), case, keeper)?;
-                finding.with(Label::Transcript, transcript(&outcome))
+        let finding = match (&self.interactor, run.failure) {
+            (Some(interactor), failure) => {
+                self.after_interaction(interactor, &outcome, failure, case, keeper)?
             }
-            (_, Some(failure)) => self.after_failure(failure, &outcome, case)?,
-            (_, None) => self.assess(terms, case, keeper)?,
+            (None, Some(failure)) => self.after_failure(failure, &outcome, case)?,
+            (None, None) => self.output_judge.judge_by(terms.compare, case, keeper)?,
         };
         self.with_remarks(finding, &outcome, keeper)
     }
 
-    /// Judges an output that some other program wrote, such as a reference. An interactive problem
-    /// has no output to judge, and gives NA.
     pub fn judge_output(
         &self,
         terms: Terms,
@@ -142,14 +136,171 @@ impl<'a> Examiner<'a> {
         answer: &Path,
         keeper: &mut Keeper,
     ) -> Result<Finding> {
-        let answer = Some(answer);
-        self.assess(
-            terms,
-            CaseFiles {
-                input,
-                output,
-                answer,
-            },
+        let case = CaseFiles {
+            input,
+            output,
+            answer: Some(answer),
+        };
+        self.output_judge.judge_by(terms.compare, case, keeper)
+    }
+
+    pub fn checked_build(&self, keeper: &mut Keeper) -> Result<Option<Program>> {
+        self.checked_builds.thorough(keeper)
+    }
+
+    pub fn checks_failed(&self) -> bool {
+        self.checks() == Checks::Unavailable
+    }
+
+    pub fn trap(
+        &self,
+        checked: &Program,
+        input: &Path,
+        answer: Option<&Path>,
+        keeper: &mut Keeper,
+    ) -> Result<Option<Trap>> {
+        let job = self.job(input, answer, keeper)?;
+        match self.checked_builds.run(checked, job, keeper)? {
+            CheckedRun::Trapped(trap) => Ok(Some(trap)),
+            _ => Ok(None),
+        }
+    }
+
+    /// Makes the checked build now, so that the first `check` need not wait for a compiler.
+    pub fn prepare_checks(&self, keeper: &mut Keeper) -> Result<()> {
+        self.checked_builds.thorough(keeper)?;
+        Ok(())
+    }
+
+    /// Takes a clean finding through the checked build. `keeper` must have judged the case last.
+    ///
+    /// A trap or a read of unset memory makes it RE. Otherwise an AC stays, and an NA becomes RAN.
+    pub fn check(
+        &self,
+        mut finding: Finding,
+        input: &Path,
+        answer: Option<&Path>,
+        keeper: &mut Keeper,
+    ) -> Result<Finding> {
+        if !finding.is_clean() {
+            return Ok(finding);
+        }
+        if let Some(trap) = self.hidden_fault(finding.time(), input, answer, keeper)? {
+            finding.verdict = Verdict::Re;
+            finding.detail = trap.to_string();
+            finding.trap = Some(trap);
+            finding.difference = None;
+        } else if finding.verdict == Verdict::Na {
+            finding.verdict = Verdict::Ran;
+            finding.detail = "nothing checked its answer".to_owned();
+        }
+        Ok(finding)
+    }
+
+    /// The checks that have really run so far.
+    pub fn checks(&self) -> Checks {
+        self.checked_builds.checks()
+    }
+
+    /// What the checked build shows of a case on which the site's build ended well after `time`.
+    fn hidden_fault(
+        &self,
+        time: Duration,
+        input: &Path,
+        answer: Option<&Path>,
+        keeper: &mut Keeper,
+    ) -> Result<Option<Trap>> {
+        let Some(checked) = self.checked_builds.thorough(keeper)? else {
+            return Ok(None);
+        };
+        let job = self.job(input, answer, keeper)?;
+        let output = match self.checked_builds.run(&checked, job.clone(), keeper)? {
+            CheckedRun::Ended(output) => output,
+            CheckedRun::Trapped(trap) => return Ok(Some(trap)),
+            CheckedRun::Failed(_) => return Ok(None),
+        };
+        let plain_output = keeper.file(Self::OUTPUT);
+        if self.checks() != Checks::Sanitizers || output::are_identical(&output, &plain_output)? {
+            return Ok(None);
+        }
+        let source = self.entry.solution.submission();
+        if source.is_some_and(|source| unset::may_race_the_clock(source, time)) {
+            return Ok(None);
+        }
+        let case = CaseFiles {
+            input,
+            output: &output,
+            answer: answer.or(Some(&plain_output)),
+        };
+        let is_wrong = self
+            .output_judge
+            .judge_by(self.terms().by_tokens().compare, case, keeper)?
+            .verdict
+            == Verdict::Wa;
+        if is_wrong && unset::builds_always_differ(&self.program, &checked, &job, &output, keeper)?
+        {
+            return Ok(Some(Trap::Undefined(unset::CAUSE.to_owned())));
+        }
+        Ok(None)
+    }
+
+    /// Adds to a finding's detail what may have caused it, and returns those causes. The verdict
+    /// stays as it is.
+    pub fn explain(
+        &self,
+        finding: &mut Finding,
+        input: &Path,
+        answer: Option<&Path>,
+        keeper: &mut Keeper,
+    ) -> Result<Vec<String>> {
+        let mut causes = Vec::new();
+        if let Some(checked) = self.build_to_explain(finding, keeper)? {
+            let job = self.job(input, answer, keeper)?;
+            if let CheckedRun::Trapped(trap) = self.checked_builds.run(&checked, job, keeper)? {
+                causes.push(trap.to_string());
+                finding.trap = Some(trap);
+            }
+        }
+        if finding.verdict == Verdict::Mle
+            && let Some(probe) = self.program.probe(self.limits.memory)
+        {
+            let mut job = self.job(input, answer, keeper)?;
+            job.limits = self.entry.settings.tool_limits();
+            causes.extend(explain::what_filled_memory(&probe, job, keeper)?);
+        }
+        if self.entry.settings.style() == Style::Stdin {
+            causes.append(&mut explain::odd_line_ends(finding.verdict, input, answer)?);
+        }
+        for cause in &causes {
+            finding.add_detail(cause);
+        }
+        Ok(causes)
+    }
+
+    /// The checked build that may say more than the finding does.
+    fn build_to_explain(&self, finding: &Finding, keeper: &mut Keeper) -> Result<Option<Program>> {
+        let is_explained = finding.trap.is_some() || finding.failed_assertion;
+        if is_explained || !matches!(finding.verdict, Verdict::Wa | Verdict::Re | Verdict::Na) {
+            return Ok(None);
+        }
+        if finding.time() < SHORT_RUN {
+            return self.checked_builds.soonest(keeper);
+        }
+        self.checked_builds.thorough(keeper)
+    }
+
+    /// Adds all that the solution printed, within reason, on the case that `keeper` judged last.
+    pub fn with_output(&self, finding: Finding, keeper: &Keeper) -> Result<Finding> {
+        let never_ran = finding.wall.is_none();
+        if never_ran || self.interactor.is_some() {
+            return Ok(finding);
+        }
+        let output = remarks::preview(&keeper.file(Self::OUTPUT), MANY_LINES)?;
+        let finding = finding.without(Label::Got).with(Label::Output, output);
+        remarks::with_prints(
+            finding.without(Label::Printed),
+            &self.program,
+            MANY_LINES,
             keeper,
         )
     }
@@ -166,17 +317,18 @@ impl<'a> Examiner<'a> {
     }
 
     /// The job that gives a case to a build of the solution. `launch` adds the command.
-    pub(super) fn job(&self, input: &Path, answer: Option<&Path>, keeper: &Keeper) -> Result<Job> {
-        let input = clean_input(input, keeper)?;
+    fn job(&self, input: &Path, answer: Option<&Path>, keeper: &Keeper) -> Result<Job> {
+        let input = without_bom(input, keeper.file("clean-input"))?;
         let mut job = Job {
             limits: self.limits,
             isolated: self.entry.isolated,
             ..Job::default()
         };
-        if self.entry.isolated {
+        // A user's command may name files, so it stays where the user is.
+        if self.entry.solution.submission().is_some() {
             job.directory = Some(empty_folder(keeper)?);
         }
-        if let Method::Interactor { interactor, .. } = &self.method {
+        if let Some(interactor) = &self.interactor {
             let partner = self.interactor_job(interactor, &input, answer, keeper)?;
             job.interactor = Some(Box::new(partner));
         } else {
@@ -195,7 +347,7 @@ impl<'a> Examiner<'a> {
         let output = keeper.file(INTERACTION);
         files::replace(&output, "")?;
         let answer = match answer {
-            Some(answer) => clean_answer(answer, keeper)?,
+            Some(answer) => without_bom(answer, keeper.file("clean-answer"))?,
             // An interactor needs no answer file, and gets an empty one in its place.
             None => {
                 let empty = keeper.file("no-answer");
@@ -210,22 +362,7 @@ impl<'a> Examiner<'a> {
             output: &output,
             answer: Some(&answer),
         };
-        Ok(method::job(interactor, case, limits))
-    }
-
-    /// The verdict on the output of a program that ended well.
-    fn assess(&self, terms: Terms, case: CaseFiles, keeper: &mut Keeper) -> Result<Finding> {
-        let style = self.entry.settings.style();
-        match (&self.method, case.answer) {
-            (Method::Comparison, Some(answer)) => {
-                output::against_answer(case.output, answer, style, terms.compare)
-            }
-            (Method::Comparison, None) => unanswered(case.output),
-            (Method::Checker(checker), _) => self.check(checker, case, keeper),
-            (Method::Interactor { .. }, _) => {
-                Ok(Finding::new(Verdict::Na, "only the interactor can tell"))
-            }
-        }
+        Ok(testlib::job(interactor, case, limits))
     }
 
     /// The verdict on a program that crashed or passed a limit, with no interactor.
@@ -238,8 +375,8 @@ impl<'a> Examiner<'a> {
         let Some(answer) = case.answer else {
             return Ok(failure);
         };
-        let compares_values = matches!(self.method, Method::Comparison)
-            && self.entry.settings.style() == Style::Function;
+        let compares_values =
+            !self.output_judge.has_checker() && self.entry.settings.style() == Style::Function;
         if compares_values && let Err(broken) = output::expected_value(answer)? {
             return Ok(*broken);
         }
@@ -259,93 +396,46 @@ impl<'a> Examiner<'a> {
         Ok(failure)
     }
 
-    /// Once an interactor has accepted, what it wrote to OUTPUT may still have to be checked.
     fn after_interaction(
         &self,
-        mut ruling: Finding,
-        checker: Option<&Program>,
+        interactor: &Program,
+        outcome: &Outcome,
+        failure: Option<Finding>,
         case: CaseFiles,
         keeper: &mut Keeper,
     ) -> Result<Finding> {
-        if !ruling.passed() {
-            return Ok(ruling);
+        let limits = self.entry.settings.tool_limits();
+        let mut finding = testlib::interaction(outcome, failure, interactor, &limits);
+        if finding.passed() {
+            let written = keeper.file(INTERACTION);
+            let case = CaseFiles {
+                output: &written,
+                ..case
+            };
+            finding = self.output_judge.judge_interaction(case, keeper)?;
         }
-        let written = keeper.file(INTERACTION);
-        if let Some(checker) = checker {
-            return self.check(
-                checker,
-                CaseFiles {
-                    output: &written,
-                    ..case
-                },
-                keeper,
-            );
-        }
-        if let Some(answer) = case.answer
-            && output::disagree(&written, answer, self.entry.settings.compare())?
-        {
-            ruling.add_detail(UNREAD_INTERACTION);
-        }
-        Ok(ruling)
+        Ok(finding.with(Label::Transcript, remarks::transcript(outcome)))
     }
 
-    fn check(&self, checker: &Program, case: CaseFiles, keeper: &mut Keeper) -> Result<Finding> {
-        let settings = self.entry.settings;
-        let input = clean_input(case.input, keeper)?;
-        let mut output = case.output.to_owned();
-        let mut answer = match case.answer {
-            Some(answer) => Some(clean_answer(answer, keeper)?),
-            None => None,
-        };
-        // Baekjoon ignores blanks at line ends, and the checkers that are written for it count on that.
-        if settings.site == Some(Site::Baekjoon) && settings.compare() != Compare::Exact {
-            output = output::trimmed(&output, keeper.file("trimmed-output"))?;
-            if let Some(answer) = &mut answer {
-                *answer = output::trimmed(answer, keeper.file("trimmed-answer"))?;
-            }
+    /// Adds what every finding on a run of the solution has.
+    fn with_remarks(
+        &self,
+        mut finding: Finding,
+        outcome: &Outcome,
+        keeper: &Keeper,
+    ) -> Result<Finding> {
+        remarks::record_run(&mut finding, &self.program, outcome, keeper)?;
+        let written = files::size(&keeper.file(Self::OUTPUT))?;
+        if finding.passed() {
+            remarks::warn_near_limits(&mut finding, &self.limits, written);
+            return Ok(finding);
         }
-        let cleaned = CaseFiles {
-            input: &input,
-            output: &output,
-            answer: answer.as_deref(),
-        };
-        let finding = method::check(checker, cleaned, settings.tool_limits(), keeper)?;
-        if !finding.passed() {
-            return Ok(finding.with(Label::Got, preview(case.output, FEW_LINES)?));
-        }
-        if answer.is_none() {
-            return unanswered(case.output);
-        }
-        Ok(finding)
-    }
-}
-
-fn clean_input(input: &Path, keeper: &Keeper) -> Result<PathBuf> {
-    without_bom(input, keeper.file("clean-input"))
-}
-
-fn clean_answer(answer: &Path, keeper: &Keeper) -> Result<PathBuf> {
-    without_bom(answer, keeper.file("clean-answer"))
-}
-
-/// A folder that holds nothing, not even what the run before left there.
-fn empty_folder(keeper: &Keeper) -> Result<PathBuf> {
-    let folder = keeper.file("empty");
-    let _ = fs::remove_dir_all(&folder);
-    fs::create_dir(&folder).at(folder.display())?;
-    Ok(folder)
-}
-
-fn unanswered(output: &Path) -> Result<Finding> {
-    let finding = Finding::new(Verdict::Na, "no answer file to compare with");
-    Ok(finding.with(Label::Got, preview(output, SOME_LINES)?))
-}
-
-fn transcript(outcome: &Outcome) -> Vec<String> {
-    match &outcome.dialogue {
-        Some(dialogue) if !dialogue.transcript.is_empty() => {
-            text::tail(&dialogue.transcript, SOME_LINES)
-        }
-        _ => vec!["(neither said anything)".to_owned()],
+        let hints = remarks::hints(&self.entry, &self.program, finding.verdict, written);
+        remarks::with_prints(
+            finding.with(Label::Hint, hints),
+            &self.program,
+            FEW_LINES,
+            keeper,
+        )
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::compare::Difference;
-use super::{Crash, Trap};
+use super::trap::Trap;
 use crate::process::Usage;
 use crate::support::text;
 
@@ -33,6 +33,15 @@ impl Verdict {
     pub fn code(self) -> String {
         format!("{self:?}").to_uppercase()
     }
+}
+
+/// How a program came to die.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Crash {
+    /// It died of what no author intends, such as a bad memory access or an undefined name.
+    Bug,
+    /// It exited, asserted, aborted, panicked or threw, as a validator does to reject an input.
+    Deliberate,
 }
 
 /// What a few lines of evidence show.
@@ -69,7 +78,7 @@ impl Label {
     }
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Finding {
     pub verdict: Verdict,
     /// The cause in a line. For a compile error it is the compiler's whole message.
@@ -122,7 +131,12 @@ impl Finding {
 
     /// Whether nothing is known to be wrong, though the answer may not have been checked.
     pub fn is_clean(&self) -> bool {
-        self.passed() || (self.verdict == Verdict::Na && self.trap.is_none())
+        matches!(self.verdict, Verdict::Ac | Verdict::Ran | Verdict::Na) && self.trap.is_none()
+    }
+
+    /// Whether the checked build ran into an overflow, which may be meant, as in a hash.
+    pub fn is_only_overflow(&self) -> bool {
+        matches!(self.trap, Some(Trap::Overflow(_)))
     }
 
     /// The CPU time or, where that is unavailable, the wall time.

@@ -8,7 +8,8 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::{Finding, OrFinding, Verdict, crash};
+use super::crash;
+use super::finding::{Finding, OrFinding, Verdict};
 use crate::language::Program;
 use crate::process::{Job, Keeper, Outcome};
 use crate::support::error::{Context, Result};
@@ -99,4 +100,16 @@ pub fn without_bom(path: &Path, copy: PathBuf) -> Result<PathBuf> {
     let mut rest = File::create(&copy).at(copy.display())?;
     io::copy(&mut file, &mut rest).at(copy.display())?;
     Ok(copy)
+}
+
+/// A folder to run a program in. It holds nothing, not even what the run before left there.
+pub fn empty_folder(keeper: &Keeper) -> Result<PathBuf> {
+    let folder = keeper.file("empty");
+    // Looking costs far less than making the folder anew, and few programs leave anything.
+    if fs::read_dir(&folder).is_ok_and(|mut entries| entries.next().is_none()) {
+        return Ok(folder);
+    }
+    let _ = fs::remove_dir_all(&folder);
+    fs::create_dir(&folder).at(folder.display())?;
+    Ok(folder)
 }

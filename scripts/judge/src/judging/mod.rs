@@ -5,11 +5,13 @@
 //!
 //! 1. `launch` hands the case to the program, and runs it within its limits.
 //! 2. `crash` names a passed limit or a crash, with what `stderr` reads in the runtime's last words.
-//! 3. If the program ended well, the problem's `Method` decides: a comparison, a checker or an
-//!    interactor.
+//! 3. If the program ended well, the `OutputJudge` decides, by a comparison or by the checker. On an
+//!    interactive problem the interactor does.
 //!
-//! The result is a `Finding`. For a failure, `explain` may run the case again in a checked build.
+//! The result is a `Finding`. The examiner can then run the case again in a `checked` build: to
+//! `explain` a failure, or to `check` that a clean run was no luck.
 
+mod checked;
 pub mod compare;
 mod crash;
 mod entry;
@@ -17,17 +19,21 @@ mod examiner;
 mod explain;
 mod finding;
 mod launch;
-mod method;
 mod output;
+mod output_judge;
 mod remarks;
 mod stderr;
+mod testlib;
 mod trap;
+mod unset;
 
-pub use crash::{Crash, classify};
+pub use checked::{CheckedRun, Checks, run_checked};
+pub use crash::classify;
 pub use entry::{Entry, Solution};
-pub use examiner::Examiner;
-pub use finding::{Finding, Label, OrFinding, Verdict};
-pub use launch::{call_with, launch, without_bom};
-pub use method::build_tool;
+pub use examiner::{Examiner, Terms};
+pub use finding::{Crash, Finding, Label, OrFinding, Verdict};
+pub use launch::{call_with, empty_folder, launch, without_bom};
 pub use output::compare_files;
+pub use output_judge::OutputJudge;
+pub use testlib::{CaseFiles, build_tool};
 pub use trap::Trap;

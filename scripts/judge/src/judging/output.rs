@@ -5,8 +5,8 @@ use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use super::compare::{self, Excerpt};
+use super::finding::{Finding, Label, OrFinding, Verdict};
 use super::launch::MAX_VALUE;
-use super::{Finding, Label, OrFinding, Verdict};
 use crate::problem::settings::{Compare, Style};
 use crate::support::error::{Context, Result};
 use crate::support::{files, json, text};
@@ -187,4 +187,9 @@ fn copy_trimmed(path: &Path, copy: &Path) -> io::Result<()> {
         blank_lines = 0;
     }
     writer.flush()
+}
+
+/// Whether two files have the same bytes.
+pub fn are_identical(one: &Path, other: &Path) -> Result<bool> {
+    Ok(as_text(one, other, Compare::Exact)?.finding.passed())
 }

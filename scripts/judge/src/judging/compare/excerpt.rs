@@ -10,7 +10,7 @@ use crate::support::text;
 const REACH: u64 = 256;
 const SHOWN: usize = 30;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Excerpt {
     pub previous_line: Option<String>,
     /// The place's line, up to the place.

@@ -10,7 +10,7 @@ use super::cursor::{Cursor, Place, start_of_character};
 use super::{Excerpt, number};
 use crate::problem::settings::Compare;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Difference {
     /// The line and the column are those in the output.
     pub line: u64,

@@ -1,10 +1,11 @@
-//! How a case is judged. Checkers and interactors follow testlib: `TOOL INPUT OUTPUT EXPECTED`
-//! exits 0 for AC, 1 for WA and 2 for PE.
+//! Runs checkers and interactors, which follow testlib: `TOOL INPUT OUTPUT EXPECTED` exits 0 for AC,
+//! 1 for WA and 2 for PE.
 
 use std::path::Path;
 
+use super::crash;
+use super::finding::{Finding, OrFinding, Verdict};
 use super::stderr::{self, Kind};
-use super::{Finding, OrFinding, Verdict, crash};
 use crate::language::{Builder, Program, RUST, Style};
 use crate::process::{Exit, Job, Keeper, Limit, Limits, Outcome};
 use crate::support::error::Result;
@@ -14,34 +15,6 @@ const WRONG_ANSWER: Exit = Exit::Status(1);
 const PRESENTATION_ERROR: Exit = Exit::Status(2);
 /// testlib ends so when the fault is the jury's.
 const TESTLIB_FAIL: Exit = Exit::Status(3);
-
-pub enum Method {
-    Comparison,
-    Checker(Program),
-    /// The checker, if there is one, reads what the interactor wrote to OUTPUT.
-    Interactor {
-        interactor: Program,
-        checker: Option<Box<Program>>,
-    },
-}
-
-impl Method {
-    pub fn of(checker: Option<Program>, interactor: Option<Program>) -> Method {
-        match (checker, interactor) {
-            (checker, Some(interactor)) => Method::Interactor {
-                interactor,
-                checker: checker.map(Box::new),
-            },
-            (Some(checker), None) => Method::Checker(checker),
-            (None, None) => Method::Comparison,
-        }
-    }
-
-    /// Whether the method can only refuse an output, and never accept one, without an answer file.
-    pub fn needs_answer(&self) -> bool {
-        !matches!(self, Method::Interactor { checker: None, .. })
-    }
-}
 
 /// The files of a case, with a program's output for it.
 #[derive(Clone, Copy)]
