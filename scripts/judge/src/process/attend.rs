@@ -8,8 +8,10 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::disk;
+use super::job::{Job, Limit, Limits, Outcome};
+use super::platform::{self, Usage};
 use super::watchdog::TICK;
-use super::{Job, Limit, Limits, Outcome, Usage, disk, platform};
 use crate::support::error::{Context, Error, Result};
 
 /// Without `job.input` the program reads the judge's stdin, and what it gets is copied to `typed`.

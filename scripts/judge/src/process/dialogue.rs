@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex, OnceLock, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::{Dialogue, Outcome};
+use super::job::{Dialogue, Outcome};
 
 const KEPT_BYTES: usize = 4096;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::process::Command;
 use std::time::Duration;
 
-use super::{Exit, Usage};
+use super::platform::{Exit, Usage};
 
 /// The variables that toolchains and the system need in order to start. Each is the start of a
 /// name, so `RUSTUP_` stands for `RUSTUP_HOME` too.
@@ -33,7 +33,7 @@ const ESSENTIAL_VARIABLES: &[&str] = &[
 const HARMFUL_VARIABLES: [&str; 3] = ["RUST_BACKTRACE", "PYTHONUNBUFFERED", "FORCE_COLOR"];
 
 /// What a program may use. Sizes are in bytes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Limits {
     pub cpu: Duration,
     pub wall: Duration,
@@ -74,7 +74,7 @@ impl Limits {
 }
 
 /// One run of a program.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Job {
     /// The program, and then its arguments.
     pub command: Vec<String>,
@@ -111,6 +111,10 @@ impl Job {
             command.env_remove(name);
         }
         command.env("PYTHONUTF8", "1");
+        if self.warm_start {
+            // Forks share one order of sets. With this, a seed gives the same input in every keeper.
+            command.env("PYTHONHASHSEED", "0");
+        }
         command.envs(self.environment.iter().cloned());
         #[cfg(target_os = "linux")]
         super::platform::suit_memory_limit(&mut command, self.limits.memory);

@@ -4,7 +4,9 @@ use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-use super::{Job, Outcome, SERVE_FLAG, platform};
+use super::job::{Job, Outcome};
+use super::serve::SERVE_FLAG;
+use super::{platform, wire};
 use crate::support::error::{Context, Error, Result, fail};
 use crate::support::files::Temporary;
 use crate::support::json::{self, Value};
@@ -60,13 +62,13 @@ impl Keeper {
     /// Runs a job to its end. A program that fails still has an outcome: the error is for one that
     /// cannot be started, a full disk and a Ctrl-C.
     pub fn run(&mut self, job: &Job) -> Result<Outcome> {
-        let request = format!("{}\n", job.encode());
+        let request = format!("{}\n", wire::encode_job(job));
         self.requests.write_all(request.as_bytes()).at(LOST)?;
         let reply = json::parse(self.next_reply()?).at(LOST)?;
         if let Value::Text(error) = reply {
             return fail(error);
         }
-        match Outcome::decode(&reply) {
+        match wire::decode_outcome(&reply) {
             Some(outcome) => Ok(outcome),
             None => fail(LOST),
         }

@@ -11,6 +11,7 @@
 //! ```
 //!
 //! Only `attend` goes without a keeper, because its program needs the user's terminal.
+//! A helper in Python is not started but forked, from an interpreter that `warm` keeps running.
 
 mod attend;
 mod dialogue;
@@ -21,6 +22,7 @@ mod log;
 pub mod platform;
 mod pool;
 mod serve;
+mod warm;
 mod watchdog;
 mod wire;
 

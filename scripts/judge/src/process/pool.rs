@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use super::Keeper;
+use super::keeper::Keeper;
 use crate::support::error::Result;
 
 pub struct Pool {

@@ -10,9 +10,11 @@ use std::time::Duration;
 
 use super::dialogue::Relay;
 use super::disk::Disk;
+use super::job::{Job, Outcome};
 use super::log::Log;
+use super::warm::Interpreters;
 use super::watchdog::Watchdog;
-use super::{Job, Outcome, platform};
+use super::{platform, wire};
 use crate::support::error::{Context, Error, Result, fail};
 use crate::support::files::{self, Temporary};
 use crate::support::json::{self, Value};
@@ -25,10 +27,10 @@ pub fn serve(scratch: PathBuf) -> Result<()> {
     platform::defer_interrupts();
     platform::become_keeper();
     let scratch = Temporary::adopt(scratch)?;
-    let runner = Runner::new(&scratch.0)?;
+    let mut runner = Runner::new(&scratch.0)?;
     while let Some(job) = next_job() {
         let reply = match runner.run(&job) {
-            Ok(outcome) => outcome.encode(),
+            Ok(outcome) => wire::encode_outcome(&outcome),
             Err(Error::Message(error)) => Value::Text(error),
             Err(Error::Stopped) => break,
         };
@@ -43,7 +45,7 @@ pub fn serve(scratch: PathBuf) -> Result<()> {
 /// There is none once the judge has closed its end of the pipe.
 fn next_job() -> Option<Job> {
     let line = io::stdin().lines().next()?.ok()?;
-    Job::decode(&json::parse(line).ok()?)
+    wire::decode_job(&json::parse(line).ok()?)
 }
 
 /// What a keeper sets up once, and uses for every job.
@@ -52,6 +54,7 @@ struct Runner {
     disk: Arc<Disk>,
     program_log: Log,
     interactor_log: Log,
+    interpreters: Interpreters,
 }
 
 impl Runner {
@@ -62,16 +65,17 @@ impl Runner {
             disk,
             program_log: Log::create(&scratch.join("stderr"))?,
             interactor_log: Log::create(&scratch.join("stderr-2"))?,
+            interpreters: Interpreters::new(scratch),
         })
     }
 
-    fn run(&self, job: &Job) -> Result<Outcome> {
-        let outcome = match (&job.interactor, &job.output) {
-            (Some(interactor), _) => self.run_pair(job, interactor),
-            (None, Some(output)) => self.run_into_file(job, output),
-            (None, None) => self.run_alone(job, Stdio::null()),
+    fn run(&mut self, job: &Job) -> Result<Outcome> {
+        let outcome = match &job.interactor {
+            Some(interactor) => self.run_pair(job, interactor),
+            None if job.warm_start && cfg!(unix) => self.run_in_fork(job),
+            None => self.run_afresh(job),
         };
-        let orphans = platform::sweep();
+        let orphans = self.sweep();
         if self.disk.take_was_full() {
             let folder = files::text_of(&std::env::temp_dir());
             return fail(format!(
@@ -84,9 +88,35 @@ impl Runner {
         if outcome.exceeded.is_none() {
             outcome.exceeded = job
                 .limits
-                .exceeded(&outcome.usage, outcome.wall, job.written());
+                .exceeded(&outcome.usage, outcome.wall, written_by(job));
         }
         Ok(outcome)
+    }
+
+    /// Ends all that a job has left running, and returns what that used.
+    fn sweep(&self) -> platform::Usage {
+        platform::sweep(&self.interpreters.process_ids())
+    }
+
+    fn run_in_fork(&mut self, job: &Job) -> Result<Outcome> {
+        if let Some(output) = &job.output {
+            create(output)?;
+        }
+        if let Some(outcome) = self
+            .interpreters
+            .run(job, &self.watchdog, &self.program_log)
+        {
+            return Ok(outcome);
+        }
+        self.sweep();
+        self.run_afresh(job)
+    }
+
+    fn run_afresh(&self, job: &Job) -> Result<Outcome> {
+        match &job.output {
+            Some(output) => self.run_into_file(job, output),
+            None => self.run_alone(job, Stdio::null()),
+        }
     }
 
     fn run_alone(&self, job: &Job, stdout: Stdio) -> Result<Outcome> {
@@ -101,7 +131,7 @@ impl Runner {
         // On Linux, a program that opens /dev/stdout itself empties the file each time. It shows
         // by not having written through our handle. A pipe loses nothing, but is slower.
         if cfg!(target_os = "linux") && outcome.succeeded() && !is_at_end(&mut file) {
-            platform::sweep();
+            self.sweep();
             return self.run_through_pipe(job, path);
         }
         Ok(outcome)
@@ -115,7 +145,7 @@ impl Runner {
         thread::spawn(move || copying.send(io::copy(&mut pipe, &mut file)));
         let outcome = self.watchdog.wait(child);
         // The copy ends once no orphan holds the pipe open.
-        platform::sweep();
+        self.sweep();
         let _ = copied.recv_timeout(Duration::from_secs(5));
         self.disk.probe();
         outcome
@@ -154,12 +184,10 @@ impl Runner {
     }
 }
 
-impl Job {
-    /// The bytes that are in the output file by now.
-    fn written(&self) -> u64 {
-        let path = self.output.as_deref();
-        path.and_then(|path| files::size(path).ok()).unwrap_or(0)
-    }
+/// The bytes that are in the output file by now.
+fn written_by(job: &Job) -> u64 {
+    let path = job.output.as_deref();
+    path.and_then(|path| files::size(path).ok()).unwrap_or(0)
 }
 
 fn stdin_of(job: &Job) -> Result<Stdio> {

@@ -10,8 +10,9 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::disk::Disk;
+use super::job::{Job, Limit, Limits, Outcome};
 use super::log::Log;
-use super::{Job, Limit, Limits, Outcome, platform};
+use super::platform::{self, Exit, Usage};
 use crate::support::error::{Context, Result};
 use crate::support::files::{self, MB};
 
@@ -72,8 +73,18 @@ impl Watchdog {
     pub fn spawn(&self, command: &mut Command, job: &Job, log: &Log) -> io::Result<Child> {
         let started = Instant::now();
         let child = platform::spawn_group(command)?;
+        self.watch_since(started, child.id(), job, log);
+        Ok(child)
+    }
+
+    /// Watches a program that another process has just started, until `conclude` or `forget`.
+    pub fn watch(&self, pid: u32, job: &Job, log: &Log) {
+        self.watch_since(Instant::now(), pid, job, log);
+    }
+
+    fn watch_since(&self, started: Instant, pid: u32, job: &Job, log: &Log) {
         self.programs().push(Watched {
-            pid: child.id(),
+            pid,
             started,
             limits: job.limits,
             log: log.clone(),
@@ -86,7 +97,6 @@ impl Watchdog {
             looks_asleep: 0,
             exceeded: None,
         });
-        Ok(child)
     }
 
     /// Leaves whatever still runs one more second.
@@ -99,10 +109,15 @@ impl Watchdog {
     /// Waits for a child of `spawn`.
     pub fn wait(&self, child: Child) -> Result<Outcome> {
         let pid = child.id();
-        let ending = platform::wait(child);
+        let ending = platform::wait(child).inspect_err(|_| self.forget(pid));
+        let (exit, usage) = ending.at("cannot wait for a program")?;
+        self.conclude(pid, exit, usage)
+    }
+
+    /// The outcome of a watched program that has just ended.
+    pub fn conclude(&self, pid: u32, exit: Exit, usage: Usage) -> Result<Outcome> {
         let ended = Instant::now();
         let program = self.release(pid);
-        let (exit, usage) = ending.at("cannot wait for a program")?;
         // This comes before the log is emptied, which makes room.
         self.disk.probe();
 
@@ -115,6 +130,10 @@ impl Watchdog {
         outcome.starved = program.looks_ready_to_run > program.looks_asleep;
         outcome.stderr = program.log.take().at("the stderr file")?;
         Ok(outcome)
+    }
+
+    pub fn forget(&self, pid: u32) {
+        self.release(pid);
     }
 
     fn release(&self, pid: u32) -> Watched {

@@ -1,141 +1,157 @@
-//! Jobs and outcomes as the lines of JSON that pass between the judge and a keeper.
+//! Jobs and outcomes as the lines of JSON that pass between the judge and a keeper, and between
+//! a keeper and `templates/warm.py`.
 //!
-//! Both ends are the same binary, so the form is free to change. Times are in microseconds, and a
+//! All ends are in the same binary, so the form is free to change. Times are in microseconds, and a
 //! missing value is null.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::{Dialogue, Exit, Job, Limit, Limits, Outcome, Usage};
+use super::job::{Dialogue, Job, Limit, Limits, Outcome};
+use super::platform::{Exit, Usage};
 use crate::support::files;
 use crate::support::json::Value;
 
-impl Job {
-    pub(super) fn encode(&self) -> Value {
-        let variables = self.environment.iter();
-        let variables = variables.map(|(name, value)| (name.as_str(), value.as_str().into()));
-        Value::object([
-            (
-                "command",
-                Value::list(self.command.iter().map(String::as_str)),
-            ),
-            ("limits", self.limits.encode()),
-            ("input", encode_path(&self.input)),
-            ("output", encode_path(&self.output)),
-            ("directory", encode_path(&self.directory)),
-            ("environment", Value::object(variables)),
-            ("isolated", Value::Bool(self.isolated)),
-            ("warm_start", Value::Bool(self.warm_start)),
-            (
-                "interactor",
-                self.interactor.as_deref().map(Job::encode).into(),
-            ),
-        ])
-    }
+pub fn encode_job(job: &Job) -> Value {
+    let variables = job.environment.iter();
+    let variables = variables.map(|(name, value)| (name.as_str(), value.as_str().into()));
+    Value::object([
+        ("command", encode_words(&job.command)),
+        ("limits", encode_limits(&job.limits)),
+        ("input", encode_path(&job.input)),
+        ("output", encode_path(&job.output)),
+        ("directory", encode_path(&job.directory)),
+        ("environment", Value::object(variables)),
+        ("isolated", Value::Bool(job.isolated)),
+        ("warm_start", Value::Bool(job.warm_start)),
+        (
+            "interactor",
+            job.interactor.as_deref().map(encode_job).into(),
+        ),
+    ])
+}
 
-    pub(super) fn decode(job: &Value) -> Option<Job> {
-        let limits = Limits::decode(&job["limits"])?;
-        let variables = job["environment"].fields().iter();
-        let variables = variables.map(|(name, value)| (name.clone(), value.unquoted()));
-        Some(Job {
-            command: job["command"].items().iter().map(Value::unquoted).collect(),
-            limits,
-            input: decode_path(&job["input"]),
-            output: decode_path(&job["output"]),
-            directory: decode_path(&job["directory"]),
-            environment: variables.collect(),
-            isolated: job["isolated"].is_true(),
-            warm_start: job["warm_start"].is_true(),
-            interactor: Job::decode(&job["interactor"]).map(Box::new),
-        })
+pub fn decode_job(job: &Value) -> Option<Job> {
+    let limits = decode_limits(&job["limits"])?;
+    let variables = job["environment"].fields().iter();
+    let variables = variables.map(|(name, value)| (name.clone(), value.unquoted()));
+    Some(Job {
+        command: job["command"].items().iter().map(Value::unquoted).collect(),
+        limits,
+        input: decode_path(&job["input"]),
+        output: decode_path(&job["output"]),
+        directory: decode_path(&job["directory"]),
+        environment: variables.collect(),
+        isolated: job["isolated"].is_true(),
+        warm_start: job["warm_start"].is_true(),
+        interactor: decode_job(&job["interactor"]).map(Box::new),
+    })
+}
+
+fn encode_limits(limits: &Limits) -> Value {
+    Value::object([
+        ("cpu", encode_time(limits.cpu)),
+        ("wall", encode_time(limits.wall)),
+        ("memory", limits.memory.into()),
+        ("stack", limits.stack.into()),
+        ("output", limits.output.into()),
+    ])
+}
+
+fn decode_limits(limits: &Value) -> Option<Limits> {
+    Some(Limits {
+        cpu: decode_time(&limits["cpu"])?,
+        wall: decode_time(&limits["wall"])?,
+        memory: decode_number(&limits["memory"])?,
+        stack: decode_number(&limits["stack"])?,
+        output: decode_number(&limits["output"])?,
+    })
+}
+
+pub fn encode_outcome(outcome: &Outcome) -> Value {
+    let exit = match outcome.exit {
+        Exit::Status(status) => ("status", Value::Int(status.into())),
+        Exit::Signal(signal) => ("signal", Value::Int(signal.into())),
+    };
+    Value::object([
+        exit,
+        (
+            "exceeded",
+            outcome.exceeded.map(|limit| limit as u64).into(),
+        ),
+        ("cpu", outcome.usage.cpu.map(encode_time).into()),
+        ("memory", outcome.usage.memory.into()),
+        ("stack", outcome.usage.stack.into()),
+        ("wall", encode_time(outcome.wall)),
+        ("printing", Value::Bool(outcome.printing)),
+        ("starved", Value::Bool(outcome.starved)),
+        ("stderr", outcome.stderr.as_str().into()),
+        (
+            "dialogue",
+            outcome.dialogue.as_deref().map(encode_dialogue).into(),
+        ),
+    ])
+}
+
+pub fn decode_outcome(outcome: &Value) -> Option<Outcome> {
+    Some(Outcome {
+        exit: decode_exit(outcome)?,
+        exceeded: decode_limit(&outcome["exceeded"]),
+        usage: decode_usage(outcome)?,
+        wall: decode_time(&outcome["wall"])?,
+        printing: outcome["printing"].is_true(),
+        starved: outcome["starved"].is_true(),
+        stderr: outcome["stderr"].unquoted(),
+        dialogue: decode_dialogue(&outcome["dialogue"]).map(Box::new),
+    })
+}
+
+fn encode_dialogue(dialogue: &Dialogue) -> Value {
+    Value::object([
+        ("interactor", encode_outcome(&dialogue.interactor)),
+        ("left_first", Value::Bool(dialogue.interactor_left_first)),
+        ("backlog", Value::Bool(dialogue.backlog)),
+        ("transcript", dialogue.transcript.as_str().into()),
+    ])
+}
+
+fn decode_dialogue(dialogue: &Value) -> Option<Dialogue> {
+    Some(Dialogue {
+        interactor: decode_outcome(&dialogue["interactor"])?,
+        interactor_left_first: dialogue["left_first"].is_true(),
+        backlog: dialogue["backlog"].is_true(),
+        transcript: dialogue["transcript"].unquoted(),
+    })
+}
+
+/// The request to run `argv`, which is the job's script and its arguments, in a fork.
+pub fn encode_fork(job: &Job, argv: &[String]) -> Value {
+    Value::object([
+        ("command", encode_words(&job.command)),
+        ("argv", encode_words(argv)),
+        ("input", encode_path(&job.input)),
+        ("output", encode_path(&job.output)),
+        ("directory", encode_path(&job.directory)),
+    ])
+}
+
+pub fn decode_exit(outcome: &Value) -> Option<Exit> {
+    match outcome["signal"].as_int() {
+        Some(signal) => Some(Exit::Signal(signal as i32)),
+        None => Some(Exit::Status(outcome["status"].as_int()? as i32)),
     }
 }
 
-impl Limits {
-    fn encode(&self) -> Value {
-        Value::object([
-            ("cpu", encode_time(self.cpu)),
-            ("wall", encode_time(self.wall)),
-            ("memory", self.memory.into()),
-            ("stack", self.stack.into()),
-            ("output", self.output.into()),
-        ])
-    }
-
-    fn decode(limits: &Value) -> Option<Limits> {
-        Some(Limits {
-            cpu: decode_time(&limits["cpu"])?,
-            wall: decode_time(&limits["wall"])?,
-            memory: decode_number(&limits["memory"])?,
-            stack: decode_number(&limits["stack"])?,
-            output: decode_number(&limits["output"])?,
-        })
-    }
+pub fn decode_usage(outcome: &Value) -> Option<Usage> {
+    Some(Usage {
+        cpu: decode_time(&outcome["cpu"]),
+        memory: decode_number(&outcome["memory"]),
+        stack: decode_number(&outcome["stack"])?,
+    })
 }
 
-impl Outcome {
-    pub(super) fn encode(&self) -> Value {
-        let exit = match self.exit {
-            Exit::Status(status) => ("status", Value::Int(status.into())),
-            Exit::Signal(signal) => ("signal", Value::Int(signal.into())),
-        };
-        Value::object([
-            exit,
-            ("exceeded", self.exceeded.map(|limit| limit as u64).into()),
-            ("cpu", self.usage.cpu.map(encode_time).into()),
-            ("memory", self.usage.memory.into()),
-            ("stack", self.usage.stack.into()),
-            ("wall", encode_time(self.wall)),
-            ("printing", Value::Bool(self.printing)),
-            ("starved", Value::Bool(self.starved)),
-            ("stderr", self.stderr.as_str().into()),
-            (
-                "dialogue",
-                self.dialogue.as_deref().map(Dialogue::encode).into(),
-            ),
-        ])
-    }
-
-    pub(super) fn decode(outcome: &Value) -> Option<Outcome> {
-        let exit = match outcome["signal"].as_int() {
-            Some(signal) => Exit::Signal(signal as i32),
-            None => Exit::Status(outcome["status"].as_int()? as i32),
-        };
-        Some(Outcome {
-            exit,
-            exceeded: decode_limit(&outcome["exceeded"]),
-            usage: Usage {
-                cpu: decode_time(&outcome["cpu"]),
-                memory: decode_number(&outcome["memory"]),
-                stack: decode_number(&outcome["stack"])?,
-            },
-            wall: decode_time(&outcome["wall"])?,
-            printing: outcome["printing"].is_true(),
-            starved: outcome["starved"].is_true(),
-            stderr: outcome["stderr"].unquoted(),
-            dialogue: Dialogue::decode(&outcome["dialogue"]).map(Box::new),
-        })
-    }
-}
-
-impl Dialogue {
-    fn encode(&self) -> Value {
-        Value::object([
-            ("interactor", self.interactor.encode()),
-            ("left_first", Value::Bool(self.interactor_left_first)),
-            ("backlog", Value::Bool(self.backlog)),
-            ("transcript", self.transcript.as_str().into()),
-        ])
-    }
-
-    fn decode(dialogue: &Value) -> Option<Dialogue> {
-        Some(Dialogue {
-            interactor: Outcome::decode(&dialogue["interactor"])?,
-            interactor_left_first: dialogue["left_first"].is_true(),
-            backlog: dialogue["backlog"].is_true(),
-            transcript: dialogue["transcript"].unquoted(),
-        })
-    }
+fn encode_words(words: &[String]) -> Value {
+    Value::list(words.iter().map(String::as_str))
 }
 
 fn encode_path(path: &Option<PathBuf>) -> Value {

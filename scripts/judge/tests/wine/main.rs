@@ -6,8 +6,10 @@ mod desk;
 
 use std::fs;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use desk::{Desk, detail_has, eventually};
+use judge::process::platform::accounted_cpu;
 use judge::support::json::Value;
 
 /// The row of a program that should print 3.
@@ -18,6 +20,14 @@ fn program(steps: &str, flags: &str, verdict: &str) -> Value {
 
 fn megabytes(row: &Value) -> i64 {
     row["memory_kb"].as_int().unwrap() >> 10
+}
+
+#[test]
+fn no_tick_is_no_time_only_where_accounts_are_kept() {
+    assert_eq!(accounted_cpu(0, 0), None);
+    assert_eq!(accounted_cpu(0, 900), Some(Duration::ZERO));
+    let time = Duration::from_micros(1_015_625);
+    assert_eq!(accounted_cpu(10_156_250, 900), Some(time));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_int, c_void};
 use std::sync::OnceLock;
 use std::time::Duration;
 
-use super::Usage;
+use super::usage::Usage;
 
 const RUSAGE_INFO_V1: c_int = 1;
 

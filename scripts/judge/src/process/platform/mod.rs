@@ -17,12 +17,14 @@ mod procfs;
 #[cfg(unix)]
 #[allow(unsafe_code)]
 mod unix;
+mod usage;
 #[cfg(windows)]
 #[allow(unsafe_code)]
 mod windows;
 
 #[cfg(unix)]
 pub use unix::*;
+pub use usage::{Exit, Usage, accounted_cpu};
 #[cfg(windows)]
 pub use windows::*;
 
@@ -44,35 +46,4 @@ pub fn unless_interrupted<T>(messages: &Receiver<T>) -> Result<Option<T>> {
         }
     }
     Err(Error::Stopped)
-}
-
-/// What a process and its descendants have used. A figure is None where it cannot be measured.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Usage {
-    pub cpu: Option<Duration>,
-    /// The peak resident bytes of the largest process.
-    pub memory: Option<u64>,
-    /// The bytes of the largest main stack that a sample saw. Only Linux shows it.
-    pub stack: u64,
-}
-
-impl Usage {
-    /// The usage of two processes together.
-    pub fn and(self, other: Usage) -> Usage {
-        let cpu = match (self.cpu, other.cpu) {
-            (Some(own), Some(others)) => Some(own + others),
-            (own, others) => own.or(others),
-        };
-        Usage {
-            cpu,
-            memory: self.memory.max(other.memory),
-            stack: self.stack.max(other.stack),
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Exit {
-    Status(i32),
-    Signal(i32),
 }

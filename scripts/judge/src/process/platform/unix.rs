@@ -12,7 +12,7 @@ use std::time::Duration;
 use super::macos as running;
 #[cfg(not(target_os = "macos"))]
 use super::procfs as running;
-use super::{Exit, Usage};
+use super::usage::{Exit, Usage};
 use crate::support::files::MB;
 
 pub use running::is_runnable;
@@ -197,19 +197,20 @@ pub fn sample(pid: u32) -> Usage {
 /// Waits for the child to end, then kills the rest of its group.
 pub fn wait(child: Child) -> io::Result<(Exit, Usage)> {
     let pid = child.id() as c_int;
-    let ending = reap(pid, 0)?.ok_or(io::ErrorKind::NotFound)?;
+    let reaped = reap(pid, 0)?.ok_or(io::ErrorKind::NotFound)?;
     kill(-pid, SIGKILL);
-    Ok(ending)
+    Ok((reaped.exit, reaped.usage))
 }
 
-/// Kills and reaps every child that is left, and returns what they used.
-pub fn sweep() -> Usage {
+/// Kills and reaps every child but the `spared`, and returns what they used.
+pub fn sweep(spared: &[u32]) -> Usage {
     let mut total = Usage::default();
     // Reaping fails once there is no child left.
     while let Ok(reaped) = reap(ANY_CHILD, WNOHANG) {
         match reaped {
-            Some((_, usage)) => total = total.and(usage),
-            None if kill_children() == 0 => break,
+            Some(child) if spared.contains(&child.pid) => {}
+            Some(child) => total = total.and(child.usage),
+            None if kill_children(spared) == 0 => break,
             None => std::thread::sleep(Duration::from_micros(200)),
         }
     }
@@ -217,24 +218,34 @@ pub fn sweep() -> Usage {
 }
 
 /// Returns how many it could kill.
-fn kill_children() -> usize {
+fn kill_children(spared: &[u32]) -> usize {
     let mut killed = 0;
     for pid in running::children(std::process::id()) {
-        if kill(pid as c_int, SIGKILL) == 0 {
+        if !spared.contains(&pid) && kill(pid as c_int, SIGKILL) == 0 {
             killed += 1;
         }
     }
     killed
 }
 
+struct Reaped {
+    pid: u32,
+    exit: Exit,
+    usage: Usage,
+}
+
 /// Collects a child that has ended. With `WNOHANG` it gives None if they all still run.
-fn reap(pid: c_int, options: c_int) -> io::Result<Option<(Exit, Usage)>> {
+fn reap(pid: c_int, options: c_int) -> io::Result<Option<Reaped>> {
     let mut status = 0;
     let mut usage = Rusage::default();
     match wait4(pid, &mut status, options, &mut usage) {
         -1 => Err(io::Error::last_os_error()),
         0 => Ok(None),
-        _ => Ok(Some((exit_of(ExitStatus::from_raw(status)), usage.into()))),
+        pid => Ok(Some(Reaped {
+            pid: pid as u32,
+            exit: exit_of(ExitStatus::from_raw(status)),
+            usage: usage.into(),
+        })),
     }
 }
 

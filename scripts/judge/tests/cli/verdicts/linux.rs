@@ -1,5 +1,7 @@
 //! What only Linux can measure and enforce.
 
+mod forks;
+
 use std::ops::Range;
 use std::path::Path;
 use std::process::Command;

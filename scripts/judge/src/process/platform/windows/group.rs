@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::ffi::c_void;
 use std::io;
 use std::os::windows::io::{AsHandle, BorrowedHandle, HandleOrNull, OwnedHandle};
-use std::time::Duration;
 
-use crate::process::Usage;
+use crate::process::platform::usage::{Usage, accounted_cpu};
 
 const JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION: u32 = 0x400;
 const JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE: u32 = 0x2000;
@@ -159,8 +158,10 @@ impl Group {
         // The job's own peak would count memory that is committed and never touched.
         let largest = self.members.values().filter_map(peak_working_set).max();
         self.peak_memory = self.peak_memory.max(largest);
+        let accounts = self.query::<Accounting>();
+        let time = accounts.user_time + accounts.kernel_time;
         Usage {
-            cpu: self.query::<Accounting>().cpu(),
+            cpu: accounted_cpu(time, accounts.page_faults),
             memory: self.peak_memory,
             stack: 0,
         }
@@ -201,18 +202,6 @@ impl Group {
     }
 }
 
-impl Accounting {
-    /// A short run can take no tick of the clock, but none runs without a page fault. A system
-    /// that counts neither, such as Wine, keeps no accounts.
-    fn cpu(&self) -> Option<Duration> {
-        let time = Duration::from_nanos(100 * (self.user_time + self.kernel_time));
-        if time.is_zero() && self.page_faults == 0 {
-            return None;
-        }
-        Some(time)
-    }
-}
-
 fn peak_working_set(process: &OwnedHandle) -> Option<u64> {
     let size = size_of::<MemoryCounters>() as u32;
     let mut counters = MemoryCounters {
@@ -224,21 +213,5 @@ fn peak_working_set(process: &OwnedHandle) -> Option<u64> {
     match counters.peak_working_set {
         0 => None,
         bytes => Some(bytes as u64),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_tick_is_no_time_only_where_accounts_are_kept() {
-        let mut accounts = Accounting::default();
-        assert_eq!(accounts.cpu(), None);
-        accounts.page_faults = 900;
-        assert_eq!(accounts.cpu(), Some(Duration::ZERO));
-        accounts.user_time = 10_000_000;
-        accounts.kernel_time = 156_250;
-        assert_eq!(accounts.cpu(), Some(Duration::from_micros(1_015_625)));
     }
 }

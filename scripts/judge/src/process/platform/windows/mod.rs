@@ -10,7 +10,7 @@ use std::process::{Child, Command};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, Once, OnceLock};
 
-use super::{Exit, Usage};
+use super::usage::{Exit, Usage};
 use group::Group;
 
 const CREATE_SUSPENDED: u32 = 0x4;
@@ -146,7 +146,7 @@ pub fn wait(mut child: Child) -> io::Result<(Exit, Usage)> {
 }
 
 /// Nothing leaves a job, so `wait` has left no orphans.
-pub fn sweep() -> Usage {
+pub fn sweep(_spared: &[u32]) -> Usage {
     Usage::default()
 }
 
