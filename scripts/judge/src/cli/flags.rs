@@ -39,6 +39,11 @@ pub const SETTINGS: &[Flag<Call>] = &[
         "HOW",
         "lines (default), tokens, exact or float:EPS",
     ),
+    setting(
+        "special-judge",
+        "BOOL",
+        "true for 스페셜 저지: other answers may be right",
+    ),
 ];
 
 pub const CASES: &[Flag<Call>] = &[Flag::value(
@@ -57,7 +62,7 @@ const SOURCE: &[Flag<Call>] = &[setting(
     "use this Rust, C, C++, Java, Python or JavaScript file",
 )];
 
-const JOBS: &[Flag<Call>] = &[Flag::<Call>::value(
+pub const JOBS: &[Flag<Call>] = &[Flag::<Call>::value(
     "jobs",
     "N",
     "run N at once; default: one a core",

@@ -247,6 +247,13 @@ impl Task {
         judge_line(&words)
     }
 
+    /// The line that gets the problem a description, references and a checker. A bare folder of
+    /// cases has none.
+    pub fn ask_line(&self) -> Option<String> {
+        self.problem.folder.as_ref()?;
+        Some(judge_line(&["ask", &self.problem.name]))
+    }
+
     /// The same as `again`, with the call's own flags too. Those in `changes` take the place of
     /// what was typed, and `--json` is left out, as the line is for a person.
     pub fn replay(&self, command: &str, changes: &[Given]) -> String {

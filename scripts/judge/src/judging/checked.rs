@@ -10,7 +10,7 @@ use super::entry::Entry;
 use super::finding::Finding;
 use super::launch::launch;
 use super::trap::{self, Trap};
-use crate::language::{Built, Language, Program, Purpose, RUST};
+use crate::language::{Built, Program, Purpose, RUST};
 use crate::process::{Job, Keeper, Limits};
 use crate::support::error::Result;
 use crate::support::files::MB;
@@ -80,6 +80,18 @@ pub enum Checks {
     Sanitizers,
 }
 
+impl Checks {
+    /// What a clean run under these checks has shown.
+    pub fn shown(self) -> &'static str {
+        match self {
+            Checks::None => "no crash",
+            Checks::Unavailable => "no crash, but the checked build could not run",
+            Checks::Overflows => "no crash or overflow",
+            Checks::Sanitizers => "no crash, overflow or bad index",
+        }
+    }
+}
+
 /// The checked builds of one solution. Each is made when it is first needed.
 pub(super) struct CheckedBuilds<'a> {
     entry: Entry<'a>,
@@ -106,7 +118,7 @@ impl<'a> CheckedBuilds<'a> {
     /// The build that is fit for many runs, or long ones. It is None if the language has no checks,
     /// or if the sanitizers do not link here.
     pub fn thorough(&self, keeper: &mut Keeper) -> Result<Option<Program>> {
-        if !self.are_possible() {
+        if !self.entry.has_checked_build() {
             return Ok(None);
         }
         let mut state = self.state();
@@ -121,7 +133,7 @@ impl<'a> CheckedBuilds<'a> {
 
     /// The build that is had soonest.
     pub fn soonest(&self, keeper: &mut Keeper) -> Result<Option<Program>> {
-        if !self.are_possible() {
+        if !self.entry.has_checked_build() {
             return Ok(None);
         }
         let mut state = self.state();
@@ -158,14 +170,6 @@ impl<'a> CheckedBuilds<'a> {
             return Checks::Overflows;
         }
         Checks::Sanitizers
-    }
-
-    fn are_possible(&self) -> bool {
-        self.entry
-            .solution
-            .language()
-            .and_then(Language::native)
-            .is_some()
     }
 
     fn state(&self) -> MutexGuard<'_, State> {

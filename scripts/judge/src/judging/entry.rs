@@ -42,6 +42,14 @@ pub struct Entry<'a> {
     pub isolated: bool,
 }
 
+/// When the checked build is made.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Checking {
+    OnDemand,
+    /// It is sure to be needed, so it is made beside the site's build.
+    Ahead,
+}
+
 /// The programs that judging a solution takes.
 pub(super) struct Programs {
     pub solution: Program,
@@ -54,8 +62,10 @@ enum Need<'a> {
     Checker(&'a Path),
     Interactor(&'a Path),
     Solution,
-    /// The build that explains a failure. Making it now only fills the cache.
-    QuickChecked,
+    /// Making it now only fills the cache.
+    Checked {
+        quick: bool,
+    },
 }
 
 impl Entry<'_> {
@@ -81,6 +91,13 @@ impl Entry<'_> {
         finding
     }
 
+    pub(super) fn has_checked_build(&self) -> bool {
+        self.solution
+            .language()
+            .and_then(Language::native)
+            .is_some()
+    }
+
     /// Whether the source defines `solution`, although it is judged on stdin.
     pub(super) fn is_uncalled_function(&self) -> bool {
         let submission = self.solution.submission();
@@ -94,8 +111,12 @@ impl Entry<'_> {
 
     /// Builds the solution and the programs that judge it, side by side. The inner error is a JE
     /// for one of those programs, or else a CE.
-    pub(super) fn build_all(&self, pool: &mut Pool) -> Result<OrFinding<Programs>> {
-        let needs = self.needs(pool);
+    pub(super) fn build_all(
+        &self,
+        checking: Checking,
+        pool: &mut Pool,
+    ) -> Result<OrFinding<Programs>> {
+        let needs = self.needs(checking, pool);
         let build = |keeper: &mut Keeper, need: &Need| self.build_one(need, keeper);
         let builds = pool.map(&needs, build, |_| Ok(()))?;
 
@@ -104,7 +125,7 @@ impl Entry<'_> {
         let mut solution = None;
         for (need, built) in needs.iter().zip(builds) {
             match (need, built) {
-                (Need::QuickChecked, _) => {}
+                (Need::Checked { .. }, _) => {}
                 (_, Err(failure)) => return Ok(Err(failure)),
                 (Need::Checker(_), Ok(program)) => checker = Some(program),
                 (Need::Interactor(_), Ok(program)) => interactor = Some(program),
@@ -119,7 +140,7 @@ impl Entry<'_> {
         }))
     }
 
-    fn needs(&self, pool: &Pool) -> Vec<Need<'_>> {
+    fn needs(&self, checking: Checking, pool: &Pool) -> Vec<Need<'_>> {
         let mut needs = Vec::new();
         if let Some(path) = &self.settings.checker {
             needs.push(Need::Checker(path));
@@ -128,12 +149,16 @@ impl Entry<'_> {
             needs.push(Need::Interactor(path));
         }
         needs.push(Need::Solution);
-        // A failure mostly follows a failure, and its explanation need not then wait for a compiler.
-        if let Some(submission) = self.solution.submission()
-            && self.builder.take_failure(submission)
-            && pool.is_parallel()
-        {
-            needs.push(Need::QuickChecked);
+        let submission = self.solution.submission();
+        let failed_last_time = submission.is_some_and(|source| self.builder.take_failure(source));
+        if !pool.is_parallel() || !self.has_checked_build() {
+            return needs;
+        }
+        if checking == Checking::Ahead {
+            needs.push(Need::Checked { quick: false });
+        } else if failed_last_time {
+            // A failure mostly follows a failure, and its explanation need not wait for a compiler.
+            needs.push(Need::Checked { quick: true });
         }
         needs
     }
@@ -145,7 +170,7 @@ impl Entry<'_> {
             Need::Interactor(path) => return tool("interactor", path),
             Need::Solution if self.isolated => Purpose::Paste,
             Need::Solution => Purpose::Solution,
-            Need::QuickChecked => Purpose::Checked { quick: true },
+            Need::Checked { quick } => Purpose::Checked { quick: *quick },
         };
         let built = self.build(purpose, keeper)?;
         Ok(built.map_err(|message| self.compile_error(&message).into()))

@@ -4,22 +4,22 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::checked::{CheckedBuilds, CheckedRun, Checks};
-use super::entry::Entry;
+use super::entry::{Checking, Entry};
 use super::finding::{Finding, Label, OrFinding, Verdict};
-use super::launch::{self, empty_folder, launch, without_bom};
+use super::jobs::{self, INTERACTION};
+use super::launch::{self, launch};
+use super::local_files::{Attempt, LocalFiles};
 use super::output_judge::OutputJudge;
 use super::remarks::{self, FEW_LINES, MANY_LINES};
 use super::testlib::{self, CaseFiles};
 use super::trap::Trap;
 use super::{explain, output, unset};
 use crate::language::{Program, Style};
-use crate::problem::settings::Compare;
+use crate::problem::settings::{Compare, Settings, Site};
 use crate::process::{Job, Keeper, Limits, Outcome, Pool};
 use crate::support::error::Result;
-use crate::support::files::{self, MB};
+use crate::support::files;
 
-/// The scratch file that an interactor gets as OUTPUT.
-const INTERACTION: &str = "interaction";
 /// A run this short is over sooner in an unoptimised build, which is sooner made.
 const SHORT_RUN: Duration = Duration::from_millis(15);
 
@@ -31,6 +31,7 @@ pub struct Examiner<'a> {
     pub output_judge: OutputJudge<'a>,
     interactor: Option<Program>,
     checked_builds: CheckedBuilds<'a>,
+    local_files: LocalFiles,
 }
 
 /// The limits and the comparison that apply to one case.
@@ -58,7 +59,16 @@ impl<'a> Examiner<'a> {
 
     /// Builds everything that judging needs. The inner error is a JE or a CE.
     pub fn prepare(entry: Entry<'a>, pool: &mut Pool) -> Result<OrFinding<Self>> {
-        let programs = match entry.build_all(pool)? {
+        Examiner::build(entry, Checking::OnDemand, pool)
+    }
+
+    /// The same as `prepare`, for a caller that is sure to `check` a finding.
+    pub fn prepare_with_checks(entry: Entry<'a>, pool: &mut Pool) -> Result<OrFinding<Self>> {
+        Examiner::build(entry, Checking::Ahead, pool)
+    }
+
+    fn build(entry: Entry<'a>, checking: Checking, pool: &mut Pool) -> Result<OrFinding<Self>> {
+        let programs = match entry.build_all(checking, pool)? {
             Ok(programs) => programs,
             Err(failure) => return Ok(Err(failure)),
         };
@@ -69,6 +79,7 @@ impl<'a> Examiner<'a> {
             output_judge: OutputJudge::new(entry.settings, programs.checker),
             interactor: programs.interactor,
             checked_builds: CheckedBuilds::new(entry),
+            local_files: LocalFiles::default(),
         }))
     }
 
@@ -108,7 +119,8 @@ impl<'a> Examiner<'a> {
         }
         let mut job = self.job(input, answer, keeper)?;
         job.limits = terms.limits;
-        let run = launch(&self.program, job, Self::OUTPUT, keeper)?;
+        let run = launch(&self.program, job.clone(), Self::OUTPUT, keeper)?;
+        let ending = run.failure.as_ref().map(|failure| failure.verdict);
         let Some(outcome) = run.outcome else {
             return Ok(run.failure.expect("a program that never ran has a failure"));
         };
@@ -125,7 +137,26 @@ impl<'a> Examiner<'a> {
             (None, Some(failure)) => self.after_failure(failure, &outcome, case)?,
             (None, None) => self.output_judge.judge_by(terms.compare, case, keeper)?,
         };
-        self.with_remarks(finding, &outcome, keeper)
+        let mut finding = self.with_remarks(finding, &outcome, keeper)?;
+        let is_in_doubt = match finding.verdict {
+            Verdict::Ac | Verdict::Je => false,
+            Verdict::Na => answer.is_some(),
+            _ => true,
+        };
+        if is_in_doubt
+            && self.entry.settings.style() == Style::Stdin
+            && let Some(source) = self.entry.solution.submission()
+        {
+            let attempt = Attempt {
+                source,
+                program: &self.program,
+                job: &job,
+                ending,
+                output: &run.output,
+            };
+            self.local_files.blame(&mut finding, &attempt, keeper)?;
+        }
+        Ok(finding)
     }
 
     pub fn judge_output(
@@ -185,14 +216,38 @@ impl<'a> Examiner<'a> {
         if !finding.is_clean() {
             return Ok(finding);
         }
-        if let Some(trap) = self.hidden_fault(finding.time(), input, answer, keeper)? {
+        let mut checks = Checks::None;
+        let mut trap = None;
+        if let Some(checked) = self.checked_builds.thorough(keeper)? {
+            let job = self.job(input, answer, keeper)?;
+            let run = self.checked_builds.run(&checked, job.clone(), keeper)?;
+            checks = self.checks();
+            match run {
+                CheckedRun::Trapped(found) => trap = Some(found),
+                CheckedRun::Failed(_) => checks = Checks::Unavailable,
+                CheckedRun::Ended(output) => {
+                    let case = CaseFiles {
+                        input,
+                        output: &output,
+                        answer,
+                    };
+                    if self.may_read_unset_memory(finding.time(), case, keeper)? {
+                        trap = unset::confirm(&self.program, &checked, &job, &output, keeper)?;
+                    }
+                }
+            }
+        } else if self.entry.has_checked_build() {
+            checks = Checks::Unavailable;
+        }
+        if let Some(trap) = trap {
             finding.verdict = Verdict::Re;
             finding.detail = trap.to_string();
             finding.trap = Some(trap);
             finding.difference = None;
         } else if finding.verdict == Verdict::Na {
             finding.verdict = Verdict::Ran;
-            finding.detail = "nothing checked its answer".to_owned();
+            finding.detail = format!("{}; nothing checked its answer", checks.shown());
+            self.warn_of_extra_time(&mut finding);
         }
         Ok(finding)
     }
@@ -202,46 +257,48 @@ impl<'a> Examiner<'a> {
         self.checked_builds.checks()
     }
 
-    /// What the checked build shows of a case on which the site's build ended well after `time`.
-    fn hidden_fault(
+    /// Whether `case.output`, which a checked build gave, is wrong where the site's build was clean.
+    fn may_read_unset_memory(
         &self,
         time: Duration,
-        input: &Path,
-        answer: Option<&Path>,
+        case: CaseFiles,
         keeper: &mut Keeper,
-    ) -> Result<Option<Trap>> {
-        let Some(checked) = self.checked_builds.thorough(keeper)? else {
-            return Ok(None);
-        };
-        let job = self.job(input, answer, keeper)?;
-        let output = match self.checked_builds.run(&checked, job.clone(), keeper)? {
-            CheckedRun::Ended(output) => output,
-            CheckedRun::Trapped(trap) => return Ok(Some(trap)),
-            CheckedRun::Failed(_) => return Ok(None),
-        };
+    ) -> Result<bool> {
         let plain_output = keeper.file(Self::OUTPUT);
-        if self.checks() != Checks::Sanitizers || output::are_identical(&output, &plain_output)? {
-            return Ok(None);
+        if self.checks() != Checks::Sanitizers || output::are_identical(case.output, &plain_output)?
+        {
+            return Ok(false);
         }
         let source = self.entry.solution.submission();
         if source.is_some_and(|source| unset::may_race_the_clock(source, time)) {
-            return Ok(None);
+            return Ok(false);
         }
-        let case = CaseFiles {
-            input,
-            output: &output,
-            answer: answer.or(Some(&plain_output)),
-        };
-        let is_wrong = self
+        let answer = case.answer.or(Some(&plain_output));
+        let how = self.terms().by_tokens().compare;
+        let finding = self
             .output_judge
-            .judge_by(self.terms().by_tokens().compare, case, keeper)?
-            .verdict
-            == Verdict::Wa;
-        if is_wrong && unset::builds_always_differ(&self.program, &checked, &job, &output, keeper)?
-        {
-            return Ok(Some(Trap::Undefined(unset::CAUSE.to_owned())));
+            .judge_by(how, CaseFiles { answer, ..case }, keeper)?;
+        Ok(finding.verdict == Verdict::Wa)
+    }
+
+    /// Whether a run of this length passes only by Baekjoon's extra time, which the problem neither
+    /// grants nor denies.
+    pub fn counts_on_extra_time(&self, time: Duration) -> bool {
+        let settings = self.entry.settings;
+        if settings.site != Some(Site::Baekjoon) || settings.extra_time.is_some() {
+            return false;
         }
-        Ok(None)
+        let strict = Settings {
+            extra_time: Some(false),
+            ..settings.clone()
+        };
+        time > strict.limits(self.entry.solution.language()).cpu
+    }
+
+    fn warn_of_extra_time(&self, finding: &mut Finding) {
+        if self.counts_on_extra_time(finding.time()) {
+            finding.add_detail("it holds only if the page grants extra time");
+        }
     }
 
     /// Adds to a finding's detail what may have caused it, and returns those causes. The verdict
@@ -316,53 +373,12 @@ impl<'a> Examiner<'a> {
         Ok(launch::arguments_of(input)?.err().map(|broken| *broken))
     }
 
-    /// The job that gives a case to a build of the solution. `launch` adds the command.
     fn job(&self, input: &Path, answer: Option<&Path>, keeper: &Keeper) -> Result<Job> {
-        let input = without_bom(input, keeper.file("clean-input"))?;
-        let mut job = Job {
-            limits: self.limits,
-            isolated: self.entry.isolated,
-            ..Job::default()
-        };
-        // A user's command may name files, so it stays where the user is.
-        if self.entry.solution.submission().is_some() {
-            job.directory = Some(empty_folder(keeper)?);
-        }
+        let mut job = jobs::for_solution(&self.entry, self.limits, input, keeper)?;
         if let Some(interactor) = &self.interactor {
-            let partner = self.interactor_job(interactor, &input, answer, keeper)?;
-            job.interactor = Some(Box::new(partner));
-        } else {
-            job.input = Some(input);
+            jobs::add_interactor(&mut job, interactor, self.entry.settings, answer, keeper)?;
         }
         Ok(job)
-    }
-
-    fn interactor_job(
-        &self,
-        interactor: &Program,
-        input: &Path,
-        answer: Option<&Path>,
-        keeper: &Keeper,
-    ) -> Result<Job> {
-        let output = keeper.file(INTERACTION);
-        files::replace(&output, "")?;
-        let answer = match answer {
-            Some(answer) => without_bom(answer, keeper.file("clean-answer"))?,
-            // An interactor needs no answer file, and gets an empty one in its place.
-            None => {
-                let empty = keeper.file("no-answer");
-                files::replace(&empty, "")?;
-                empty
-            }
-        };
-        let mut limits = self.entry.settings.tool_limits();
-        limits.wall += self.limits.wall;
-        let case = CaseFiles {
-            input,
-            output: &output,
-            answer: Some(&answer),
-        };
-        Ok(testlib::job(interactor, case, limits))
     }
 
     /// The verdict on a program that crashed or passed a limit, with no interactor.
@@ -380,19 +396,7 @@ impl<'a> Examiner<'a> {
         if compares_values && let Err(broken) = output::expected_value(answer)? {
             return Ok(*broken);
         }
-        // Short lines, each flushed, use up the time before the output limit. That is still an OLE.
-        if failure.verdict == Verdict::Tle && outcome.printing {
-            let written = files::size(case.output)?;
-            let expected = files::size(answer)?;
-            let far_more_than_expected = 4 * expected + MB / 16;
-            if written > far_more_than_expected {
-                failure.verdict = Verdict::Ole;
-                failure.calm_detail = None;
-                failure.detail = format!(
-                    "never stopped printing: {written} bytes, where the answer has {expected}"
-                );
-            }
-        }
+        remarks::notice_endless_output(&mut failure, outcome, case.output, answer)?;
         Ok(failure)
     }
 
@@ -427,6 +431,7 @@ impl<'a> Examiner<'a> {
         remarks::record_run(&mut finding, &self.program, outcome, keeper)?;
         let written = files::size(&keeper.file(Self::OUTPUT))?;
         if finding.passed() {
+            self.warn_of_extra_time(&mut finding);
             remarks::warn_near_limits(&mut finding, &self.limits, written);
             return Ok(finding);
         }

@@ -29,6 +29,11 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// Whether it leaves the judge's exit status at 0.
+    pub fn is_success(self) -> bool {
+        matches!(self, Verdict::Ac | Verdict::Ran)
+    }
+
     /// The verdict as the report and the JSON spell it, such as `TLE`.
     pub fn code(self) -> String {
         format!("{self:?}").to_uppercase()

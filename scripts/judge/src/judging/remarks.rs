@@ -47,6 +47,28 @@ pub fn warn_near_limits(finding: &mut Finding, limits: &Limits, written: u64) {
     }
 }
 
+/// Short lines, each flushed, use up the time before the output limit. That is still an OLE.
+pub fn notice_endless_output(
+    failure: &mut Finding,
+    outcome: &Outcome,
+    output: &Path,
+    answer: &Path,
+) -> Result<()> {
+    if failure.verdict != Verdict::Tle || !outcome.printing {
+        return Ok(());
+    }
+    let written = files::size(output)?;
+    let expected = files::size(answer)?;
+    let far_more_than_expected = 4 * expected + files::MB / 16;
+    if written > far_more_than_expected {
+        failure.verdict = Verdict::Ole;
+        failure.calm_detail = None;
+        failure.detail =
+            format!("never stopped printing: {written} bytes, where the answer has {expected}");
+    }
+    Ok(())
+}
+
 /// Advice for a failure that may only come from judging the source in the wrong style.
 pub fn hints(entry: &Entry, program: &Program, verdict: Verdict, written: u64) -> Vec<String> {
     let mut hints = Vec::new();

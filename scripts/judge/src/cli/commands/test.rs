@@ -101,7 +101,7 @@ fn run(call: Call, options: Options) -> Result<bool> {
         let round = judge_all(&call, &options, &failed, &mut watch);
         // With nothing to watch, no change could mend a failure.
         if !options.watch || watch.files.is_empty() {
-            return Ok(round?.all_passed());
+            return Ok(round?.failed.is_empty());
         }
         match round {
             Ok(tally) => {
@@ -141,13 +141,13 @@ fn judge_all(call: &Call, options: &Options, failed: &[Row], watch: &mut Watch) 
     put_first(failed, &mut assignments);
 
     let mut suite = Suite::new(Report::new(options.format), call.jobs);
-    suite.report.verbosity = options.verbosity;
+    suite.verbosity = options.verbosity;
     for assignment in &assignments {
         if let Err(error) = judge_problem(assignment, &mut suite, watch) {
             breakage.set_aside(error)?;
         }
     }
-    suite.report.summary(&suite.tally)?;
+    suite.summary()?;
     if breakage.broken > 0 {
         let problems = text::count(breakage.broken, "problem");
         return fail(format!("{problems} could not be judged; see above"));

@@ -7,7 +7,8 @@
 use std::io::{self, Read, Seek};
 
 use super::cursor::{Cursor, Place, start_of_character};
-use super::{Excerpt, number};
+use super::excerpt::Excerpt;
+use super::number;
 use crate::problem::settings::Compare;
 
 #[derive(Clone, Debug)]

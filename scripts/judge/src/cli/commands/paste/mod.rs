@@ -1,6 +1,7 @@
 //! `judge paste`. It gathers the evidence, and the `paste` part decides what follows from it.
 
 mod largest;
+mod untried;
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -68,6 +69,14 @@ struct Pasting<'a> {
     row: Row,
 }
 
+/// What came of judging the text.
+struct Judged {
+    evidence: Evidence,
+    /// The language that compiled it.
+    language: &'static Language,
+    has_run_largest: bool,
+}
+
 fn run(call: Call, options: Options) -> Result<bool> {
     let task = Task::one(&call)?;
     let own = task.solution()?;
@@ -90,13 +99,17 @@ fn run(call: Call, options: Options) -> Result<bool> {
     let suite = &mut Suite::new(report, call.jobs);
 
     let Some(text) = pasting.text(suite)? else {
-        suite.report.summary(&suite.tally)?;
+        suite.summary()?;
         suite.report.say("Nothing was handed over.")?;
         return Ok(false);
     };
-    let (evidence, language) = pasting.judge(&text, suite)?;
+    let Judged {
+        evidence,
+        language,
+        has_run_largest,
+    } = pasting.judge(&text, suite)?;
     let decision = paste::decide(evidence, options.strictness)?;
-    suite.report.summary(&suite.tally)?;
+    suite.summary()?;
     if let Some(warning) = &decision.warning {
         suite.report.warn(warning)?;
     }
@@ -116,6 +129,11 @@ fn run(call: Call, options: Options) -> Result<bool> {
         suite
             .report
             .say("Nothing was handed over. (--force hands it over all the same.)")?;
+    }
+    if decision.has_passed {
+        suite
+            .report
+            .say(untried::lines(&task, pasting.cases.len(), has_run_largest))?;
     }
     Ok(decision.has_passed)
 }
@@ -157,7 +175,7 @@ impl<'a> Pasting<'a> {
             }
             (Export::Ready(file), Ok(_)) => Ok(Some(file)),
             (Export::Rejected(message), Ok(_)) => {
-                suite.report.heading(&self.row, &[], None)?;
+                suite.report.begin(&self.row, None)?;
                 suite.did_not_compile(&self.row, &Finding::new(Verdict::Ce, message))?;
                 Ok(None)
             }
@@ -184,8 +202,8 @@ impl<'a> Pasting<'a> {
         self.source.local_files(&folders)
     }
 
-    /// Judges the text as the site would. It also gives the language that compiled it.
-    fn judge(&self, text: &Submission, suite: &mut Suite) -> Result<(Evidence, &'static Language)> {
+    /// Judges the text as the site would.
+    fn judge(&self, text: &Submission, suite: &mut Suite) -> Result<Judged> {
         // The empty folder hides what a relative path names. An absolute one has to be led astray.
         let mut absolute = self.local_files();
         absolute.retain(|name| name.starts_with('~') || Path::new(name).is_absolute());
@@ -196,29 +214,45 @@ impl<'a> Pasting<'a> {
         let rerun = |_: &Case| self.task.again("paste", &[]);
         let examiner = suite.judge(self.task, &self.row, entry, &self.cases, rerun)?;
         suite.note_subfolders(self.task, &self.cases)?;
+        let tally = &suite.tally;
+        let has_compared = tally.passed > 0 || !tally.undecided.is_empty();
         let mut evidence = Evidence {
-            passed_cases: suite.tally.all_passed(),
+            passed_cases: has_compared && tally.failed.is_empty(),
             has_stray_main: false,
             largest: Largest::NoObjection,
         };
         let Some(examiner) = examiner else {
-            return Ok((evidence, text.language));
+            return Ok(Judged {
+                evidence,
+                language: text.language,
+                has_run_largest: false,
+            });
         };
         let is_function = self.task.problem.settings.style() == Style::Function;
         evidence.has_stray_main = is_function && !examiner.program.driven;
+        let mut has_run_largest = false;
         if evidence.passed_cases {
-            evidence.largest = match self.judge_largest(&examiner, suite) {
-                Ok(largest) => largest,
-                Err(Error::Message(cause)) => Largest::Unavailable(cause),
+            match self.judge_largest(&examiner, suite) {
+                Ok(None) => {}
+                Ok(Some(largest)) => {
+                    evidence.largest = largest;
+                    has_run_largest = true;
+                }
+                Err(Error::Message(cause)) => evidence.largest = Largest::Unavailable(cause),
                 Err(Error::Stopped) => return Err(Error::Stopped),
-            };
+            }
         }
-        Ok((evidence, examiner.program.language.unwrap_or(text.language)))
+        Ok(Judged {
+            evidence,
+            language: examiner.program.language.unwrap_or(text.language),
+            has_run_largest,
+        })
     }
 
-    fn judge_largest(&self, examiner: &Examiner, suite: &mut Suite) -> Result<Largest> {
+    /// Gives None if the problem has no largest inputs.
+    fn judge_largest(&self, examiner: &Examiner, suite: &mut Suite) -> Result<Option<Largest>> {
         let Some(helpers) = largest::find_helpers(self.task, &mut suite.report)? else {
-            return Ok(Largest::NoObjection);
+            return Ok(None);
         };
         let native = self.native(suite)?;
         let candidate = Candidate {
@@ -228,7 +262,7 @@ impl<'a> Pasting<'a> {
             examiner,
             native: native.as_ref(),
         };
-        largest::check(&candidate, helpers, suite)
+        largest::check(&candidate, helpers, suite).map(Some)
     }
 
     /// Builds the Rust behind an export. Gives None if the text is no export.
@@ -252,6 +286,12 @@ impl<'a> Pasting<'a> {
         };
         for warning in paste::warnings(&seen) {
             suite.report.warn(warning)?;
+        }
+        if !suite.tally.undecided.is_empty() {
+            let names = suite.tally.undecided.join(", ");
+            suite.report.warn(format_args!(
+                "its answer differs on case {names}, and nothing could tell whether it is right"
+            ))?;
         }
         Ok(())
     }
@@ -279,6 +319,11 @@ impl<'a> Pasting<'a> {
 
     /// Names what could make a text fail here although `test` passes it.
     fn hint_at_causes(&self, suite: &mut Suite) -> Result<()> {
+        if suite.tally.failed.is_empty() {
+            return suite
+                .report
+                .say("No case has an answer, so nothing speaks for it.");
+        }
         let local = self.local_files();
         if !local.is_empty() {
             let names = local.join(", ");
