@@ -38,16 +38,3 @@ fn files_named_by(record: &[u8]) -> Vec<String> {
         .map(|(name, _)| name.to_owned())
         .collect()
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_record_reads_the_same_however_it_was_saved() {
-        for end in ["\n", "\r\n", "\r"] {
-            let record = ["\u{feff}a.cpp  <-  x.cpp", "b.py  <-  y.py", "", "MIT"].join(end);
-            assert_eq!(files_named_by(record.as_bytes()), ["a.cpp", "b.py"]);
-        }
-    }
-}

@@ -55,7 +55,7 @@ impl DescriptionFile {
             misfit.column,
             misfit.cause,
             files::from_here(&self.path),
-            misfit.spec_line
+            misfit.description_line
         ))
     }
 

@@ -57,7 +57,7 @@ pub struct Rig<'a> {
     pub(super) listed: Vec<Vec<u8>>,
     pub generators: Vec<GeneratorProgram>,
     pub fixed: Vec<FixedInput>,
-    pub(super) validator: Option<Program>,
+    pub(super) validator: Option<super::Validator>,
     pub(super) references: Vec<Reference>,
     /// One for each helper that was left out.
     pub notes: Vec<String>,
@@ -177,7 +177,13 @@ impl<'a> Rig<'a> {
         }
         let program = program.expect("only a fixed input can do without a program");
         match duty {
-            Duty::Validate => self.validator = Some(program),
+            Duty::Validate => {
+                self.validator = Some(super::Validator::new(
+                    &helper.path,
+                    program,
+                    self.examiner.entry.settings,
+                ))
+            }
             Duty::Answer => self.references.push(Reference::new(helper.path, program)),
             _ => self.generators.push(GeneratorProgram { helper, program }),
         }
@@ -205,6 +211,13 @@ impl<'a> Rig<'a> {
         {
             let most = options.runs.min(MOST_LISTED);
             self.listed = description.spec.every_input(most).unwrap_or_default();
+        }
+    }
+
+    pub(super) fn validate(&self, input: &Path, keeper: &mut Keeper) -> Result<super::Legality> {
+        match &self.validator {
+            Some(validator) => validator.validate(input, keeper),
+            None => Ok(super::Legality::Legal),
         }
     }
 

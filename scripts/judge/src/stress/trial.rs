@@ -117,10 +117,10 @@ impl Rig<'_> {
         match self.validate(&path, keeper)? {
             Legality::Legal => self.judge(input, &path, None, scrutiny, keeper),
             // For a description, the validator holds the rules that it cannot state.
-            Legality::Rejected(rejection) if source.is_from_description() => {
-                Ok(Trial::Filtered(rejection.reason))
+            Legality::Rejected { reason, .. } if source.is_from_description() => {
+                Ok(Trial::Filtered(reason))
             }
-            Legality::Rejected(rejection) => Ok(Trial::failed(input, *rejection.finding)),
+            Legality::Rejected { finding, .. } => Ok(Trial::failed(input, *finding)),
             Legality::Unknown(finding) => Ok(Trial::failed(input, *finding)),
         }
     }

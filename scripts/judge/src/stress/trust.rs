@@ -126,7 +126,7 @@ impl Trust {
         for (case, legality) in cases.iter().zip(pool.map(cases, work, |_| Ok(()))?) {
             match legality {
                 Legality::Legal => {}
-                Legality::Rejected(rejection) => rejected.push((&case.name, rejection.reason)),
+                Legality::Rejected { reason, .. } => rejected.push((&case.name, reason)),
                 Legality::Unknown(finding) => return Ok(Some(failure_on(case, *finding)?)),
             }
         }

@@ -1,39 +1,67 @@
 //! Asks a problem's validator whether an input is legal.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::Rig;
-use crate::judging::{Crash, Finding, Verdict, launch};
-use crate::language::Style;
-use crate::process::{Job, Keeper};
+use crate::judging::{Crash, Finding, OrFinding, Verdict, build_tool, launch, without_bom};
+use crate::language::{Builder, Program, Style};
+use crate::problem::settings::Settings;
+use crate::process::{Job, Keeper, Limits};
 use crate::support::error::Result;
 use crate::support::files;
 
 pub enum Legality {
     /// The validator accepts the input, or there is none.
     Legal,
-    Rejected(Rejection),
+    Rejected {
+        reason: String,
+        /// The JE to give where the input should have been legal.
+        finding: Box<Finding>,
+    },
     /// The validator could not tell: it passed a limit, or died of its own bug. This is the JE.
     Unknown(Box<Finding>),
 }
 
-pub struct Rejection {
-    pub reason: String,
-    /// The JE to give where the input should have been legal.
-    pub finding: Box<Finding>,
+pub struct Validator {
+    pub path: PathBuf,
+    program: Program,
+    limits: Limits,
+    style: Style,
 }
 
-impl Rig<'_> {
-    pub(super) fn validate(&self, input: &Path, keeper: &mut Keeper) -> Result<Legality> {
-        let Some(validator) = &self.validator else {
-            return Ok(Legality::Legal);
-        };
+impl Validator {
+    /// The inner error is the JE for a validator that does not compile.
+    pub fn build(
+        path: &Path,
+        settings: &Settings,
+        builder: &Builder,
+        keeper: &mut Keeper,
+    ) -> Result<OrFinding<Validator>> {
+        let style = settings.style();
+        let built = build_tool("validator", path, style, builder, keeper)?;
+        Ok(built.map(|program| Validator {
+            path: path.to_owned(),
+            program,
+            limits: settings.tool_limits(),
+            style,
+        }))
+    }
+
+    pub(super) fn new(path: &Path, program: Program, settings: &Settings) -> Validator {
+        Validator {
+            path: path.to_owned(),
+            program,
+            limits: settings.tool_limits(),
+            style: settings.style(),
+        }
+    }
+
+    pub fn validate(&self, input: &Path, keeper: &mut Keeper) -> Result<Legality> {
         let job = Job {
-            input: Some(input.to_owned()),
-            limits: self.tool_limits(),
+            input: Some(without_bom(input, keeper.file("validator-input"))?),
+            limits: self.limits,
             ..Job::default()
         };
-        let run = launch(validator, job, "validation", keeper)?;
+        let run = launch(&self.program, job, "validation", keeper)?;
         if let Some(failure) = run.failure {
             if failure.crash != Some(Crash::Deliberate) {
                 return Ok(Legality::Unknown(Box::new(failure.blame("validator"))));
@@ -41,7 +69,7 @@ impl Rig<'_> {
             let reason = reason_of(&failure);
             return Ok(rejected(reason, failure.blame("validator")));
         }
-        let is_function = self.examiner.entry.settings.style() == Style::Function;
+        let is_function = self.style == Style::Function;
         if is_function && files::read_start(&run.output, 64)?.trim_ascii() == b"false" {
             let finding = Finding::new(Verdict::Je, "");
             return Ok(rejected("it returned false".to_owned(), finding));
@@ -53,7 +81,7 @@ impl Rig<'_> {
 fn rejected(reason: String, mut finding: Finding) -> Legality {
     finding.detail = format!("the validator rejects the input: {reason}");
     let finding = Box::new(finding);
-    Legality::Rejected(Rejection { reason, finding })
+    Legality::Rejected { reason, finding }
 }
 
 /// A lone line on stderr is the validator's own word, as testlib prints it. Of a longer text, such
