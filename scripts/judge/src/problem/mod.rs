@@ -3,7 +3,7 @@
 pub mod batch;
 pub mod cases;
 mod fingerprint;
-mod helpers;
+pub mod helpers;
 pub mod naming;
 pub mod origin;
 pub mod settings;
