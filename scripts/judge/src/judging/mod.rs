@@ -26,7 +26,7 @@ mod output_judge;
 mod remarks;
 mod stderr;
 mod testlib;
-mod trap;
+pub mod trap;
 mod unset;
 
 pub use checked::{CheckedRun, Checks, run_checked};

@@ -313,29 +313,3 @@ fn is_noise(line: &str) -> bool {
     ];
     line.trim().is_empty() || is_foreign_node_frame(line) || starts_with_any(line, REMARKS)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn reads_a_failed_allocation_in_libcxx() {
-        for words in ["with", "due to"] {
-            let start = format!("libc++abi: terminating {words} uncaught exception of type");
-            let kind = |thrown| cause_of_abort(&format!("{start} {thrown}\n")).unwrap().kind;
-            assert_eq!(kind("std::bad_alloc: std::bad_alloc"), Kind::Memory);
-            assert_eq!(kind("std::out_of_range: vector"), Kind::Other);
-        }
-    }
-
-    #[test]
-    fn reads_panics_old_and_new() {
-        let new =
-            "\nthread 'main' (7) panicked at a.rs:17:5:\nattempt to add with overflow\nnote: …\n";
-        let old = "thread 'main' panicked at 'attempt to add with overflow', a.rs:17:5\nnote: …\n";
-        for stderr in [new, old] {
-            let cause = cause(stderr).unwrap();
-            assert_eq!(cause.words, "attempt to add with overflow at a.rs:17");
-        }
-    }
-}

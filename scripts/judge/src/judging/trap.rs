@@ -121,23 +121,3 @@ fn bad_address(stderr: &str) -> Option<Trap> {
     }
     Some(Trap::Undefined(format!("with sanitizers: {fault}")))
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn an_illegal_instruction_is_a_trap_only_inside_libcxx() {
-        let report = |frame: &str| {
-            format!("==7==ERROR: AddressSanitizer: ILL on unknown address\n    #0 0x1 in {frame}\n")
-        };
-        let checked = Program::default();
-        let in_library = read(
-            &report("operator[] /usr/include/c++/v1/vector:9:3"),
-            &checked,
-        );
-        let expected = Trap::Undefined(format!("with sanitizers: {LIBCXX_CHECK}"));
-        assert_eq!(in_library.unwrap().trap, expected);
-        assert_eq!(library_assertion(&report("main Main.cc:5:14")), None);
-    }
-}

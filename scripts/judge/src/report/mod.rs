@@ -10,7 +10,7 @@ mod screen;
 mod tally;
 
 pub use cases::CaseList;
-pub use counterexample::{Aftermath, input_name};
+pub use counterexample::*;
 pub use finding::{SHORT_INPUT_BYTES, Verbosity, short_input};
 pub use printer::{Format, Report, Row, error, hand_over};
 pub use tally::{Tally, summary};

@@ -23,7 +23,7 @@ fn a_checker_that_says_error_and_exits_1_rejects() {
     }
 }
 
-/// A library to preload. Once a file named `full` exists, no write to a file succeeds.
+/// A library to preload. Once the file FULL exists, no write to a file succeeds.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 const FULL_DISK: &str = r#"
 extern "C" {
@@ -36,7 +36,7 @@ extern "C" {
 #[no_mangle]
 unsafe extern "C" fn write(file: i32, bytes: *const u8, length: usize) -> isize {
     let is_pipe = lseek(file, 0, 1) < 0;
-    if is_pipe || access(b"full\0".as_ptr(), 0) != 0 {
+    if is_pipe || access("FULL\0".as_ptr(), 0) != 0 {
         return __write(file, bytes, length);
     }
     *__errno_location() = 28;
@@ -50,18 +50,17 @@ fn a_full_disk_is_a_broken_setup() {
     use crate::support::run;
 
     let desk = Desk::new();
-    desk.write("disk.rs", FULL_DISK);
+    let full = desk.path("full").display().to_string();
+    desk.write("disk.rs", FULL_DISK.replace("FULL", &full));
     let mut rustc = std::process::Command::new("rustc");
     rustc.args(["--crate-type", "cdylib", "disk.rs"]);
     rustc.current_dir(desk.path(""));
     run(rustc, "").status(0);
 
     // The solution crashes when its write fails, or takes no notice, as C does.
-    desk.rust(
-        "a.rs",
-        r#"fs::File::create("full").unwrap();
-        if input() == "crash" { println!("1") } else { stdout().write_all(b"1\n"); }"#,
-    );
+    let body = r#"fs::File::create("FULL").unwrap();
+        if input() == "crash" { println!("1") } else { stdout().write_all(b"1\n"); }"#;
+    desk.rust("a.rs", &body.replace("FULL", &full));
     for input in ["crash", "go on"] {
         desk.case("c/1", input, "1");
         let mut judge = desk.command("test --cases c --source a.rs --json");

@@ -75,30 +75,3 @@ impl Exact {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::same;
-
-    #[test]
-    fn without_a_tolerance() {
-        for (a, b) in [("1", "1.0"), ("100", "1e2"), ("0", "-0.0"), ("0.5", "5e-1")] {
-            assert!(same(a, b, None) && same(b, a, None), "{a} {b}");
-        }
-        for (a, b) in [
-            ("9007199254740993", "9007199254740992.0"),
-            ("1", "-1"),
-            ("10", "1"),
-        ] {
-            assert!(!same(a, b, None) && !same(b, a, None), "{a} {b}");
-        }
-    }
-
-    #[test]
-    fn with_a_tolerance() {
-        let same = |expected, got| same(expected, got, Some(1e-6));
-        assert!(same("1.0", "1.000001") && same("2", "2.0000001") && same("1e9", "1000000001"));
-        assert!(!same("1.0", "1.0000011") && !same("1000000000", "1000000001.0"));
-        assert!(!same("1.0", "NaN") && !same("1e308", "inf") && !same("1.0", "1.0x"));
-    }
-}

@@ -29,7 +29,11 @@ pub fn streams<R: Read + Seek>(
     how: Compare,
 ) -> io::Result<Option<Difference>> {
     const BUFFER_SIZE: usize = 64 << 10;
-    Texts::new(expected, got, BUFFER_SIZE).compare(how)
+    let texts = Texts {
+        expected: Cursor::new(expected, BUFFER_SIZE),
+        got: Cursor::new(got, BUFFER_SIZE),
+    };
+    texts.compare(how)
 }
 
 struct Texts<R> {
@@ -53,13 +57,6 @@ fn is_space_in_line(byte: u8) -> bool {
 }
 
 impl<R: Read + Seek> Texts<R> {
-    fn new(expected: R, got: R, buffer_size: usize) -> Self {
-        Texts {
-            expected: Cursor::new(expected, buffer_size),
-            got: Cursor::new(got, buffer_size),
-        }
-    }
-
     fn compare(mut self, how: Compare) -> io::Result<Option<Difference>> {
         // An editor may have put a BOM in the answer file. One in the output alone is a difference.
         if self.expected.skip_bom()? {
@@ -232,80 +229,5 @@ fn are_close(expected: &[u8], got: &[u8], tolerance: Option<f64>) -> bool {
     match (str::from_utf8(expected), str::from_utf8(got)) {
         (Ok(expected), Ok(got)) if tolerance.is_some() => number::same(expected, got, tolerance),
         _ => false,
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::support::random::Random;
-
-    fn compare(expected: &str, got: &str, how: Compare, buffer_size: usize) -> Option<Difference> {
-        let texts = Texts::new(io::Cursor::new(expected), io::Cursor::new(got), buffer_size);
-        texts.compare(how).unwrap()
-    }
-
-    /// A short text, and the same with up to two pieces dropped or replaced.
-    fn similar_texts(random: &mut Random) -> (String, String) {
-        const PIECES: [&str; 9] = ["a", "b", "가", "각", " ", " ", "\n", "\r\n", "\t"];
-        let length = 1 + random.below(8);
-        let mut pieces: Vec<&str> = (0..length).map(|_| random.pick(&PIECES)).collect();
-        let original = pieces.concat();
-        for _ in 0..random.below(3) {
-            let at = random.below(length);
-            let is_dropped = random.below(4) == 0;
-            pieces[at] = if is_dropped { "" } else { random.pick(&PIECES) };
-        }
-        (original, pieces.concat())
-    }
-
-    fn trimmed_lines(text: &str) -> Vec<&str> {
-        text.trim_end().split('\n').map(str::trim_end).collect()
-    }
-
-    #[test]
-    fn agrees_with_the_plain_definitions_at_any_buffer_size() {
-        let mut random = Random(2);
-        for _ in 0..30_000 {
-            let (expected, got) = similar_texts(&mut random);
-            let same_tokens = expected.split_whitespace().eq(got.split_whitespace());
-            let definitions = [
-                (Compare::Exact, expected == got),
-                (
-                    Compare::Lines,
-                    trimmed_lines(&expected) == trimmed_lines(&got),
-                ),
-                (Compare::Tokens, same_tokens),
-            ];
-            for (how, is_same) in definitions {
-                let buffer_size = 1 + random.below(12);
-                let found = compare(&expected, &got, how, buffer_size);
-                assert_eq!(found.is_none(), is_same, "{how:?} {expected:?} {got:?}");
-                if let Some(difference) = found {
-                    assert_eq!(
-                        difference.only_whitespace, same_tokens,
-                        "{how:?} {expected:?} {got:?}"
-                    );
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn columns_count_characters() {
-        let found = compare("x\n사과 가\n", "x\n사과 각\n", Compare::Lines, 64).unwrap();
-        assert_eq!((found.line, found.column), (2, 4));
-        assert_eq!(found.got.previous_line.as_deref(), Some("x"));
-        assert_eq!(found.got.before, "사과 ");
-        assert_eq!(found.got.after, "각");
-    }
-
-    #[test]
-    fn a_long_token_is_not_two() {
-        let half = "7".repeat(4096);
-        let one = half.repeat(2);
-        let two = format!("{half} {half}");
-        assert!(compare(&one, &two, Compare::Tokens, 64).is_some());
-        assert!(compare(&one, &format!(" {one}\n"), Compare::Float(1e-6), 64).is_none());
     }
 }

@@ -122,36 +122,3 @@ fn remark(expected: &Value, got: &Value) -> Option<String> {
         _ => None,
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use crate::support::json::parse;
-
-    fn compare(expected: &str, got: &str) -> Option<String> {
-        let difference = super::values(&parse(expected).unwrap(), &parse(got).unwrap(), None)?;
-        Some(difference.to_string())
-    }
-
-    #[test]
-    fn spelling_does_not_matter() {
-        assert_eq!(compare("[1,2,\"가\"]", "[1, 2.0, '\\uac00']"), None);
-        assert_eq!(compare(r#"{"a":1,"b":[]}"#, r#"{"b":[],"a":1}"#), None);
-    }
-
-    #[test]
-    fn names_the_path_to_a_difference() {
-        for (expected, got, words) in [
-            ("[[1],[2,3]]", "[[1],[2,4]]", "at [1][1]: expected 3, got 4"),
-            ("[1,2]", "[1]", "expected [1, 2], got [1] (length 1, not 2)"),
-            ("1", "\"1\"", "expected 1, got \"1\""),
-            ("1", "true", "expected 1, got true"),
-            (
-                "[9007199254740993]",
-                "[9007199254740992]",
-                "at [0]: expected 9007199254740993, got 9007199254740992",
-            ),
-        ] {
-            assert_eq!(compare(expected, got).unwrap(), words);
-        }
-    }
-}

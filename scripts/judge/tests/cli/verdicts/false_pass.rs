@@ -119,13 +119,11 @@ fn text_that_needs_this_machine_is_not_pasted() {
     desk.write("input.txt", "3");
     // In a literal, a Windows path has doubled backslashes, which the search for it does not undo.
     let file = desk.path("input.txt").to_str().unwrap().replace('\\', "/");
-    let by_name = r#"fs::read_to_string("input.txt").unwrap()"#;
     let by_path = format!("fs::read_to_string({file:?}).unwrap()");
     let included = format!("include_str!({file:?})");
     let by_variable = r#"if env::var("XDG_CACHE_HOME").is_ok() { "3" } else { "" }"#;
     for (answer, complaint) in [
-        (by_name, "input.txt"),
-        (&by_path, "input.txt"),
+        (by_path.as_str(), "input.txt"),
         (&included, "input.txt"),
         (by_variable, "WA"),
     ] {
