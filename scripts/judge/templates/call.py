@@ -11,12 +11,21 @@ def plain(value: object) -> object:
     sys.exit(f"error: solution returned a {type(value).__name__}; expected a list")
 
 
+def limit_digits(limit: int) -> int:
+    """Sets the limit on an integer's digits, where 0 is none, and returns the one before."""
+    before = 0
+    if hasattr(sys, "set_int_max_str_digits"):
+        before = sys.get_int_max_str_digits()
+        sys.set_int_max_str_digits(limit)
+    return before
+
+
 def main() -> None:
     source, result = sys.argv[1:]
-    # Newer Pythons refuse to convert over 4,300 digits, which accepted solutions on the site do.
-    if hasattr(sys, "set_int_max_str_digits"):
-        sys.set_int_max_str_digits(0)
+    # Python refuses to convert over 4,300 digits. That holds for the solution, but not for the case.
+    usual_limit = limit_digits(0)
     arguments = json.load(sys.stdin)
+    limit_digits(usual_limit)
     # The source is not run as `__main__`, so the user's own trials at its end are skipped.
     module = type(sys)("solution")
     sys.modules["solution"] = module
@@ -31,6 +40,7 @@ def main() -> None:
         below = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error.with_traceback(below), below)
         sys.exit(1)
+    limit_digits(0)
     with open(result, "w", encoding="utf-8") as out:
         out.write(json.dumps(value, default=plain, ensure_ascii=False))
 

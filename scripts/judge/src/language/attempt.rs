@@ -4,10 +4,23 @@
 
 use std::borrow::Cow;
 use std::env::consts::EXE_SUFFIX;
+use std::fs;
 
-use super::row::{Harness, Language, Native, Product, Template};
-use super::{Define, Purpose, Request, Style, classes, export, macros};
-use crate::support::files;
+use super::columns::{Harness, Native, Product, Template};
+use super::define::Define;
+use super::request::{Purpose, Request};
+use super::style::Style;
+use super::table::Language;
+use super::{classes, macros};
+use crate::support::files::{self, MB};
+
+/// Without `--compress-relocations` Node 16 refuses the module. Untouched stack costs nothing.
+const EXPORT_ARGUMENTS: &str = "--cap-lints=allow --crate-type=cdylib --target=wasm32-unknown-unknown \
+    -Clto -Ccodegen-units=1 -Cpanic=abort \
+    -Clink-arg=--compress-relocations -Clink-arg=-zstack-size=268435456";
+
+/// The largest stack that a program is linked with. On macOS the linker allows no more for ARM.
+const LINKED_STACK: u64 = if cfg!(windows) { 256 * MB } else { 512 * MB };
 
 #[derive(Clone)]
 pub struct Attempt<'a> {
@@ -107,6 +120,12 @@ impl<'a> Attempt<'a> {
         if let Some(header) = &self.language.stand_in {
             files.push(BuildFile::new(header.name, header.text.as_bytes()));
         }
+        // With this copy, the user's choice of a toolchain holds wherever the cache lies.
+        if let Some(pin) = self.language.compiler.version_file()
+            && let Ok(bytes) = fs::read(&pin)
+        {
+            files.push(BuildFile::new(&files::name_of(&pin), bytes));
+        }
         files
     }
 
@@ -131,22 +150,25 @@ impl<'a> Attempt<'a> {
 
     fn native_arguments(&self, native: &Native) -> Vec<String> {
         let purpose = self.request.purpose;
+        let left_out = &self.request.submission.origins.left_out;
         let mut groups = match purpose {
             Purpose::Solution => vec![native.list_all],
             Purpose::Tool => vec![native.for_tools, native.list_all],
             Purpose::CheckedTool => vec![native.for_tools, native.checks, native.list_all],
+            // A library that was left out may lie among the system's headers.
+            Purpose::Paste if !left_out.is_empty() => vec![native.list_all],
             Purpose::Paste => vec![native.list_own],
             Purpose::Checked { quick: false } => vec![native.checks, native.list_all],
             Purpose::Checked { quick: true } => vec![native.checks, native.quick, native.list_all],
             Purpose::Debugging => vec![native.debugging, native.list_all],
-            Purpose::Export => vec![export::ARGUMENTS, native.list_all],
+            Purpose::Export => vec![EXPORT_ARGUMENTS, native.list_all],
         };
         groups.extend(self.poison);
-        if purpose != Purpose::Export {
-            groups.push(native.stack);
-        }
         let words = groups.into_iter().flat_map(str::split_whitespace);
         let mut arguments: Vec<String> = words.map(String::from).collect();
+        if purpose != Purpose::Export {
+            arguments.extend(self.stack_argument(native));
+        }
         arguments.extend(self.defines.iter().map(native.define));
 
         if purpose.is_tool()
@@ -156,6 +178,27 @@ impl<'a> Attempt<'a> {
             arguments.push(format!("{flag}{}", beside.display()));
         }
         arguments
+    }
+
+    /// Sets the stack's size when linking, on a system that cannot give a large one later.
+    fn stack_argument(&self, native: &Native) -> Option<String> {
+        let request = self.request;
+        let mut bytes = LINKED_STACK;
+        if matches!(request.purpose, Purpose::Solution | Purpose::Paste)
+            && let Some(limit) = self.language.stack_limit(request.site, request.style)
+        {
+            bytes = bytes.min(limit);
+        }
+        let argument = if native.links_with_msvc {
+            format!("/STACK:{bytes}")
+        } else if cfg!(windows) {
+            format!("-Wl,--stack,{bytes}")
+        } else if cfg!(target_os = "macos") {
+            format!("-Wl,-stack_size,{bytes:#x}")
+        } else {
+            return None;
+        };
+        Some(format!("{}{argument}", native.to_linker))
     }
 
     /// What `{main}` stands for.

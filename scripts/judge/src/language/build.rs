@@ -7,11 +7,16 @@ use std::{fs, mem};
 
 use super::attempt::Attempt;
 use super::cache::{BuildKey, Cache, CachedBuild};
+use super::columns::Harness;
+use super::define::Define;
 use super::dependencies::{self, Dependencies};
-use super::{
-    Define, Harness, Language, Manifest, Program, Purpose, Request, Style, Submission, classes,
-    messages,
-};
+use super::inline::Manifest;
+use super::program::Program;
+use super::request::{Purpose, Request};
+use super::style::Style;
+use super::submission::Submission;
+use super::table::Language;
+use super::{classes, messages};
 use crate::process::{Job, Keeper, Limits};
 use crate::support::error::{Context, Result};
 use crate::support::files::{self, MB};
@@ -156,6 +161,7 @@ impl Builder {
             ..request
         };
         self.note_read(&submission.origins.files);
+        self.note_read(submission.language.compiler.version_file().as_slice());
         let compiler = submission.language.compiler.find();
         let compiler = compiler.at(submission.path.display())?;
         let attempts = if request.purpose.is_tool() {
@@ -203,10 +209,8 @@ impl Builder {
                 continue;
             }
             if attempt.request.purpose == Purpose::Paste
-                && let Some(file) = dependencies.files.first()
+                && let Some(complaint) = missing_on_site(attempt.request.submission, &dependencies)
             {
-                let file = files::from_here(file);
-                let complaint = format!("error: it needs {file}, which the site does not have");
                 return Ok(Err(complaint));
             }
             build.finish(notes_on(&attempt, &said), &dependencies)?;
@@ -230,6 +234,23 @@ fn key_of(request: Request, attempts: &[Attempt], compiler: &Path) -> BuildKey {
         slot: files::hash((path, mem::discriminant(&request.purpose))),
         content: files::hash((inputs_of_attempts, &submission.text, compiler)),
     }
+}
+
+/// The complaint, if a paste's build has read a file that the site does not have.
+fn missing_on_site(submission: &Submission, read: &Dependencies) -> Option<String> {
+    let left_out = &submission.origins.left_out;
+    if left_out.is_empty() {
+        let file = files::from_here(read.files.first()?);
+        return Some(format!(
+            "error: it needs {file}, which the site does not have"
+        ));
+    }
+    let header = left_out.iter().find(|header| read.files.contains(header))?;
+    Some(format!(
+        "error: it needs {}, which the site may lack; that library cannot be inlined, \
+         since it is too large or has `#include MACRO`",
+        files::from_here(header)
+    ))
 }
 
 /// What is kept with a build, so that its `Program` can be made again without the compiler.
@@ -364,7 +385,7 @@ impl Compilation {
 fn complaint(attempt: &Attempt, said: &str) -> String {
     let origins = &attempt.request.submission.origins;
     let errors = origins.renumber(&messages::errors(said));
-    origins.with_refusals(&origins.translate(&errors, &attempt.source_name()))
+    origins.with_causes(&origins.translate(&errors, &attempt.source_name()))
 }
 
 /// Our words for a missing `main`, since a linker's are hard to read.

@@ -3,7 +3,9 @@
 use std::fs;
 use std::path::Path;
 
-use super::{Purpose, Request, Site, Style};
+use super::request::{Purpose, Request};
+use super::site::Site;
+use super::style::Style;
 use crate::support::files;
 
 /// What the constants of a class file hold if it has `main(String[])`: the name, after its length,

@@ -23,7 +23,7 @@ impl Define {
     }
 
     /// The argument that makes it a macro for a C compiler, or a property for `java`.
-    pub(super) fn as_d_flag(&self) -> String {
+    pub fn as_d_flag(&self) -> String {
         match &self.value {
             Some(value) => format!("-D{}={value}", self.name),
             None => format!("-D{}", self.name),
@@ -31,30 +31,10 @@ impl Define {
     }
 
     /// The argument that makes it a `cfg` for rustc, which wants the value as a string literal.
-    pub(super) fn as_cfg_flag(&self) -> String {
+    pub fn as_cfg_flag(&self) -> String {
         match &self.value {
             Some(value) => format!("--cfg={}={value:?}", self.name),
             None => format!("--cfg={}", self.name),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Define;
-
-    #[test]
-    fn a_value_stays_text() {
-        let define = Define::parse(r#"WHO=a "b"=\"#).unwrap();
-        assert_eq!(define.as_d_flag(), r#"-DWHO=a "b"=\"#);
-        assert_eq!(define.as_cfg_flag(), r#"--cfg=WHO="a \"b\"=\\""#);
-    }
-
-    #[test]
-    fn a_name_is_an_identifier() {
-        for text in ["", "=1", "1A", "A B", "-O", "f(x)=1", "이름"] {
-            assert_eq!(Define::parse(text), None, "{text}");
-        }
-        assert_eq!(Define::parse("_A1").unwrap().as_d_flag(), "-D_A1");
     }
 }

@@ -21,32 +21,50 @@ pub struct Executable {
     install: &'static str,
     /// Given a file on PATH, this finds the real program behind it, if there is one.
     resolve: fn(PathBuf) -> Option<PathBuf>,
+    /// The names of the files that choose its version for a folder, the preferred one first.
+    version_files: &'static [&'static str],
 }
 
 impl Executable {
+    pub const RUSTC: Executable = Executable {
+        version_files: &["rust-toolchain", "rust-toolchain.toml"],
+        ..Executable::new(&["rustc"], "install Rust with rustup")
+    };
+
     /// A program that is taken to be what its name says.
     pub const fn new(names: &'static [&'static str], install: &'static str) -> Executable {
         Executable {
             names,
             install,
             resolve: Some,
+            version_files: &[],
         }
     }
 
     pub const fn python(names: &'static [&'static str], install: &'static str) -> Executable {
         Executable {
-            names,
-            install,
             resolve: real_python,
+            ..Executable::new(names, install)
         }
     }
 
     pub const fn java(names: &'static [&'static str]) -> Executable {
         Executable {
-            names,
-            install: "install a JDK",
             resolve: working_java,
+            ..Executable::new(names, "install a JDK")
         }
+    }
+
+    /// The file that chooses its version in the current folder: the nearest, there or above.
+    pub fn version_file(&self) -> Option<PathBuf> {
+        let here = env::current_dir().ok()?;
+        for folder in here.ancestors() {
+            let mut paths = self.version_files.iter().map(|name| folder.join(name));
+            if let Some(path) = paths.find(|path| path.is_file()) {
+                return Some(path);
+            }
+        }
+        None
     }
 
     /// Gives its path, or else a sentence that says what to install.

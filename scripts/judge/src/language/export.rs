@@ -5,16 +5,16 @@
 
 use std::path::Path;
 
+use super::build::Builder;
 use super::inline::rust::without_adapter;
-use super::{Builder, JAVASCRIPT, Purpose, Request, Style, Submission, messages};
+use super::messages;
+use super::request::{Purpose, Request};
+use super::style::Style;
+use super::submission::Submission;
+use super::table::JAVASCRIPT;
 use crate::process::Keeper;
 use crate::support::error::Result;
 use crate::support::files::{self, MB};
-
-/// Without `--compress-relocations` Node 16 refuses the module. Untouched stack costs nothing.
-pub const ARGUMENTS: &str = "--cap-lints=allow --crate-type=cdylib --target=wasm32-unknown-unknown \
-    -Clto -Ccodegen-units=1 -Cpanic=abort \
-    -Clink-arg=--compress-relocations -Clink-arg=-zstack-size=268435456";
 
 const RUST_HALF: &str = include_str!("../../templates/export.rs");
 const JAVASCRIPT_HALF: &str = include_str!("../../templates/export.js");
@@ -84,7 +84,7 @@ fn as_comment(source: &str) -> String {
 }
 
 /// Each three bytes become four digits of six bits. A short last group is padded with `=`.
-fn base64(bytes: &[u8]) -> String {
+pub fn base64(bytes: &[u8]) -> String {
     const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     let mut text = String::new();
     for group in bytes.chunks(3) {
@@ -99,17 +99,4 @@ fn base64(bytes: &[u8]) -> String {
         text += &"=".repeat(3 - group.len());
     }
     text
-}
-
-#[cfg(test)]
-mod tests {
-    use super::base64;
-
-    #[test]
-    fn base64_pads() {
-        assert_eq!(base64(b""), "");
-        assert_eq!(base64(b"\xff"), "/w==");
-        assert_eq!(base64(b"Ru"), "UnU=");
-        assert_eq!(base64(b"Rust!?"), "UnVzdCE/");
-    }
 }

@@ -40,14 +40,3 @@ fn is_kept(name: &str) -> bool {
     let is_reserved = matches!(name.as_bytes(), [b'_', b'_' | b'A'..=b'Z', ..]);
     is_reserved || KEPT.split(' ').any(|kept| kept == name)
 }
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn undefines_only_what_may_be_undefined() {
-        let text = "#define a 1\r\n  #  define\tb(x) x\n#define _\n#define _GLIBCXX_DEBUG\n\
-                    #define and &&\n#define solution f\n#defined c\n// #define 1\n#define\n";
-        let header = super::undefining(text, ["LOCAL"].into_iter());
-        assert_eq!(header, "#undef a\n#undef b\n#undef _\n#undef LOCAL\n");
-    }
-}

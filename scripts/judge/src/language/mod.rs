@@ -6,7 +6,7 @@
 //!
 //! Take `sum.cpp`, which includes the user's `graph.h`.
 //!
-//! 1. Its extension picks a [`Language`]: a row of `table`, whose columns `row` explains.
+//! 1. Its extension picks a [`Language`]: a row of `table`.
 //! 2. [`Submission::read`] reads the file once, and `inline` puts `graph.h` in its place. The result
 //!    is the one text that is built, judged and pasted, with a map from its lines to the user's.
 //!    Only `judge run` compiles the original instead, so that a crash names the user's own lines.
@@ -41,6 +41,7 @@
 //! - A [`Define`] is a name from `run -D`.
 //! - `executable` finds a compiler or a runtime on this machine.
 //! - `classes` has the sites' rules for the name of a Java class.
+//! - `neighbours` says why a script cannot import the file beside it.
 //! - `portability` tells what the text needs that a [`Site`] may lack.
 //! - [`signature`] infers a function's types from its samples, and [`skeleton`] writes the code
 //!   that a new problem starts with.
@@ -49,40 +50,34 @@ mod attempt;
 mod build;
 mod cache;
 mod classes;
+mod columns;
 mod define;
 mod dependencies;
 mod executable;
 mod export;
 mod inline;
-mod macros;
-mod messages;
+pub mod macros;
+pub mod messages;
+mod neighbours;
 mod portability;
 mod program;
 mod request;
-mod row;
 pub mod signature;
 mod site;
 pub mod skeleton;
+mod style;
 mod submission;
 mod table;
 
 pub use build::{Builder, Built};
+pub use columns::Harness;
 pub use define::Define;
-pub use export::{Export, export};
+pub use export::{Export, base64, export};
 pub use inline::Manifest;
 pub use portability::{newer_than_site, outside_modules};
 pub use program::Program;
 pub use request::{Purpose, Request};
-pub use row::{Harness, Language};
 pub use site::Site;
+pub use style::Style;
 pub use submission::Submission;
-pub use table::{JAVASCRIPT, LANGUAGES, RUST};
-
-/// How a program gets its input and gives its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Hash)]
-pub enum Style {
-    /// It reads stdin, and writes stdout.
-    Stdin,
-    /// They are the arguments and the result of `solution`.
-    Function,
-}
+pub use table::{JAVASCRIPT, LANGUAGES, Language, RUST};

@@ -3,9 +3,13 @@
 use std::path::Path;
 
 use super::attempt::Attempt;
-use super::row::{Language, Product, RuntimeArguments};
-use super::submission::Origins;
-use super::{Define, Purpose, Site, messages};
+use super::columns::{Product, RuntimeArguments};
+use super::define::Define;
+use super::inline::Origins;
+use super::request::{Purpose, Request};
+use super::site::Site;
+use super::table::Language;
+use super::{messages, neighbours};
 use crate::process::Limits;
 use crate::support::error::Result;
 use crate::support::files::{self, MB};
@@ -61,7 +65,11 @@ impl Program {
             name: origins.built_as.map_or(attempt.source_name(), String::from),
             origins: origins.clone(),
         };
-        let mut warnings = messages::warnings(&source.translate(said));
+        let mut warnings = origins.warnings.clone();
+        if attempt.request.purpose == Purpose::Debugging {
+            warnings.extend(neighbours::warnings(attempt.request.submission));
+        }
+        warnings.extend(messages::warnings(&source.translate(said)));
         warnings.retain(|warning| !origins.is_about_unused_library_code(warning));
         Ok(Program {
             command: command_of(attempt, folder)?,
@@ -127,7 +135,9 @@ impl Program {
     /// A compiler's or a crash's message, with files and lines as the user knows them.
     pub fn in_users_words(&self, message: &str) -> String {
         match &self.source {
-            Some(source) => source.translate(message),
+            Some(source) => {
+                neighbours::explain(&source.translate(message), &source.origins.files[0])
+            }
             None => message.to_owned(),
         }
     }
@@ -166,14 +176,14 @@ fn command_of(attempt: &Attempt, folder: &Path) -> Result<Vec<String>> {
                 Some(_) => JAVA_DRIVER_CLASS,
                 None => &attempt.class,
             };
-            let mut command = runtime_command(&runtime.find()?, arguments, request.site);
+            let mut command = runtime_command(&runtime.find()?, arguments, request);
             command.extend(attempt.defines.iter().map(Define::as_d_flag));
             command.extend(["-cp".to_owned(), files::text_of(folder), class.to_owned()]);
             Ok(command)
         }
         Product::Script { arguments, .. } => {
             let interpreter = attempt.language.compiler.find()?;
-            let mut command = runtime_command(&interpreter, arguments, request.site);
+            let mut command = runtime_command(&interpreter, arguments, request);
             if let Some(driver) = attempt.driver {
                 command.push(inside(driver.name));
             }
@@ -187,12 +197,20 @@ fn command_of(attempt: &Attempt, folder: &Path) -> Result<Vec<String>> {
     }
 }
 
-fn runtime_command(path: &Path, arguments: &RuntimeArguments, site: Option<Site>) -> Vec<String> {
+fn runtime_command(path: &Path, arguments: &RuntimeArguments, request: Request) -> Vec<String> {
     let mut command = vec![files::text_of(path)];
     command.extend(words(arguments.everywhere));
-    if site == Some(Site::Baekjoon) {
-        command.extend(words(arguments.on_baekjoon));
-    }
+    let site = match request.purpose {
+        Purpose::Tool => None,
+        _ => Site::judging(request.site, request.style),
+    };
+    let of_the_site = match site {
+        None => arguments.without_site,
+        Some(Site::Baekjoon) => arguments.on_baekjoon,
+        Some(Site::Codeforces) => arguments.on_codeforces,
+        Some(Site::Programmers | Site::Swea) => "",
+    };
+    command.extend(words(of_the_site));
     command
 }
 

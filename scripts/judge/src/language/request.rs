@@ -1,6 +1,8 @@
 //! What is asked of the builder: a text, and what it is built for.
 
-use super::{Site, Style, Submission};
+use super::site::Site;
+use super::style::Style;
+use super::submission::Submission;
 
 #[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Purpose {

@@ -1,5 +1,8 @@
 //! The sites whose own rules change how a solution is built or judged.
 
+use super::style::Style;
+use crate::support::files::MB;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Site {
     Baekjoon,
@@ -35,6 +38,25 @@ impl Site {
             }
         }
         None
+    }
+
+    /// The site whose rules apply. Of the sites that we know, only Programmers calls a function.
+    pub fn judging(named: Option<Site>, style: Style) -> Option<Site> {
+        match style {
+            Style::Function => Some(Site::Programmers),
+            Style::Stdin => named,
+        }
+    }
+
+    /// The most stack in bytes that the site is known to give. On Baekjoon it may fill the memory.
+    pub(super) fn stack_limit(self) -> Option<u64> {
+        match self {
+            Site::Baekjoon => None,
+            // It states none, so this is Linux's default.
+            Site::Programmers => Some(8 * MB),
+            Site::Swea => Some(MB),
+            Site::Codeforces => Some(256 * MB),
+        }
     }
 
     /// The Java class that the site starts. Codeforces takes any other name too.

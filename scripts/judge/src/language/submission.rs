@@ -3,9 +3,8 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::Language;
-pub use super::inline::Origins;
-use super::inline::{Inlined, Inlining, MAX_SOURCE, Manifest, c, rust};
+use super::inline::{Inlined, Inlining, MAX_SOURCE, Manifest, Origins, c, rust};
+use super::table::Language;
 use crate::support::error::{Result, fail};
 use crate::support::{files, text};
 

@@ -1,37 +1,114 @@
-//! One row for each language. `row` says what the columns mean.
+//! What is known about a language, and one row of that for each language.
 //!
 //! Each language states all its columns. Only a variant of one, such as C++20 or PyPy, takes the
 //! rest from that language's row.
 
+use std::path::Path;
+
+use super::columns::{Harness, Native, Product, RuntimeArguments, Template};
+use super::define::Define;
 use super::executable::Executable;
 use super::inline::Inlining;
 use super::inline::c::Dialect;
-use super::row::{Harness, Language, Native, Product, RuntimeArguments, Template};
-use super::{Define, skeleton};
+use super::signature::Signature;
+use super::site::Site;
+use super::skeleton;
+use super::style::Style;
+
+#[derive(Debug)]
+pub struct Language {
+    /// Its value of `lang`.
+    pub name: &'static str,
+    /// The first is the one that `new` writes.
+    pub extensions: &'static [&'static str],
+    /// What to choose in a site's list of languages.
+    pub on_the_site: &'static str,
+    pub compiler: Executable,
+    /// The arguments that compile it, or that check a script's syntax. `{main}` stands for the
+    /// source, and `{out}` for the binary.
+    pub build: &'static str,
+    /// The names of the rows to try in turn if a text does not compile with this one.
+    pub newer: &'static [&'static str],
+    /// A header that the sites' compilers have, for a machine whose compiler lacks it.
+    pub stand_in: Option<Template>,
+    pub product: Product,
+    pub harness: Harness,
+    /// How the user's own modules or headers get into the text, if they can.
+    pub inlining: Option<Inlining>,
+    /// Writes a new solution: a function if there is a signature, and else one that reads stdin.
+    pub skeleton: fn(Option<&Signature>) -> String,
+    /// Baekjoon's time limit is the problem's, times the first number, plus the second in seconds.
+    pub extra_time: (f64, f64),
+    /// The same for memory, in MB.
+    pub extra_memory: (f64, f64),
+}
+
+impl PartialEq for Language {
+    fn eq(&self, other: &Language) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Language {
+    /// Finds a row by its name, or by an extension.
+    pub fn named(name: &str) -> Option<&'static Language> {
+        LANGUAGES
+            .iter()
+            .find(|row| row.name == name || row.extensions.contains(&name))
+    }
+
+    /// The language of a file. `pinned` goes before the other rows that have the file's extension.
+    pub fn of(path: &Path, pinned: Option<&'static Language>) -> Option<&'static Language> {
+        let extension = path.extension()?.to_str()?;
+        let mut rows = pinned.into_iter().chain(&LANGUAGES);
+        rows.find(|row| row.extensions.contains(&extension))
+    }
+
+    /// Every extension, once.
+    pub fn all_extensions() -> impl Iterator<Item = &'static str> {
+        let families = LANGUAGES.chunk_by(|a, b| a.extensions == b.extensions);
+        families.flat_map(|rows| rows[0].extensions).copied()
+    }
+
+    /// This row, and then those to try if a text does not compile with it.
+    pub(super) fn and_newer(&'static self) -> Vec<&'static Language> {
+        let mut rows = vec![self];
+        for name in self.newer {
+            rows.push(Language::named(name).expect("a row of the table"));
+        }
+        rows
+    }
+
+    pub fn native(&self) -> Option<&Native> {
+        match &self.product {
+            Product::Binary(native) => Some(native),
+            _ => None,
+        }
+    }
+
+    /// The most stack in bytes that a solution may have, if the site gives less than its memory.
+    pub fn stack_limit(&self, site: Option<Site>, style: Style) -> Option<u64> {
+        // A Rust function is pasted as WebAssembly, which brings a stack of its own.
+        if style == Style::Function && self.harness == Harness::Adapter {
+            return None;
+        }
+        Site::judging(site, style)?.stack_limit()
+    }
+
+    /// Whether `-D` means anything in this language.
+    pub fn takes_defines(&self) -> bool {
+        !matches!(self.product, Product::Script { .. })
+    }
+
+    pub(super) fn makes_classes(&self) -> bool {
+        matches!(self.product, Product::Classes { .. })
+    }
+}
 
 /// The checks that are left out find what is undefined on paper, but harmless on the sites.
 const SANITIZERS: &str = "-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all \
     -fno-sanitize=shift-base,vla-bound,nonnull-attribute,alignment -D_GLIBCXX_ASSERTIONS \
     -D_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_FAST";
-
-/// 256 MB on Windows. On macOS it is 512 MB, which is the most that the linker allows for ARM.
-const GCC_STACK: &str = if cfg!(windows) {
-    "-Wl,--stack,268435456"
-} else if cfg!(target_os = "macos") {
-    "-Wl,-stack_size,0x20000000"
-} else {
-    ""
-};
-
-const RUST_STACK: &str = if cfg!(target_env = "msvc") {
-    "-Clink-arg=/STACK:268435456"
-} else if cfg!(windows) {
-    "-Clink-arg=-Wl,--stack,268435456"
-} else if cfg!(target_os = "macos") {
-    "-Clink-arg=-Wl,-stack_size,0x20000000"
-} else {
-    ""
-};
 
 const GCC: Native = Native {
     checks: SANITIZERS,
@@ -46,14 +123,15 @@ const GCC: Native = Native {
     define: Define::as_d_flag,
     // On Windows, testlib's validators would otherwise demand CRLF.
     for_tools: "-DFOR_LINUX",
-    stack: GCC_STACK,
+    to_linker: "",
+    links_with_msvc: false,
 };
 
 pub const RUST: Language = Language {
     name: "rust",
     extensions: &["rs"],
     on_the_site: "Rust 2021",
-    compiler: Executable::new(&["rustc"], "install Rust with rustup"),
+    compiler: Executable::RUSTC,
     // Unstripped, each build would have 4 MB, and take longer to link.
     build: "--edition 2021 -O -Cstrip=symbols --crate-name Main -o {out} {main}",
     newer: &[],
@@ -69,7 +147,8 @@ pub const RUST: Language = Language {
         search: None,
         define: Define::as_cfg_flag,
         for_tools: "",
-        stack: RUST_STACK,
+        to_linker: "-Clink-arg=",
+        links_with_msvc: cfg!(target_env = "msvc"),
     }),
     harness: Harness::Adapter,
     inlining: Some(Inlining::Rust),
@@ -135,9 +214,11 @@ const JAVA: Language = Language {
     product: Product::Classes {
         runtime: Executable::java(&["java"]),
         arguments: RuntimeArguments {
-            everywhere: "-Xms64m -Xmx1920m -Xss512m -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
+            everywhere: "-Xms64m -Xmx1920m -Dfile.encoding=UTF-8 -Dstdout.encoding=UTF-8 \
                 -XX:+UseSerialGC -XX:-UsePerfData -DONLINE_JUDGE=1 -DBOJ=1",
-            on_baekjoon: "-Xms1024m",
+            on_baekjoon: "-Xms1024m -Xss512m",
+            without_site: "-Xss512m",
+            on_codeforces: "-Xss64m",
         },
         probe: "-Xms16m -Xmx{memory} -Xss32m",
     },
@@ -175,6 +256,8 @@ const PYTHON: Language = Language {
         arguments: RuntimeArguments {
             everywhere: "-W ignore -B",
             on_baekjoon: "",
+            without_site: "",
+            on_codeforces: "",
         },
         import_lister: Some(include_str!("../../templates/imports.py")),
     },
@@ -200,6 +283,8 @@ pub const JAVASCRIPT: Language = Language {
         arguments: RuntimeArguments {
             everywhere: "",
             on_baekjoon: "--stack-size=65536",
+            without_site: "",
+            on_codeforces: "",
         },
         import_lister: None,
     },

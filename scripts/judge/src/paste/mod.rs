@@ -3,11 +3,12 @@
 //! The command gathers the facts: it judges the text on the cases and on the largest inputs. The
 //! functions here decide what follows from them, and run nothing.
 
+pub mod firewall;
 mod output;
 mod warnings;
 
 pub use output::{check_output, write_output};
-pub use warnings::{Observations, warnings};
+pub use warnings::{Observations, text_warnings, warnings};
 
 use crate::language::{Harness, Language, Style};
 use crate::support::error::{Result, fail};
@@ -96,59 +97,4 @@ pub fn decide(evidence: Evidence, strictness: Strictness) -> Result<Decision> {
         has_passed,
         warning,
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::language::{JAVASCRIPT, RUST};
-
-    fn after_passing_the_cases(largest: Largest) -> Evidence {
-        Evidence {
-            passed_cases: true,
-            has_stray_main: false,
-            largest,
-        }
-    }
-
-    #[test]
-    fn only_a_rust_function_is_exported_and_a_c_function_is_refused() {
-        assert_eq!(form(&RUST, Style::Function).unwrap(), PasteForm::Export);
-        assert_eq!(form(&RUST, Style::Stdin).unwrap(), PasteForm::Source);
-        assert_eq!(
-            form(&JAVASCRIPT, Style::Function).unwrap(),
-            PasteForm::Source
-        );
-        assert!(form(Language::named("c").unwrap(), Style::Function).is_err());
-    }
-
-    #[test]
-    fn a_failure_withholds_the_text_unless_it_is_forced_and_never_counts_as_a_pass() {
-        let mut failed_case = after_passing_the_cases(Largest::NoObjection);
-        failed_case.passed_cases = false;
-        for evidence in [failed_case, after_passing_the_cases(Largest::Failed)] {
-            let strict = decide(evidence.clone(), Strictness::OnlyIfAllPass).unwrap();
-            assert!(!strict.hands_over && !strict.has_passed);
-            let forced = decide(evidence, Strictness::Forced).unwrap();
-            assert!(forced.hands_over && !forced.has_passed);
-        }
-    }
-
-    #[test]
-    fn a_failure_on_an_input_that_may_be_illegal_only_warns() {
-        let evidence = after_passing_the_cases(Largest::FailedInDoubt);
-        let decision = decide(evidence, Strictness::OnlyIfAllPass).unwrap();
-        assert!(decision.hands_over && decision.has_passed && decision.warning.is_some());
-    }
-
-    #[test]
-    fn a_broken_description_and_a_stray_main_are_refusals_unless_it_is_forced() {
-        let broken = after_passing_the_cases(Largest::Unavailable("line 2".to_owned()));
-        let mut stray_main = after_passing_the_cases(Largest::NoObjection);
-        stray_main.has_stray_main = true;
-        for evidence in [broken, stray_main] {
-            assert!(decide(evidence.clone(), Strictness::OnlyIfAllPass).is_err());
-            assert!(decide(evidence, Strictness::Forced).unwrap().hands_over);
-        }
-    }
 }

@@ -1,8 +1,11 @@
 //! What may still go wrong on the site with a text that has passed here.
 
-use crate::language::Style;
+use super::firewall;
+use crate::language::{Site, Style, Submission};
+use crate::support::text;
 
 const BAEKJOON_SOURCE_LIMIT: usize = 512 << 10;
+const MOST_FIREWALL_WARNINGS: usize = 5;
 
 /// What was noticed about the text while it was judged.
 pub struct Observations<'a> {
@@ -43,6 +46,29 @@ pub fn warnings(seen: &Observations) -> Vec<String> {
             warning += "; that of Programmers is not known";
         }
         warnings.push(warning);
+    }
+    warnings
+}
+
+/// The warnings that follow from the text alone. They hold whatever its verdicts are.
+pub fn text_warnings(submission: &Submission, site: Option<Site>, style: Style) -> Vec<String> {
+    let mut warnings = submission.origins.warnings.clone();
+    // A solution that reads stdin and names no site is most likely meant for Baekjoon.
+    if Site::judging(site, style).is_some_and(|site| site != Site::Baekjoon) {
+        return warnings;
+    }
+    let refused = firewall::refused(&String::from_utf8_lossy(&submission.text));
+    for found in refused.iter().take(MOST_FIREWALL_WARNINGS) {
+        let place = submission.origins.name_of_line(found.line);
+        let piece = text::visible(&found.piece);
+        let advice = &found.advice;
+        warnings.push(format!(
+            "{place}: Baekjoon's firewall is reported to refuse `{piece}`; {advice}"
+        ));
+    }
+    if refused.len() > MOST_FIREWALL_WARNINGS {
+        let more = text::count(refused.len() - MOST_FIREWALL_WARNINGS, "more place");
+        warnings.push(format!("the same holds for {more}"));
     }
     warnings
 }

@@ -229,10 +229,3 @@ fn a_java_exception_shows_only_the_users_lines() {
     assert!(stderr.contains(".java:2"), "{stderr}");
     assert!(!stderr.contains("JudgeCall"), "{stderr}");
 }
-
-#[test]
-#[ignore = "needs python3"]
-fn python_converts_a_number_of_any_length_as_on_the_site() {
-    let source = "def solution(n):\n    return len(str(int('7' * n)))\n";
-    check("a.py", source, &[("5000", Returns("5000"))]);
-}

@@ -120,14 +120,14 @@ fn a_cycle_or_a_missing_module_is_a_clear_error() {
 #[test]
 fn a_source_that_is_cut_off_anywhere_is_read_without_a_panic() {
     let desk = Desk::new();
-    let c =
-        "#ifndef A\n#define A\n#include \"x.h\"\n#else\nR\"a(x)a\" 1'0 '\\'' /* */\n#endif\n#endif";
+    let c = "#ifndef A\n#define \\\nA\n_Pragma(\"once\")\n#include \"math.h\"\n#else\nR\"a(x)a\" 1'0 '\\'' /* */\n#endif\n#endif";
     for (file, source) in [("a.rs", MAIN), ("a.cpp", c)] {
         for cut in 0..source.len() {
             for piece in [&source[..cut], &source[cut..]] {
                 desk.write(file, piece);
                 let read = Submission::read(&desk.path(file), None).unwrap();
-                assert!(piece.contains("mod") || read.text == piece.as_bytes());
+                let is_changed = piece.contains("mod") || piece.ends_with("\\\n");
+                assert!(is_changed || read.text == piece.as_bytes());
             }
         }
     }

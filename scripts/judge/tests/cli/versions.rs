@@ -41,35 +41,6 @@ fn java_is_held_to_each_sites_release() {
 }
 
 #[test]
-#[ignore = "needs python 3.10 or later"]
-fn python_is_held_to_3_8_on_programmers() {
-    for (source, evidence) in [
-        ("def solution(n):\n match n:\n  case _: return 1", "a.py:"),
-        (
-            "import math\ndef solution(n): return math.lcm(n)",
-            "a.py:2: math.lcm",
-        ),
-        (
-            "from functools import cache\ndef solution(n): return 1",
-            "a.py:1: functools.cache",
-        ),
-        (
-            "def solution(n): return (n + 0).bit_count()",
-            "a.py:1: bit_count",
-        ),
-        ("def solution(n: list[int]): return 1", "a.py:1: list[...]"),
-    ] {
-        let warning = format!("{WARNING} Programmers' Python 3.8: {evidence}");
-        paste(PROGRAMMERS, "a.py", source).says(&warning);
-    }
-    let old = "from __future__ import annotations
-class Own:
-    def bit_count(self) -> list[int]: return (match := 1)
-def solution(n): return Own().bit_count()  # math.lcm";
-    paste(PROGRAMMERS, "a.py", old).lacks(WARNING);
-}
-
-#[test]
 #[ignore = "needs g++"]
 fn cpp_is_held_to_20_on_programmers() {
     let since_23 = "#include <utility>

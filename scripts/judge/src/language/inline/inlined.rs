@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::inliner::lines;
+use super::mask::lines;
 use super::origins::Origins;
 
 pub struct Inlined {

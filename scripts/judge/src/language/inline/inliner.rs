@@ -4,6 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::inlined::Inlined;
+use super::mask::lines;
 use super::origins::{Origins, Place};
 use crate::support::files::{self, MB};
 use crate::support::text;
@@ -29,6 +30,8 @@ pub enum Obstacle {
     Unreadable(String),
     /// A module has both `x.rs` and `x/mod.rs`.
     TwoFiles(String),
+    /// Only the preprocessor could tell which headers that macro guards.
+    OnceInMacro(String),
 }
 
 impl fmt::Display for Obstacle {
@@ -42,6 +45,10 @@ impl fmt::Display for Obstacle {
             ),
             Obstacle::Unreadable(name) => write!(f, "cannot read {name}"),
             Obstacle::TwoFiles(name) => write!(f, "both {name} and its mod.rs exist"),
+            Obstacle::OnceInMacro(name) => write!(
+                f,
+                "{name} has _Pragma(once) in a macro, which cannot be inlined; write #pragma once"
+            ),
         }
     }
 }
@@ -114,6 +121,18 @@ impl Inliner {
         self.origins.note(path)
     }
 
+    /// Notes a header that the text goes on including.
+    pub fn leave_out(&mut self, path: &Path) {
+        self.origins.left_out.push(files::absolute(path));
+    }
+
+    /// Notes what may be the cause if the text does not compile.
+    pub fn hint(&mut self, hint: String) {
+        if !self.origins.hints.contains(&hint) {
+            self.origins.hints.push(hint);
+        }
+    }
+
     pub fn is_in_library(&self) -> bool {
         self.open.len() > 1
     }
@@ -153,11 +172,6 @@ impl Inliner {
         self.open.pop();
         self.place = outer;
     }
-}
-
-/// The lines of a text, each with its end.
-pub fn lines(text: &[u8]) -> impl DoubleEndedIterator<Item = &[u8]> {
-    text.split_inclusive(|&byte| byte == b'\n')
 }
 
 /// A path that is the same for every way to spell it.

@@ -29,6 +29,12 @@ pub struct Origins {
     pub(in crate::language) built_as: Option<&'static str>,
     /// Whether the text holds library crates, without which the user's own file does not compile.
     pub(in crate::language) has_crates: bool,
+    /// The installed headers that the text includes, and that could not be inlined.
+    pub(in crate::language) left_out: Vec<PathBuf>,
+    /// How the text may behave otherwise than under the user's own tools.
+    pub warnings: Vec<String>,
+    /// What may be the cause if the text does not compile.
+    pub(super) hints: Vec<String>,
     pub(super) refusals: Vec<Refusal>,
 }
 
@@ -79,6 +85,12 @@ impl Origins {
         recorded.copied().unwrap_or(Place { file: 0, line })
     }
 
+    /// A line of the text as the user knows it, such as `graph.h:7`.
+    pub fn name_of_line(&self, line: usize) -> String {
+        let place = self.place_of(line);
+        format!("{}:{}", self.name_of(place.file), place.line)
+    }
+
     /// The source goes by its bare name, and a library's file by its path.
     pub(super) fn name_of(&self, file: usize) -> String {
         match file {
@@ -93,10 +105,7 @@ impl Origins {
         let mut translated = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
             match piece.strip_prefix(':').and_then(leading_number) {
-                Some((line, rest)) => {
-                    let place = self.place_of(line);
-                    translated += &format!("{}:{}{rest}", self.name_of(place.file), place.line);
-                }
+                Some((line, rest)) => translated += &format!("{}{rest}", self.name_of_line(line)),
                 None => translated += &format!("{}{piece}", self.name_of(0)),
             }
         }
@@ -118,8 +127,9 @@ impl Origins {
         renumbered
     }
 
-    /// Starts a compiler's complaint with why each crate that it misses was not inlined.
-    pub fn with_refusals(&self, complaint: &str) -> String {
+    /// Starts a compiler's complaint with what inlining may have to do with it, such as why a crate
+    /// that it misses was not inlined.
+    pub fn with_causes(&self, complaint: &str) -> String {
         let is_unresolved = |line: &&str| UNRESOLVED.iter().any(|code| line.starts_with(code));
         let mut missed = Vec::new();
         for line in complaint.lines().filter(is_unresolved) {
@@ -135,6 +145,9 @@ impl Origins {
             if refusal.names.iter().any(|name| missed.contains(&&**name)) {
                 explained += &format!("error: {}\n", refusal.message);
             }
+        }
+        for note in self.warnings.iter().chain(&self.hints) {
+            explained += &format!("note: {note}\n");
         }
         explained + complaint
     }

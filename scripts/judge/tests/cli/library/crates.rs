@@ -36,7 +36,7 @@ fn paste(desk: &Desk, answer: &str) -> String {
     run(cargo, "").status(0).prints(answer);
 
     let pasted = desk.judge("paste a");
-    pasted.status(0);
+    pasted.status(0).lacks("firewall");
     assert_eq!(alone(RUSTC, "Main.rs", &pasted.out, ""), answer);
     pasted.out
 }
@@ -285,4 +285,58 @@ fn a_change_to_the_manifest_of_an_outside_crate_is_seen() {
         package(&elsewhere, "kit", "kit", &features);
         desk.case("cases/a/1", "", answer).judge("a").status(0);
     }
+}
+
+const ASKS_CARGO: &str = r#"
+#[macro_export]
+macro_rules! caller_is_wide { () => { cfg!(feature = "wide") }; }
+#[macro_export]
+macro_rules! caller_name { () => { env!("CARGO_PKG_NAME") }; }
+pub const WIDE: bool = cfg!(feature = "wide");
+pub const NAME: &str = concat!(env!("CARGO_PKG_NAME"), "-", ::std::env!("CARGO_PKG_VERSION"));
+pub mod own_call { pub const WIDE: bool = caller_is_wide!(); }
+pub mod machine { pub const FOLDER: &str = env!("CARGO_MANIFEST_DIR"); }
+"#;
+
+#[test]
+fn features_and_variables_are_those_of_cargo_or_the_cause_is_named() {
+    let main = r#"fn main() { print!("{} {} {}", kit::WIDE, kit::caller_is_wide!(), kit::NAME) }"#;
+    let desk = with_kit(ASKS_CARGO, main);
+    let more = "version = '1.2.3'\n[features]\nwide = []\ndefault = ['wide']";
+    package(&desk, "kit", "kit", more);
+    paste(&desk, "true false kit-1.2.3");
+
+    let unsettled = "fn main() {
+        let _ = (kit::own_call::WIDE, kit::caller_is_wide!(), kit::caller_name!(), kit::machine::FOLDER);
+    }";
+    desk.write(MAIN, unsettled);
+    let row = desk.judge("a --json").row();
+    detail_has(&row, "it tests the feature `wide`");
+    detail_has(&row, "the macro `caller_name` reads CARGO_PKG_NAME");
+    detail_has(&row, "the crate `kit` reads CARGO_MANIFEST_DIR");
+}
+
+#[test]
+fn another_edition_than_the_sites_is_named() {
+    let desk = with_kit("pub fn f() {}", "fn main() { kit::f() }");
+    desk.case("cases/a/1", "", "");
+    desk.judge("a").status(0).lacks("edition");
+
+    let set_edition = |manifest: &str, edition: &str| {
+        desk.write(manifest, desk.read(manifest).replace("2021", edition));
+    };
+    set_edition("kit/Cargo.toml", "2018");
+    desk.judge("a")
+        .status(0)
+        .has("the crate `kit` has edition 2018");
+    desk.judge("paste a")
+        .status(0)
+        .says("the crate `kit` has edition 2018");
+
+    set_edition("problems/a/Cargo.toml", "2024");
+    desk.write(MAIN, "fn main() { if true && let Some(_) = Some(1) {} }");
+    detail_has(
+        &desk.judge("a --json").row(),
+        "the problem has edition 2024",
+    );
 }

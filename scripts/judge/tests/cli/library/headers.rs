@@ -64,7 +64,7 @@ const GUARDS: &str = r#"#include <cstdio>
 #define NAME second
 #include "again.h"
 #include "early.h"
-#if __has_include("optional.h") && !__has_include(<absent.h>)
+#if __has_include(<cstdio>) && !__has_include(<absent.h>)
 #include "optional.h"
 #endif
 int main() {
@@ -129,7 +129,7 @@ fn an_installed_library_is_inlined_and_the_compilers_headers_are_not() {
     desk.write("installed/stdio.h", "#include_next <stdio.h> // my copy\n");
     let main = "#if 0\n#include <bits/stdc++.h>\n#include <ext/pb_ds/copied.hpp>\n#endif\n\
         #include <stdio.h>\n\
-        #if __has_include(<kit/all>)\n#include <kit/all>\n#endif\n#include \"kit/half\"\n\
+        #include <kit/all>\n#include \"kit/half\"\n\
         int main() { printf(\"%d\", half(8)); }\n";
     desk.write("a.cc", main).case("c/1", "", "4");
     for variable in ["CPATH", "CPLUS_INCLUDE_PATH"] {
@@ -164,4 +164,102 @@ fn a_library_that_cannot_be_inlined_is_judged_but_not_pasted() {
     judge_with(&desk, "CPLUS_INCLUDE_PATH", "--cases c --source a.cc").status(0);
     let pasted = judge_with(&desk, "CPLUS_INCLUDE_PATH", PASTE);
     pasted.status(1).prints("").says("big/all.h");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn continued_lines_and_the_pragma_operator_mean_what_they_do_for_the_compiler() {
+    let desk = Desk::new();
+    desk.write("one.h", "_Pragma ( \"once\" ) int one() { return 1; }\n");
+    desk.write("two.h", "#pragma \\\r\nonce\r\nint two() { return 2; }\r\n");
+    desk.write("ghost.h", "#error not included\n");
+    let main = "#include <cstdio>\n#include \\\n\"one.h\"\n#inc\\\nlude \"one.h\"\n\
+        #include \"two.h\"\n#include \"tw\\\no.h\"\n\
+        #define WORD(include) \\\n#include \"ghost.h\"\n\
+        int main() { printf(\"%d %s\", one() + two(), WORD(a)); }\n";
+    desk.write("a.cc", main).case("c/1", "", "3 aghost.h");
+    let pasted = desk.judge(PASTE);
+    pasted.status(0).lacks("_Pragma");
+    assert_eq!(alone(&["g++"], "Main.cc", &pasted.out, ""), "3 aghost.h");
+
+    desk.write("a.cc", format!("{main}int broken = ;"));
+    desk.judge(PASTE).status(1).says("a.cc:12:");
+
+    desk.write("a.cc", main);
+    desk.write("one.h", "#define ONCE _Pragma(\"once\")\nONCE\n");
+    desk.judge(PASTE).status(1).says("write #pragma once");
+}
+
+#[test]
+#[ignore = "needs g++"]
+fn a_test_for_the_users_header_is_true_only_in_run() {
+    let desk = Desk::new();
+    desk.write("debug.h", "#define WHERE \"at home\"\n");
+    let main = "#include <cstdio>\n#if __has_include(\"debug.h\")\n#include \"debug.h\"\n\
+        #else\n#define WHERE \"away\"\n#endif\nint main() { printf(WHERE); }\n";
+    desk.write("a.cc", main).case("c/1", "", "away");
+    desk.judge("--cases c --source a.cc").status(0);
+    desk.judge(PASTE).status(0).lacks("at home");
+    desk.judge("run --source a.cc").status(0).prints("at home");
+
+    desk.write("installed/kit.h", "const int STATUS = 0;\n");
+    let main =
+        "#if __has_include(<kit.h>)\n#include <kit.h>\n#endif\nint main() { return STATUS; }";
+    desk.write("a.cc", main);
+    let judged = judge_with(&desk, "CPATH", "--cases c --source a.cc");
+    judged.status(1).has("`__has_include` of kit.h is false");
+}
+
+#[test]
+#[cfg(unix)]
+#[ignore = "needs g++"]
+fn a_library_among_the_systems_headers_is_inlined_or_refused() {
+    let desk = Desk::new();
+    // This compiler searches one more folder of that kind unaided.
+    let path = std::env::var("PATH").unwrap();
+    let shared = desk.path("usr/include");
+    let compiler = format!(
+        "PATH='{path}' exec g++ -idirafter '{}' \"$@\"",
+        shared.display()
+    );
+    desk.script("bin/g++", &compiler);
+    let judge = |arguments| {
+        let mut command = desk.command(arguments);
+        command.env("PATH", format!("{}:{path}", desk.path("bin").display()));
+        run(command, "")
+    };
+    desk.write(
+        "usr/include/kit.h",
+        "#include \"stdio.h\"\nconst int ONE = 1;\n",
+    );
+    desk.write(
+        "usr/include/stdio.h",
+        "#include <cstdio> // the C library's\n",
+    );
+    desk.write(
+        "usr/include/big/all.h",
+        "#define PART <cstdio>\n#include PART\n",
+    );
+    desk.case("c/1", "", "1");
+    let main = "#include <cstdio>\n#include <unistd.h>\n#include <kit.h>\nint main() { printf(\"%d\", ONE); }\n";
+
+    desk.write(
+        "a.cc",
+        format!("#ifdef LOCAL\n#include <big/all.h>\n#endif\n{main}"),
+    );
+    let pasted = judge(PASTE);
+    pasted
+        .status(0)
+        .has("#include <unistd.h>")
+        .has("#include \"stdio.h\"");
+    assert_eq!(alone(&["g++"], "Main.cc", &pasted.out, ""), "1");
+
+    desk.write("a.cc", format!("#include <big/all.h>\n{main}"));
+    judge("--cases c --source a.cc").status(0);
+    let pasted = judge(PASTE);
+    pasted
+        .status(1)
+        .prints("")
+        .says("big/all.h")
+        .says("cannot be inlined");
 }

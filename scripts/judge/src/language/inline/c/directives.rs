@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use crate::language::inline::inliner::lines;
-use crate::language::inline::mask::{Syntax, mask, split_word};
+use crate::language::inline::mask::{Syntax, lines, mask, split_word};
 
-/// One line of a source. A comment over several lines makes them one.
+/// One line of a source. A comment over several lines makes them one, and so does a `\` at an end.
 pub struct Line<'a> {
+    /// Its bytes in the file.
+    pub original: &'a [u8],
+    /// Those bytes without each `\` that continues the line, and without the line's end after it.
     pub source: &'a [u8],
     /// The same bytes, without comments and the insides of literals.
     pub masked: &'a [u8],
@@ -31,27 +33,55 @@ pub enum HeaderName<'a> {
 
 /// A source with its mask.
 pub struct Scanned {
+    original: Vec<u8>,
+    /// The original with its continued lines joined, which is the preprocessor's first step.
     source: Vec<u8>,
     masked: Vec<u8>,
+    /// For each join, its position in `source`, and how many bytes it took out.
+    joins: Vec<(usize, usize)>,
 }
 
 impl Scanned {
-    pub fn new(source: Vec<u8>) -> Scanned {
+    pub fn new(original: Vec<u8>) -> Scanned {
+        let mut source = Vec::with_capacity(original.len());
+        let mut joins = Vec::new();
+        for line in lines(&original) {
+            match line.trim_ascii_end().strip_suffix(b"\\") {
+                Some(start) if line.ends_with(b"\n") => {
+                    source.extend(start);
+                    joins.push((source.len(), line.len() - start.len()));
+                }
+                _ => source.extend(line),
+            }
+        }
         let masked = mask(&source, Syntax::C);
-        Scanned { source, masked }
+        Scanned {
+            original,
+            source,
+            masked,
+            joins,
+        }
     }
 
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> {
         let mut start = 0;
+        let mut original_start = 0;
+        let mut joins = self.joins.iter().peekable();
         lines(&self.masked).map(move |masked| {
-            let source = &self.source[start..start + masked.len()];
-            start += masked.len();
-            Line { source, masked }
+            let end = start + masked.len();
+            let mut original_end = original_start + masked.len();
+            while let Some((_, taken_out)) = joins.next_if(|(at, _)| *at < end) {
+                original_end += taken_out;
+            }
+            let line = Line {
+                original: &self.original[original_start..original_end],
+                source: &self.source[start..end],
+                masked,
+            };
+            start = end;
+            original_start = original_end;
+            line
         })
-    }
-
-    fn directives(&self) -> impl Iterator<Item = Directive<'_>> {
-        self.lines().filter_map(|line| line.directive())
     }
 
     /// The macro of its guard, if `#ifndef X` encloses all its code and defines `X`.
@@ -80,7 +110,7 @@ impl Scanned {
     }
 
     pub fn has_pragma_once(&self) -> bool {
-        self.directives().any(|found| found.is_pragma_once())
+        self.lines().any(|line| line.pragma_once().is_some())
     }
 }
 
@@ -95,25 +125,53 @@ impl<'a> Line<'a> {
 
     /// Each `__has_include(…)` in the line: its bytes, and the header that it asks about.
     pub fn header_tests(&self) -> Vec<(Range<usize>, HeaderName<'a>)> {
-        const TEST: &[u8] = b"__has_include";
         let mut tests = Vec::new();
+        for (bytes, argument) in self.calls(b"__has_include") {
+            if let Some(name) = HeaderName::read(argument) {
+                tests.push((bytes, name));
+            }
+        }
+        tests
+    }
+
+    /// The bytes of `#pragma once`, or of its other spelling, `_Pragma("once")`.
+    pub fn pragma_once(&self) -> Option<Range<usize>> {
+        match self.directive() {
+            Some(found) if found.name == b"pragma" && found.argument == b"once" => {
+                Some(0..self.source.len())
+            }
+            Some(_) => None,
+            None => self.once_operator(),
+        }
+    }
+
+    /// The bytes of `_Pragma("once")`.
+    pub fn once_operator(&self) -> Option<Range<usize>> {
+        let mut calls = self.calls(b"_Pragma").into_iter();
+        let (bytes, _) = calls.find(|(_, argument)| argument.trim_ascii() == b"\"once\"")?;
+        Some(bytes)
+    }
+
+    /// Each `name(…)` in the line: its bytes, and what stands between its brackets.
+    fn calls(&self, name: &[u8]) -> Vec<(Range<usize>, &'a [u8])> {
+        let mut calls = Vec::new();
         let mut at = 0;
         while at < self.masked.len() {
             let (word, rest) = split_word(&self.masked[at..]);
             let start = at;
             at += word.len().max(1);
-            if word == TEST
+            if word == name
                 && let Some(inside) = rest.trim_ascii_start().strip_prefix(b"(")
-                && let Some(length) = inside.iter().position(|&byte| byte == b')')
             {
+                let Some(length) = inside.iter().position(|&byte| byte == b')') else {
+                    break;
+                };
                 let inside_start = self.masked.len() - inside.len();
                 at = inside_start + length + 1;
-                if let Some(name) = HeaderName::read(&self.source[inside_start..at]) {
-                    tests.push((start..at, name));
-                }
+                calls.push((start..at, &self.source[inside_start..at - 1]));
             }
         }
-        tests
+        calls
     }
 
     pub fn directive(&self) -> Option<Directive<'a>> {
@@ -129,10 +187,6 @@ impl<'a> Line<'a> {
 }
 
 impl<'a> Directive<'a> {
-    pub fn is_pragma_once(&self) -> bool {
-        self.name == b"pragma" && self.argument == b"once"
-    }
-
     pub fn starts_branch(&self) -> bool {
         matches!(self.name, b"if" | b"ifdef" | b"ifndef" | b"else")
             || self.name.starts_with(b"elif")
@@ -174,7 +228,17 @@ impl<'a> Directive<'a> {
     }
 }
 
-impl HeaderName<'_> {
+impl<'a> HeaderName<'a> {
+    pub fn path(self) -> &'a str {
+        let (HeaderName::Quoted(path) | HeaderName::Angled(path)) = self;
+        path
+    }
+
+    /// The first part of the path, such as the `boost` of `<boost/config.hpp>`.
+    pub fn library(self) -> &'a str {
+        self.path().split('/').next().unwrap_or_default()
+    }
+
     fn read(text: &[u8]) -> Option<HeaderName<'_>> {
         let (opening, rest) = text.trim_ascii_start().split_first()?;
         let up_to = |end: u8| str::from_utf8(rest.split(|&byte| byte == end).next()?).ok();

@@ -6,17 +6,27 @@
 //!
 //! To keep the text short, a copy is left out where it is sure to be passed over. That is so if the
 //! header has a guard or the pragma, and every `#if` branch around an earlier copy is still open.
+//!
+//! `__has_include` of one of the user's headers becomes 0, since the site does not have that file.
+//! So a debug header that is included under such a test stays out of the text.
+//!
+//! An installed library may prove too large, or compute the names of its headers, as Boost does.
+//! The walk then starts again, and leaves that library's `#include`s as they are. Such a text works
+//! on this machine, and `paste` refuses it.
 
 mod directives;
 mod search;
+mod standard;
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::inlined::Inlined;
 use super::inliner::{Inliner, Obstacle, real};
 use crate::support::json::Value;
-use directives::{Directive, Line, Scanned};
+use crate::support::{files, text};
+use directives::{Directive, HeaderName, Line, Scanned};
 pub use search::{Compiler, Dialect};
 use search::{Header, Search};
 
@@ -37,46 +47,50 @@ struct Copied {
 
 struct Walk<'a> {
     inliner: Inliner,
-    search: Search<'a>,
+    search: &'a Search<'a>,
+    /// The installed libraries on which earlier walks gave up.
+    too_hard: &'a [String],
     branches: Branches,
     branches_seen: usize,
     /// By each header's real path.
     copied: HashMap<PathBuf, Copied>,
     /// For each macro, the real path of the file that defined it first.
     definers: HashMap<Vec<u8>, PathBuf>,
-    /// How many of the headers under way were found through `CPATH` or its like.
-    installed_open: usize,
-    /// An installed library has proved too large, or computes the names of its headers.
-    gave_up: bool,
+    /// Each header that an open `#if` has asked about, with the number of branches around that.
+    tested: Vec<(PathBuf, usize)>,
+    /// The outermost installed library that is under way.
+    library: Option<String>,
+    /// The installed library that has proved impossible to inline. This ends the walk.
+    gave_up_on: Option<String>,
 }
 
 pub fn inline(path: &Path, source: &[u8], compiler: &Compiler) -> Inlined {
     let source = Scanned::new(source.to_vec());
-    let mut walk = Walk::new(path, compiler, Search::with_installed(compiler));
-    walk.file(path, &source);
-    // Such a library, as Boost is, still works where it is installed. `paste` then refuses it.
-    if walk.gave_up {
-        walk = Walk::new(path, compiler, Search::beside_only(compiler));
-        walk.file(path, &source);
-    }
-    walk.inliner.finish()
-}
-
-impl<'a> Walk<'a> {
-    fn new(path: &Path, compiler: &Compiler, search: Search<'a>) -> Walk<'a> {
-        let from_no_file = |name: &str| (name.as_bytes().to_vec(), PathBuf::new());
-        Walk {
+    let search = Search::new(compiler);
+    let from_no_file = |name: &str| (name.as_bytes().to_vec(), PathBuf::new());
+    let mut too_hard = Vec::new();
+    loop {
+        let mut walk = Walk {
             inliner: Inliner::new(path),
-            search,
+            search: &search,
+            too_hard: &too_hard,
             branches: Vec::new(),
             branches_seen: 0,
             copied: HashMap::new(),
             definers: compiler.macros().map(from_no_file).collect(),
-            installed_open: 0,
-            gave_up: false,
+            tested: Vec::new(),
+            library: None,
+            gave_up_on: None,
+        };
+        walk.file(path, &source);
+        match walk.gave_up_on {
+            Some(library) => too_hard.push(library),
+            None => return walk.inliner.finish(),
         }
     }
+}
 
+impl Walk<'_> {
     fn file(&mut self, path: &Path, file: &Scanned) {
         let real_path = real(path);
         let outer_branches = self.branches.len();
@@ -87,7 +101,7 @@ impl<'a> Walk<'a> {
             definer.is_none_or(|definer| *definer == real_path)
         });
         for line in file.lines() {
-            if self.gave_up {
+            if self.gave_up_on.is_some() {
                 return;
             }
             let Some(directive) = line.directive() else {
@@ -97,6 +111,10 @@ impl<'a> Walk<'a> {
             if directive.ends_branch() && self.branches.len() > outer_branches {
                 self.branches.pop();
             }
+            if directive.name == b"endif" {
+                self.tested
+                    .retain(|(_, depth)| *depth <= self.branches.len());
+            }
             if directive.starts_branch() && is_before_guard {
                 is_before_guard = false;
             } else if directive.starts_branch() {
@@ -104,36 +122,63 @@ impl<'a> Walk<'a> {
                 self.branches.push(self.branches_seen);
             }
             self.note_macro(&directive, &real_path);
-            self.gave_up = self.installed_open > 0 && directive.is_computed_include();
-
-            let name = directive.included_header();
-            if let Some(name) = name
-                && let Some(header) = self.search.find(name, path, &mut self.inliner)
-            {
-                self.include(&header);
-                self.inliner.skip(line.source);
-            } else if directive.is_pragma_once() && self.inliner.is_in_library() {
-                self.inliner.skip(line.source);
-            } else {
-                self.copy(&line, path);
+            if directive.is_computed_include() {
+                self.gave_up_on = self.library.clone();
+            }
+            if self.inliner.is_in_library() && line.once_operator().is_some() {
+                self.refuse(Obstacle::OnceInMacro(files::from_here(path)));
+            }
+            match directive.included_header() {
+                Some(name) => self.include(name, &line, path),
+                None => self.copy(&line, path),
             }
         }
         self.branches.truncate(outer_branches);
     }
 
-    /// Copies a line. The user's headers are there, though the compiler will no longer find them,
-    /// so `__has_include` of one becomes 1.
+    /// Copies a line, without `#pragma once`, and with 0 for each test for a header of the user's.
     fn copy(&mut self, line: &Line, path: &Path) {
-        let mut passed = 0;
-        for (bytes, name) in line.header_tests() {
-            if self.search.find(name, path, &mut self.inliner).is_some() {
-                self.inliner.copy(&line.source[passed..bytes.start]);
-                self.inliner.insert("(1)");
-                passed = bytes.end;
-                self.inliner.skip(&line.source[bytes]);
+        let mut changes: Vec<(Range<usize>, &str)> = Vec::new();
+        if self.inliner.is_in_library()
+            && let Some(bytes) = line.pragma_once()
+        {
+            changes.push((bytes, ""));
+        } else if line.directive().is_some() {
+            for (bytes, name) in line.header_tests() {
+                if self.is_absent_on_site(name, path) {
+                    changes.push((bytes, "(0)"));
+                }
             }
         }
-        self.inliner.copy(&line.source[passed..]);
+        if changes.is_empty() {
+            return self.inliner.copy(line.original);
+        }
+        let mut passed = 0;
+        for (bytes, text) in changes {
+            self.inliner.insert(&line.source[passed..bytes.start]);
+            self.inliner.insert(text);
+            passed = bytes.end;
+        }
+        self.inliner.insert(&line.source[passed..]);
+        self.inliner.skip(line.original);
+    }
+
+    /// Whether the header that `__has_include` asks about is one of the user's. If so, it is noted.
+    fn is_absent_on_site(&mut self, name: HeaderName, includer: &Path) -> bool {
+        let path = match self.search.find(name, includer, &mut self.inliner) {
+            None => return false,
+            Some(Header::Beside(path)) => path,
+            Some(Header::Installed(path)) => {
+                let name = text::visible(name.path());
+                self.inliner.hint(format!(
+                    "`__has_include` of {name} is false, as on the site; \
+                     to have it inlined, include it without that test"
+                ));
+                path
+            }
+        };
+        self.tested.push((path, self.branches.len()));
+        true
     }
 
     fn note_macro(&mut self, directive: &Directive, file: &Path) {
@@ -148,15 +193,33 @@ impl<'a> Walk<'a> {
         }
     }
 
-    fn include(&mut self, header: &Header) {
-        match header {
-            Header::Beside(path) => self.include_file(path),
-            Header::Installed(path) => {
-                self.installed_open += 1;
-                self.include_file(path);
-                self.installed_open -= 1;
-            }
+    /// Puts a header's text in the place of the line that includes it, or else copies that line.
+    fn include(&mut self, name: HeaderName, line: &Line, includer: &Path) {
+        let Some(header) = self.search.find(name, includer, &mut self.inliner) else {
+            return self.inliner.copy(line.original);
+        };
+        let (Header::Beside(path) | Header::Installed(path)) = &header;
+        if self.tested.iter().any(|(tested, _)| tested == path) {
+            return self.inliner.copy(line.original);
         }
+        let is_installed = matches!(header, Header::Installed(_));
+        if is_installed
+            && self
+                .too_hard
+                .iter()
+                .any(|library| library == name.library())
+        {
+            self.inliner.leave_out(path);
+            return self.inliner.copy(line.original);
+        }
+        if is_installed && self.library.is_none() {
+            self.library = Some(name.library().to_owned());
+            self.include_file(path);
+            self.library = None;
+        } else {
+            self.include_file(path);
+        }
+        self.inliner.skip(line.original);
     }
 
     fn include_file(&mut self, path: &Path) {
@@ -199,7 +262,7 @@ impl<'a> Walk<'a> {
     }
 
     fn refuse(&mut self, obstacle: Obstacle) {
-        self.gave_up = self.installed_open > 0;
+        self.gave_up_on = self.library.clone();
         let quoted = Value::from(obstacle.to_string());
         self.inliner.insert(format!("#error {quoted}\n"));
     }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use super::directives::HeaderName;
+use super::standard;
 use crate::language::inline::inliner::{Inliner, folder_of};
 
 const SEARCH_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"];
@@ -13,11 +14,11 @@ const SEARCH_VARIABLES: [&str; 3] = ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_P
 /// The site has this header, so a user's copy of it, as is usual on macOS, is never inlined.
 const ALL_OF_THE_LIBRARY: &str = "bits/stdc++.h";
 
-/// The site has GCC's own headers too, of which macOS users install copies.
-const GCC_FOLDERS: [&str; 2] = ["bits/", "ext/pb_ds/"];
-
 /// Compilers search this folder of their own accord, but it is users who fill it.
 const LOCAL_FOLDER: &str = "/usr/local/include";
+
+/// In a folder with this ending, the C library's headers lie among those of other libraries.
+const SHARED_FOLDER: &str = "usr/include";
 
 #[derive(Clone, Copy, Debug)]
 pub enum Dialect {
@@ -37,15 +38,24 @@ pub struct Search<'a> {
     compiler: &'a Compiler,
     /// Where the user has installed libraries, in the order in which the compiler looks.
     installed: Vec<PathBuf>,
-    /// The compiler is asked for these only once a header is found in `installed`.
-    compilers_own: OnceCell<Vec<PathBuf>>,
+    /// The compiler is asked for these only once a header is not known by its name.
+    default_folders: OnceCell<DefaultFolders>,
+}
+
+/// Where the compiler looks for headers when the environment adds nothing.
+#[derive(Default)]
+struct DefaultFolders {
+    /// These hold only what comes with the compiler or the system.
+    own: Vec<PathBuf>,
+    /// Those that are like `SHARED_FOLDER`.
+    shared: Vec<PathBuf>,
 }
 
 /// One of the user's headers.
 pub enum Header {
     /// It lies relative to the file that includes it.
     Beside(PathBuf),
-    /// It was found through `CPATH` or its like.
+    /// It was found through `CPATH` or its like, or in a folder that the compiler searches unaided.
     Installed(PathBuf),
 }
 
@@ -56,8 +66,7 @@ impl Compiler {
         words.filter_map(|word| word.strip_prefix("-D")?.split('=').next())
     }
 
-    /// Asks it where it looks for headers when the environment adds nothing.
-    fn own_folders(&self) -> Option<Vec<PathBuf>> {
+    fn default_folders(&self) -> Option<DefaultFolders> {
         let language = match self.dialect {
             Dialect::C => "c",
             Dialect::Cpp => "c++",
@@ -72,59 +81,67 @@ impl Compiler {
         let said = String::from_utf8_lossy(&output.stderr);
         let (_, list) = said.split_once("#include <...> search starts here:")?;
         let (list, _) = list.split_once("End of search list.")?;
-        let folders = list.lines().map(str::trim);
-        let own = folders.filter(|folder| !folder.is_empty() && *folder != LOCAL_FOLDER);
-        Some(own.map(PathBuf::from).collect())
+
+        let mut folders = DefaultFolders::default();
+        for folder in list.lines().map(str::trim) {
+            // Nothing is installed into the SDK of macOS.
+            if folder.ends_with(SHARED_FOLDER) && !folder.contains(".sdk/") {
+                folders.shared.push(folder.into());
+            } else if !folder.is_empty() && folder != LOCAL_FOLDER {
+                folders.own.push(folder.into());
+            }
+        }
+        Some(folders)
     }
 }
 
 impl<'a> Search<'a> {
-    /// Finds only the headers that lie relative to their includer.
-    pub fn beside_only(compiler: &'a Compiler) -> Search<'a> {
-        Search {
-            compiler,
-            installed: Vec::new(),
-            compilers_own: OnceCell::new(),
-        }
-    }
-
-    pub fn with_installed(compiler: &'a Compiler) -> Search<'a> {
+    pub fn new(compiler: &'a Compiler) -> Search<'a> {
         let variables = match compiler.dialect {
             Dialect::C => ["CPATH", "C_INCLUDE_PATH"],
             Dialect::Cpp => ["CPATH", "CPLUS_INCLUDE_PATH"],
         };
-        let mut search = Search::beside_only(compiler);
+        let mut installed = Vec::new();
         for list in variables.into_iter().filter_map(env::var_os) {
-            let folders = env::split_paths(&list).filter(|folder| folder.is_dir());
-            search.installed.extend(folders);
+            installed.extend(env::split_paths(&list).filter(|folder| folder.is_dir()));
         }
-        search.installed.push(PathBuf::from(LOCAL_FOLDER));
-        search
+        installed.push(PathBuf::from(LOCAL_FOLDER));
+        Search {
+            compiler,
+            installed,
+            default_folders: OnceCell::new(),
+        }
     }
 
-    /// Gives None for a header that is the compiler's or is nowhere. The compiler will know which.
+    /// Gives None for a header that the site has too, or that is nowhere. The compiler knows which.
     pub fn find(&self, name: HeaderName, includer: &Path, inliner: &mut Inliner) -> Option<Header> {
-        let (HeaderName::Quoted(path) | HeaderName::Angled(path)) = name;
+        let path = name.path();
         if path == ALL_OF_THE_LIBRARY {
             return None;
         }
+        let folder = folder_of(includer);
+        let is_standard = standard::is_standard(path);
+        if is_standard && folder.ends_with(SHARED_FOLDER) {
+            return None;
+        }
         if let HeaderName::Quoted(_) = name {
-            let beside = folder_of(includer).join(path);
+            let beside = folder.join(path);
             // If it is missing, `--watch` waits for it to appear.
             inliner.note(&beside);
             if beside.is_file() {
                 return Some(Header::Beside(beside));
             }
         }
-        if GCC_FOLDERS.iter().any(|folder| path.starts_with(folder)) {
+        if is_standard {
             return None;
         }
-        let installed = find_in(&self.installed, path)?;
-        let ask = || self.compiler.own_folders().unwrap_or_default();
-        if find_in(self.compilers_own.get_or_init(ask), path).is_some() {
+        let ask = || self.compiler.default_folders().unwrap_or_default();
+        let defaults = self.default_folders.get_or_init(ask);
+        if find_in(&defaults.own, path).is_some() {
             return None;
         }
-        Some(Header::Installed(installed))
+        let found = find_in(&self.installed, path).or_else(|| find_in(&defaults.shared, path))?;
+        Some(Header::Installed(found))
     }
 }
 

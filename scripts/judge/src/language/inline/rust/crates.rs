@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::manifest::{Dependency, Library, Manifest, Package, Packages, Reason};
 use super::modules;
@@ -12,6 +12,9 @@ use crate::language::inline::origins::Refusal;
 
 /// The module that holds the crates. Under it, their names cannot clash with the source's.
 const CONTAINER: &str = "inlined";
+
+/// The sites compile all of the text as this edition.
+const EDITION: &str = "2021";
 
 /// The index of the user's source among the crates.
 pub const SOURCE: usize = 0;
@@ -28,6 +31,10 @@ pub struct Crate {
     pub links: Vec<Link>,
     /// Its features that are turned on.
     pub features: HashSet<String>,
+    /// The edition under which Cargo would compile it, if that is known.
+    pub edition: Option<String>,
+    /// What `env!` would give under Cargo, by the variable's name.
+    pub variables: Vec<(&'static str, String)>,
 }
 
 /// One crate's use of another.
@@ -60,10 +67,28 @@ impl Crate {
         }
         ["crate", CONTAINER, &self.name].join("::")
     }
+
+    /// A warning, if Cargo compiles it as another edition than the site will. The same code may
+    /// then not compile, or may drop its values at another time.
+    pub fn edition_warning(&self) -> Option<String> {
+        let edition = self
+            .edition
+            .as_ref()
+            .filter(|edition| *edition != EDITION)?;
+        let owner = match self.name.as_str() {
+            "" => "the problem".to_owned(),
+            name => format!("the crate `{name}`"),
+        };
+        Some(format!(
+            "{owner} has edition {edition}, but is compiled as {EDITION}, as on the site, and may \
+             behave otherwise than under Cargo; give it `edition = \"{EDITION}\"`"
+        ))
+    }
 }
 
-pub fn append(inliner: &mut Inliner, manifest: &Manifest) -> Appended {
-    let crates = vec![Crate {
+/// `inliner` holds the text of the source at `path`.
+pub fn append(inliner: &mut Inliner, path: &Path, manifest: &Manifest) -> Appended {
+    let mut crates = vec![Crate {
         body: 0..inliner.text().len(),
         ..Crate::default()
     }];
@@ -71,6 +96,7 @@ pub fn append(inliner: &mut Inliner, manifest: &Manifest) -> Appended {
         let refusals = Vec::new();
         return Appended { crates, refusals };
     };
+    crates[SOURCE].edition = package.edition_of(path);
     let mut appender = Appender {
         inliner,
         packages,
@@ -149,6 +175,7 @@ impl Appender<'_> {
             let opening = format!("\n#[allow(warnings)]\nmod {CONTAINER} {{\n");
             self.inliner.insert(opening);
         }
+        let variables = package.variables(&library);
         let mut name = library.name;
         if self.crates.iter().any(|known| known.name == name) {
             name = format!("{name}_{index}");
@@ -165,6 +192,8 @@ impl Appender<'_> {
             name,
             body,
             module: module_start..self.inliner.text().len(),
+            edition: Some(library.edition),
+            variables,
             ..Crate::default()
         });
         self.sources.push((package, library.root));

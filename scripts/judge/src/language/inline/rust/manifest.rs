@@ -49,6 +49,7 @@ pub struct Dependency(Value);
 pub struct Library {
     pub name: String,
     pub root: PathBuf,
+    pub edition: String,
 }
 
 /// Why a dependency cannot be inlined, as the end of a sentence.
@@ -148,7 +149,26 @@ impl Package {
         Ok(Library {
             name: as_identifier(&target["name"].unquoted()),
             root: path_of(&target["src_path"]).to_owned(),
+            edition: target["edition"].unquoted(),
         })
+    }
+
+    /// The edition under which Cargo compiles `source`, if that is one of the package's programs.
+    pub fn edition_of(&self, source: &Path) -> Option<String> {
+        let source = files::absolute(source);
+        let mut targets = self.0["targets"].items().iter();
+        let target =
+            targets.find(|target| files::absolute(path_of(&target["src_path"])) == source)?;
+        Some(target["edition"].unquoted())
+    }
+
+    /// Those of Cargo's variables that are the same on every machine, with their values.
+    pub fn variables(&self, library: &Library) -> Vec<(&'static str, String)> {
+        vec![
+            ("CARGO_PKG_NAME", self.0["name"].unquoted()),
+            ("CARGO_PKG_VERSION", self.0["version"].unquoted()),
+            ("CARGO_CRATE_NAME", library.name.clone()),
+        ]
     }
 }
 

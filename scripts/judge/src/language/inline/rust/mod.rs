@@ -48,10 +48,11 @@ use tokens::Tokens;
 pub fn inline(path: &Path, source: &[u8], manifest: &Manifest) -> Inlined {
     let mut inliner = Inliner::new(path);
     modules::expand(&mut inliner, path, source);
-    let appended = crates::append(&mut inliner, manifest);
+    let appended = crates::append(&mut inliner, path, manifest);
     let mut whole = inliner.finish();
     whole.origins.refusals = appended.refusals;
-    if appended.crates.len() == 1 {
+    if let [source] = &appended.crates[..] {
+        whole.origins.warnings.extend(source.edition_warning());
         return whole;
     }
 
@@ -61,6 +62,11 @@ pub fn inline(path: &Path, source: &[u8], manifest: &Manifest) -> Inlined {
     let kept = reach::kept_modules(&names);
     let mut inlined = whole.edited(rewrite::edits(&names, &kept));
     inlined.origins.has_crates = true;
+    for (root, library) in appended.crates.iter().enumerate() {
+        if kept[root] {
+            inlined.origins.warnings.extend(library.edition_warning());
+        }
+    }
     inlined
 }
 

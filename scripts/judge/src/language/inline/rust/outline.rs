@@ -109,6 +109,10 @@ impl<'a> Outline<'a> {
         self.modules[module].root != SOURCE
     }
 
+    pub fn crate_around(&self, module: ModuleId) -> &'a Crate {
+        &self.crates[self.modules[module].root]
+    }
+
     /// The module itself, then each one around it.
     pub fn ancestors(&self, module: ModuleId) -> impl Iterator<Item = ModuleId> {
         std::iter::successors(Some(module), |&module| self.modules[module].parent)

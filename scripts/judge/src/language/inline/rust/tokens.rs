@@ -3,8 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::language::inline::inliner::lines;
-use crate::language::inline::mask::{Piece, Syntax, is_word, pieces};
+use crate::language::inline::mask::{Piece, Syntax, is_word, lines, pieces};
 
 /// A token is a word, a literal, or any other byte of code alone. So `::` is two tokens.
 pub struct Tokens<'a> {
@@ -117,6 +116,11 @@ impl<'a> Tokens<'a> {
     pub fn end(&self, index: usize) -> usize {
         let span = self.spans.get(index);
         span.map_or(self.source.len(), |span| span.end)
+    }
+
+    /// The bytes from the first of these tokens to the last.
+    pub fn bytes(&self, tokens: Range<usize>) -> Range<usize> {
+        self.start(tokens.start)..self.end(tokens.end - 1)
     }
 
     /// The token that closes the bracket at `index`, or `index` itself if it opens none.
