@@ -65,7 +65,7 @@ def serve() -> Any:
 
 def reopen(stream: Any) -> Any:
     """The old stream would still take its descriptor for a pipe."""
-    return open(  # noqa: SIM115
+    return open(
         stream.fileno(),
         stream.mode,
         encoding=stream.encoding,

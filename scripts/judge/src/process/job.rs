@@ -3,6 +3,7 @@
 use std::ffi::OsStr;
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::platform::{Exit, Usage};
@@ -31,6 +32,14 @@ const ESSENTIAL_VARIABLES: &[&str] = &[
 /// A backtrace costs 40 MB, unbuffered Python would hide a missing flush, and Node would colour
 /// the numbers that it prints.
 const HARMFUL_VARIABLES: [&str; 3] = ["RUST_BACKTRACE", "PYTHONUNBUFFERED", "FORCE_COLOR"];
+
+/// `cargo judge` sets these for the judge's own package, and `env!` would find them only here.
+static SET_BY_CARGO: LazyLock<Vec<String>> = LazyLock::new(|| {
+    let names = std::env::vars_os().filter_map(|(name, _)| name.into_string().ok());
+    names
+        .filter(|name| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+        .collect()
+});
 
 /// What a program may use. Sizes are in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -108,6 +117,9 @@ impl Job {
             command.envs(std::env::vars_os().filter(|(name, _)| is_essential(name)));
         }
         for name in HARMFUL_VARIABLES {
+            command.env_remove(name);
+        }
+        for name in &*SET_BY_CARGO {
             command.env_remove(name);
         }
         command.env("PYTHONUTF8", "1");
