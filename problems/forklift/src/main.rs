@@ -6,25 +6,21 @@
 //! The outside only grows, so one flood, paused between requests, serves them all. A container is
 //! *hidden* until the flood reaches it, and then *exposed*: it waits in its letter's list. A request
 //! empties that list, and the flood goes on from there. A crane also *lifts* its letter: the hidden
-//! ones become holes, which the flood runs through when it meets them.
+//! ones become holes, which the flood runs through. Each cell is reached once: O(n × m + requests).
 //!
 //!     D A D D D   "CC"   D A D D D   "A"   D . D D D      capital  exposed     -  a hole
 //!     D c c b D   ───→   D - - b D   ──→   D . . B D      small    hidden      .  outside
 //!     D D D D D          D D D D D         D D D D D
-//!
-//! Each cell is reached once: O(n × m + requests).
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read, Write};
 
-const MAX_INPUT: usize = 16 << 20;
-
+const MAX_INPUT: u64 = 16 << 20;
 /// Stands in place of a cell's letter once the flood has reached it.
 const REACHED: u8 = 0;
 
 pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
     let letter = |capital: u8| usize::from(capital - b'A');
     let width = storage[0].len();
-    // Row after row: the capital of each cell that is still hidden.
     let mut hidden = storage.concat().into_bytes();
     let mut exposed: [Vec<usize>; 26] = Default::default();
     let mut lifted = [false; 26];
@@ -50,12 +46,9 @@ pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
                 if next >= hidden.len() || hidden[next] == REACHED {
                     continue;
                 }
-                let found = letter(hidden[next]);
-                hidden[next] = REACHED;
-                if lifted[found] {
-                    flood.push(next);
-                } else {
-                    exposed[found].push(next);
+                match letter(std::mem::replace(&mut hidden[next], REACHED)) {
+                    hole if lifted[hole] => flood.push(next),
+                    container => exposed[container].push(next),
                 }
             }
         }
@@ -63,105 +56,36 @@ pub fn solution(storage: Vec<String>, requests: Vec<String>) -> i32 {
 
     let stands = |capital: u8| capital != REACHED && !lifted[letter(capital)];
     let buried = hidden.iter().filter(|&&capital| stands(capital)).count();
-    let waiting: usize = exposed.iter().map(Vec::len).sum();
-    (buried + waiting) as i32
+    (buried + exposed.iter().map(Vec::len).sum::<usize>()) as i32
 }
 
-type Check = fn(word: &str, first_word: &str) -> bool;
-
-/// The whole input, and the part of it that is not read yet.
-struct Reader<'a> {
-    text: &'a str,
-    rest: &'a str,
+/// Reads a list such as `["AB", "C"]`, of words in capital letters.
+fn words(list: &str) -> Option<Vec<String>> {
+    let list = list.trim_start_matches(['\u{feff}', ',', ' ', '\t', '\r', '\n']);
+    let items = list.strip_prefix('[')?.strip_suffix(']')?;
+    let word = |item: &str| {
+        let word = item.strip_prefix(['"', '\''])?.strip_suffix(&item[..1])?;
+        let is_legal = !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_uppercase());
+        is_legal.then(|| word.to_owned())
+    };
+    items.split(',').map(str::trim).map(word).collect()
 }
 
-impl Reader<'_> {
-    /// The error for the place where `rest` begins.
-    fn expected<T>(&self, what: &str) -> Result<T, String> {
-        let read = self.text[..self.text.len() - self.rest.len()].replace("\r\n", "\n");
-        let line = read.split(['\r', '\n']).count();
-        let this_line = read.rsplit(['\r', '\n']).next().unwrap_or("");
-        let place = format!("line {line}, column {}", this_line.chars().count() + 1);
-        let found: String = self.rest.chars().take(12).collect();
-        Err(format!("{place}: expected {what}, found {found:?}"))
-    }
-
-    /// Passes over spaces, and then over `mark` if it comes next.
-    fn skip(&mut self, mark: char) -> bool {
-        self.rest = self.rest.trim_start();
-        let is_next = self.rest.starts_with(mark);
-        self.rest = self.rest.strip_prefix(mark).unwrap_or(self.rest);
-        is_next
-    }
-
-    /// Reads capital letters between two quotes of one kind.
-    fn word(&mut self) -> Result<String, String> {
-        let quote = match ['"', '\''].into_iter().find(|&quote| self.skip(quote)) {
-            Some(quote) => quote,
-            None => return self.expected("a quoted string"),
-        };
-        let length = self.rest.bytes().take_while(u8::is_ascii_uppercase).count();
-        let word = self.rest[..length].to_owned();
-        self.rest = &self.rest[length..];
-        if !self.rest.starts_with(quote) {
-            return self.expected("a capital letter or the closing quote");
-        }
-        self.rest = &self.rest[1..];
-        Ok(word)
-    }
-
-    /// Reads words in brackets. `rule` says what `is_legal` asks of each.
-    fn array(&mut self, name: &str, rule: &str, is_legal: Check) -> Result<Vec<String>, String> {
-        if !self.skip('[') {
-            return self.expected(&format!("[ to open {name}"));
-        }
-        let mut words: Vec<String> = Vec::new();
-        while words.is_empty() || self.skip(',') {
-            let start = self.rest.trim_start();
-            let word = self.word()?;
-            if word.is_empty() || !is_legal(&word, words.first().unwrap_or(&word)) {
-                self.rest = start;
-                return self.expected(rule);
-            }
-            words.push(word);
-        }
-        if !self.skip(']') {
-            return self.expected("a comma or ]");
-        }
-        Ok(words)
-    }
-}
-
-fn parse(text: &str) -> Result<(Vec<String>, Vec<String>), String> {
-    let is_row: Check = |row, first| row.len() == first.len();
-    let is_request: Check = |word, _| word.len() <= 2 && word.ends_with(&word[..1]);
-    let text = text.trim_start_matches('\u{feff}');
-    let mut reader = Reader { text, rest: text };
-    let storage = reader.array("storage", "rows of letters, all of one length", is_row)?;
-    reader.skip(',');
-    let requests = reader.array("requests", "a request like A or AA", is_request)?;
-    reader.rest = reader.rest.trim_start();
-    if !reader.rest.is_empty() {
-        return reader.expected("nothing after requests");
-    }
-    Ok((storage, requests))
-}
-
-fn run() -> Result<(), Box<dyn std::error::Error>> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut bytes = Vec::new();
-    let mut stdin = io::stdin().take(MAX_INPUT as u64 + 1);
-    if stdin.read_to_end(&mut bytes)? > MAX_INPUT {
+    if io::stdin().take(MAX_INPUT + 1).read_to_end(&mut bytes)? as u64 > MAX_INPUT {
         return Err("the input is larger than 16 MB".into());
     }
-    let (storage, requests) = parse(&String::from_utf8_lossy(&bytes))?;
-    let mut out = BufWriter::new(io::stdout().lock());
-    writeln!(out, "{}", solution(storage, requests))?;
-    Ok(out.flush()?)
-}
-
-fn main() {
-    if let Err(error) = run() {
-        eprintln!("forklift: {error}");
-        std::process::exit(1);
+    let text = String::from_utf8_lossy(&bytes);
+    let (first, second) = text.split_at(text.find(']').map_or(0, |end| end + 1));
+    let storage = words(first).ok_or("expected storage, a list like ['AB', 'CA']")?;
+    let requests = words(second.trim()).ok_or("expected requests, like ['A'], and no more")?;
+    if storage.iter().any(|row| row.len() != storage[0].len()) {
+        return Err("expected rows that are all of one length".into());
     }
+    let is_request = |word: &String| word.len() <= 2 && word.ends_with(&word[..1]);
+    if !requests.iter().all(is_request) {
+        return Err("expected each request to be like A or AA".into());
+    }
+    Ok(writeln!(io::stdout(), "{}", solution(storage, requests))?)
 }

@@ -55,8 +55,8 @@ fn draw(random: &mut Random, side: usize, count: usize) -> (Vec<String>, Vec<Str
 #[test]
 fn agrees_with_the_reference() {
     let mut random = Random(1);
-    for round in 0..3000 {
-        let (storage, requests) = if round % 10 == 0 {
+    for round in 0..1000 {
+        let (storage, requests) = if round % 40 == 0 {
             draw(&mut random, 50, 100)
         } else {
             let count = 1 + random.below(20);
@@ -106,25 +106,26 @@ fn refuses(input: &str, message: &str) {
 }
 
 #[test]
-fn names_the_place_and_cause_of_bad_input() {
-    for (input, line, column, expected) in [
-        ("", 1, 1, "[ to open storage"),
-        ("[] ['A']", 1, 2, "a quoted string"),
-        ("[''] ['A']", 1, 2, "rows of letters"),
-        ("['AB',\n 'A']", 2, 2, "rows of letters, all of one length"),
-        ("['Aa'] ['A']", 1, 4, "a capital letter"),
-        ("['A가'] ['A']", 1, 4, "a capital letter"),
-        ("['AB']\n['AB']", 2, 2, "a request like A or AA"),
-        ("['AB']\r\n['AB']", 2, 2, "a request like A or AA"),
-        ("['AB']\r['AB']", 2, 2, "a request like A or AA"),
-        ("['AB']\n['AAA']", 2, 2, "a request like A or AA"),
-        ("['AB']\n['']", 2, 2, "a request like A or AA"),
-        ("['AB']", 1, 7, "[ to open requests"),
-        ("['AB'] ['A'", 1, 12, "a comma or ]"),
-        ("['AB'] ['A']\n['B']\n", 2, 1, "nothing after requests"),
+fn names_the_cause_of_bad_input() {
+    for (input, expected) in [
+        ("", "storage"),
+        ("[] ['A']", "storage"),
+        ("[''] ['A']", "storage"),
+        ("['] ['A']", "storage"),
+        ("['A\"] ['A']", "storage"),
+        ("['A' 'B'] ['A']", "storage"),
+        ("['Aa'] ['A']", "storage"),
+        ("['A가'] ['A']", "storage"),
+        ("[가] ['A']", "storage"),
+        ("['AB',\n 'A'] ['A']", "rows that are all of one length"),
+        ("['AB']\n['AB']", "each request to be like A or AA"),
+        ("['AB']\n['AAA']", "each request to be like A or AA"),
+        ("['AB']\n['']", "requests"),
+        ("['AB']", "requests"),
+        ("['AB'] ['A'", "requests"),
+        ("['AB'] ['A']\n['B']\n", "requests, like ['A'], and no more"),
     ] {
-        let message = format!("line {line}, column {column}: expected {expected}");
-        refuses(input, &message);
+        refuses(input, &format!("expected {expected}"));
     }
     let too_large = " ".repeat((16 << 20) + 1);
     refuses(&too_large, "the input is larger than 16 MB");

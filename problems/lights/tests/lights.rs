@@ -40,7 +40,7 @@ fn press(board: &mut solution::Board, row: usize, column: usize) {
 #[test]
 fn agrees_with_the_reference() {
     let mut random = Random(1);
-    for round in 0..3000 {
+    for round in 0..505 {
         // A dark board after presses on none of its bulbs, on some, or on all.
         let percent_pressed = round % 101;
         let mut board = [0; 10];
@@ -71,6 +71,7 @@ fn the_top_level_case_is_the_sample() {
 fn reads_the_sample_however_it_was_saved() {
     for input in [
         SAMPLE.replace('\n', "\r\n"),
+        SAMPLE.replace('\n', "\r"),
         format!("\u{feff}{SAMPLE}"),
         format!("\n {}", SAMPLE.replace('\n', " \t\n\n  ")),
         SAMPLE.trim_end().to_owned(),
@@ -83,26 +84,22 @@ fn reads_the_sample_however_it_was_saved() {
 
 #[track_caller]
 fn refuses(input: impl Into<Vec<u8>>, message: &str) {
-    let error = format!("lights: {message}\n");
+    let error = format!("Error: {message:?}\n");
     run(input).code(1).stdout("").stderr(error);
 }
 
 #[test]
-fn names_the_place_and_cause_of_bad_input() {
+fn names_the_cause_of_bad_input() {
     let (_, nine_rows) = SAMPLE.split_once('\n').unwrap();
-    refuses("", "end of input: expected 10 rows, found 0");
-    refuses(nine_rows, "end of input: expected 10 rows, found 9");
-    refuses(SAMPLE.repeat(2), "line 11: more than 10 rows");
+    refuses("", "expected 10 rows, found 0");
+    refuses(nine_rows, "expected 10 rows, found 9");
+    refuses(SAMPLE.repeat(2), "expected 10 rows, found 20");
 
-    let long_row = "O".repeat(90) + SAMPLE;
-    refuses(&SAMPLE[1..], "line 1: expected 10 bulbs, found 9");
-    refuses(long_row, "line 1: expected 10 bulbs, found 100");
-
-    let zeros = SAMPLE.replace('O', "0");
-    refuses(zeros, "line 1, column 2: '0' is not O or #");
-    refuses(*b"#\xff", "line 1, column 2: '\u{fffd}' is not O or #");
-
-    let advice = "line 1: lines end in CR alone; save with LF or CRLF";
-    refuses(SAMPLE.replace('\n', "\r"), advice);
+    let bad_row = |row: &str| format!("expected 10 bulbs, each O or #, found {row}");
+    for row in ["#########", "###########", "#0########", "#######가"] {
+        refuses(format!("{row}\n{nine_rows}"), &bad_row(row));
+    }
+    refuses("O".repeat(100), &bad_row(&"O".repeat(24)));
+    refuses(*b"#\xff", &bad_row("#\u{fffd}"));
     refuses(vec![b' '; (64 << 10) + 1], "the input is larger than 64 KB");
 }

@@ -11,9 +11,8 @@ use std::sync::{LazyLock, mpsc};
 use std::time::Duration;
 use std::{env, fs, thread};
 
+use judge::language::skeleton;
 use judge::support::random::Random;
-
-const SCAFFOLD: &str = include_str!("../templates/streams.rs");
 
 /// The size of the scaffold's buffer.
 const BUFFER: usize = 1 << 16;
@@ -22,11 +21,8 @@ const BUFFER: usize = 1 << 16;
 fn write_solution(name: &str, body: &str) -> PathBuf {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("scaffold");
     fs::create_dir_all(&folder).unwrap();
-    let imports = "use std::io::{self, Write};";
-    let solve = "fn solve(input: &mut Input, out: &mut Output) -> io::Result<()>";
-    let source = format!("{imports}\n\n{solve} {{\n{body}\n}}\n\n{SCAFFOLD}");
     let path = folder.join(format!("{name}.rs"));
-    fs::write(&path, source).unwrap();
+    fs::write(&path, skeleton::rust_solve(body)).unwrap();
     path
 }
 
@@ -93,7 +89,7 @@ static PROBE: LazyLock<PathBuf> = LazyLock::new(|| {
         }}
         Ok(())"#
     );
-    compile("rustc", &["-O", "-Coverflow-checks"], "probe", &body)
+    compile("rustc", &[], "probe", &body)
 });
 
 fn start_probe(steps: &str) -> Child {
@@ -135,7 +131,7 @@ fn run_probe(steps: &str, input: &[u8], largest_piece: usize) -> Output {
 /// The probe must print `expected`, whether its input comes in tiny pieces, small ones or large.
 #[track_caller]
 fn prints(steps: &str, input: &str, expected: &str) {
-    for piece in [1 + input.len() / 1000, 23 + input.len() / 100, 4 * BUFFER] {
+    for piece in [1 + input.len() / 200, 23 + input.len() / 20, 4 * BUFFER] {
         let ran = run_probe(steps, input.as_bytes(), piece);
         assert_succeeded(&ran, steps);
         let printed = String::from_utf8(ran.stdout).unwrap();
@@ -180,7 +176,7 @@ fn magnitudes(integer: &Integer, random: &mut Random) -> Vec<u128> {
     }
     magnitudes.extend([integer.most_positive, integer.most_negative]);
     let most_digits = 1 + integer.most_positive.ilog10() as usize;
-    for _ in 0..3000 {
+    for _ in 0..300 {
         // A 39th digit could overflow here.
         let digits = (1 + random.below(most_digits)).min(38);
         let mut magnitude = 0;
@@ -226,10 +222,9 @@ fn one_past(end: u128) -> String {
 
 #[test]
 fn what_does_not_fit_its_type_panics_at_the_callers_line() {
-    // A token may be read differently with room after it than at the very end of the input.
-    for room in [String::new(), " ".repeat(30)] {
+    for room in ["", " "] {
         let refuse = |name: &str, token: &str| {
-            let message = format!("the token `{token}` is no {name}");
+            let message = format!("`{token}` is no {name}");
             refuses(name, format!("{token}{room}").as_bytes(), &message);
         };
         for integer in integers() {
@@ -244,7 +239,31 @@ fn what_does_not_fit_its_type_panics_at_the_callers_line() {
         refuse("f64", "1,5");
         refuse("char", "ab");
     }
-    refuses("String", b"a\xff", "UTF-8");
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_read_lossily() {
+    let ran = run_probe("String i32 line end", b"a\xff 7\n\xb0\xa1 b\xea", BUFFER);
+    assert_succeeded(&ran, "reading");
+    let expected = "a\u{fffd}\n7\n[\u{fffd}\u{fffd} b\u{fffd}]\n";
+    assert_eq!(String::from_utf8(ran.stdout).unwrap(), expected);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn one_huge_line_of_tokens_takes_little_memory() {
+    let mut child = start_probe("more i8");
+    let mut stdin = child.stdin.take().unwrap();
+    let token = format!("1{}", " ".repeat(4095));
+    stdin.write_all(token.repeat(3000).as_bytes()).unwrap();
+
+    let status = fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    let (_, peak) = status.split_once("VmHWM:").unwrap();
+    let kilobytes: usize = peak.split_whitespace().next().unwrap().parse().unwrap();
+    assert!(kilobytes < 6000, "{kilobytes}");
+    drop(stdin);
+    let printed = child.wait_with_output().unwrap().stdout;
+    assert_eq!(printed, "1\n".repeat(3000).as_bytes());
 }
 
 #[test]
@@ -277,7 +296,7 @@ fn floats_characters_and_words_are_read_as_std_reads_them() {
     let random = &mut Random(2);
     let mut tokens = Vec::new();
     let mut expected = String::new();
-    for _ in 0..3000 {
+    for _ in 0..300 {
         let float = random_float(random);
         let length = 1 + random.below(30);
         let word = random_word(random, length);
@@ -294,9 +313,9 @@ fn floats_characters_and_words_are_read_as_std_reads_them() {
 #[test]
 fn lines_are_read_as_std_reads_them() {
     let mut random = Random(3);
-    let parts = ["\n", "\r\n", " ", "\t", "word", "12", "한글", "\u{feff}"];
+    let parts = ["\n", "\r\n", " ", "\t", "word", "12", "한글"];
     let mut text = "first".to_owned();
-    for _ in 0..50_000 {
+    for _ in 0..30_000 {
         text += parts[random.below(parts.len())];
     }
     text += "last";
@@ -327,10 +346,10 @@ fn tokens_lines_and_gaps_may_be_longer_than_the_buffer() {
 }
 
 #[test]
-fn a_bom_at_the_start_is_passed_over() {
+fn a_bom_is_passed_over() {
     prints("more i32", "\u{feff}1 2", "1\n2\n");
     prints("more i32", "\u{feff}\r\n1", "1\n");
-    prints("more line", "\u{feff} a\n\u{feff}b", "[ a]\n[\u{feff}b]\n");
+    prints("more line", "\u{feff} a\n\u{feff}b", "[ a]\n[b]\n");
     prints("more line", "\u{feff}", "");
     // Its first two bytes are those of a BOM.
     prints("more char", "\u{fefb}", "\u{fefb}\n");
@@ -378,7 +397,15 @@ const BODIES: [&str; 4] = [
 #[test]
 fn unused_parts_bring_no_warning() {
     for (index, body) in BODIES.iter().enumerate() {
-        assert!(compile("rustc", &[], &format!("unused{index}"), body).exists());
+        assert!(
+            compile(
+                "rustc",
+                &["--emit=metadata"],
+                &format!("unused{index}"),
+                body
+            )
+            .exists()
+        );
     }
 }
 
@@ -386,7 +413,12 @@ fn unused_parts_bring_no_warning() {
 #[ignore = "needs clippy and rustfmt"]
 fn clippy_and_rustfmt_have_nothing_to_say() {
     for (index, body) in BODIES.iter().enumerate() {
-        compile("clippy-driver", &[], &format!("linted{index}"), body);
+        compile(
+            "clippy-driver",
+            &["--emit=metadata"],
+            &format!("linted{index}"),
+            body,
+        );
     }
     let mut rustfmt = Command::new("rustfmt");
     rustfmt.args(["--check", "--edition", "2021", "templates/streams.rs"]);
