@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Import, MAX_SAMPLES};
+use super::form::{Import, MAX_SAMPLES};
 use crate::problem::cases::{self, Case};
 use crate::problem::store::MAX_FILE;
 use crate::support::error::{Result, fail};

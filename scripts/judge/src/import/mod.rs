@@ -5,69 +5,27 @@
 //! a browser extension. Only `scaffold` writes to the workspace, and it knows nothing of the forms.
 
 mod folder;
+mod form;
 pub mod http;
 pub mod package;
 pub mod pages;
 pub mod scaffold;
 
 use std::io::{self, IsTerminal};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use form::UNKNOWN_EXTRA_TIME;
+pub use form::{Doubt, Example, Import};
 pub use pages::parse;
 
-use crate::problem::cases::Case;
-use crate::problem::settings::Settings;
-use crate::problem::store::Sample;
 use crate::process::platform::END_OF_INPUT;
 use crate::support::error::{Context, Result};
 use crate::support::files::{self, MB};
 
 pub const MAX_TEXT: u64 = 64 * MB;
-const MAX_SAMPLES: usize = 10_000;
 
 /// What the user types in place of a path to mean stdin.
 const STDIN: &str = "-";
-
-const UNKNOWN_EXTRA_TIME: &str =
-    "this form does not record 추가 시간 없음; if the page says so, set extra-time = false";
-
-/// All that one form tells about a problem.
-#[derive(Debug, Default, PartialEq)]
-pub struct Import {
-    pub title: Option<String>,
-    /// A folder of cases states no style here, as it may hold either kind.
-    pub settings: Settings,
-    /// The names of a function's parameters.
-    pub parameters: Vec<String>,
-    /// The cases that were read from a text.
-    pub samples: Vec<Sample>,
-    /// The cases that lie in files, which may be too large to hold in memory.
-    pub cases: Vec<Case>,
-    /// A folder of testcase.ac, which `package::complete` has yet to take the programs from.
-    pub package: Option<PathBuf>,
-    pub examples: Vec<Example>,
-    /// The page's lines about the input, for `limits.txt`.
-    pub limits: Option<String>,
-    /// What the user should check or do.
-    pub remarks: Vec<String>,
-}
-
-/// A file for the problem's `examples` folder.
-#[derive(Debug, PartialEq)]
-pub struct Example {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
-
-impl Import {
-    fn remark(&mut self, remark: impl Into<String>) {
-        self.remarks.push(remark.into());
-    }
-
-    fn has_no_cases(&self) -> bool {
-        self.samples.is_empty() && self.cases.is_empty()
-    }
-}
 
 /// Reads a file, a folder of cases or of testcase.ac, or `-` for stdin.
 pub fn read(from: &str) -> Result<Import> {

@@ -1,5 +1,6 @@
 //! How a problem is judged. The manifest, the flags and an import all state it in this one type.
 
+use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use std::path::PathBuf;
 use std::time::Duration;
@@ -9,7 +10,7 @@ pub use crate::language::{Site, Style};
 use crate::process::Limits;
 use crate::support::error::{self, fail};
 use crate::support::files::{self, MB};
-use crate::support::json::Value;
+use crate::support::json::{self, Value};
 
 const DEFAULT_SECONDS: f64 = 2.0;
 const DEFAULT_MEMORY_MB: f64 = 256.0;
@@ -37,6 +38,9 @@ pub enum Compare {
     Float(f64),
 }
 
+/// Limits by the name of a language. Each is final: no extra comes on top.
+pub type LanguageLimits = BTreeMap<&'static str, f64>;
+
 /// A field is `None` while it is not stated, so that one set of settings can overlay another.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
@@ -48,9 +52,13 @@ pub struct Settings {
     pub style: Option<Style>,
     /// In seconds of CPU time.
     pub time_limit: Option<f64>,
+    pub time_limit_for: LanguageLimits,
     pub extra_time: Option<bool>,
     /// In MB.
     pub memory_limit: Option<f64>,
+    pub memory_limit_for: LanguageLimits,
+    /// While this is not stated, it is as `extra_time`.
+    pub extra_memory: Option<bool>,
     /// In MB.
     pub output_limit: Option<f64>,
     pub compare: Option<Compare>,
@@ -82,8 +90,13 @@ impl Settings {
             "site" => self.site = Some(written.one_of(&Site::NAMES)?),
             "style" => self.style = Some(written.one_of(STYLES)?),
             "time-limit" => self.time_limit = Some(written.amount("seconds", MAX_SECONDS)?),
+            "time-limit-for" => {
+                self.time_limit_for = written.by_language("seconds", MAX_SECONDS)?
+            }
             "extra-time" => self.extra_time = Some(written.one_of(BOOLEANS)?),
             "memory-limit" => self.memory_limit = Some(written.amount("MB", MAX_MB)?),
+            "memory-limit-for" => self.memory_limit_for = written.by_language("MB", MAX_MB)?,
+            "extra-memory" => self.extra_memory = Some(written.one_of(BOOLEANS)?),
             "output-limit" => self.output_limit = Some(written.amount("MB", MAX_MB)?),
             "compare" => self.compare = Some(written.compare()?),
             "special-judge" => self.special_judge = Some(written.one_of(BOOLEANS)?),
@@ -99,7 +112,7 @@ impl Settings {
     }
 
     /// Lists every key with its value, which is null if it is not stated.
-    fn all(&self) -> [(&'static str, Value); 14] {
+    fn all(&self) -> [(&'static str, Value); 17] {
         let path = |path: &Option<PathBuf>| path.as_deref().map(files::text_of).into();
         let number = |number: Option<f64>| number.map(|n| Value::Number(n.to_string())).into();
         let compare = match self.compare {
@@ -114,8 +127,11 @@ impl Settings {
             ("site", name_among(&Site::NAMES, self.site).into()),
             ("style", name_among(STYLES, self.style).into()),
             ("time-limit", number(self.time_limit)),
+            ("time-limit-for", table(&self.time_limit_for)),
             ("extra-time", self.extra_time.map(Value::Bool).into()),
             ("memory-limit", number(self.memory_limit)),
+            ("memory-limit-for", table(&self.memory_limit_for)),
+            ("extra-memory", self.extra_memory.map(Value::Bool).into()),
             ("output-limit", number(self.output_limit)),
             ("compare", compare),
             ("special-judge", self.special_judge.map(Value::Bool).into()),
@@ -133,6 +149,13 @@ impl Settings {
 
     /// Takes over all that `other` states. It fails on a value that is out of range.
     pub fn overlay(&mut self, other: &Settings) -> error::Result<()> {
+        // A limit that is given for all languages also replaces those of single ones.
+        if other.time_limit.is_some() {
+            self.time_limit_for.clear();
+        }
+        if other.memory_limit.is_some() {
+            self.memory_limit_for.clear();
+        }
         for (key, value) in other.stated() {
             if let Err(bad) = self.set(key, &value.unquoted()) {
                 return fail(bad.to_string());
@@ -158,10 +181,19 @@ impl Settings {
     pub fn limits(&self, language: Option<&Language>) -> Limits {
         let mut seconds = self.time_limit.unwrap_or(DEFAULT_SECONDS);
         let mut megabytes = self.memory_limit.unwrap_or(self.default_memory_mb());
-        let gives_extra = self.site == Some(Site::Baekjoon) && self.extra_time != Some(false);
-        if gives_extra && let Some(language) = language {
-            seconds = seconds * language.extra_time.0 + language.extra_time.1;
-            megabytes = megabytes * language.extra_memory.0 + language.extra_memory.1;
+        if let Some(language) = language {
+            let on_baekjoon = self.site == Some(Site::Baekjoon);
+            if on_baekjoon && self.extra_time != Some(false) {
+                seconds = seconds * language.extra_time.0 + language.extra_time.1;
+            }
+            if on_baekjoon && self.extra_memory.or(self.extra_time) != Some(false) {
+                megabytes = megabytes * language.extra_memory.0 + language.extra_memory.1;
+            }
+            seconds = *self.time_limit_for.get(language.name).unwrap_or(&seconds);
+            megabytes = *self
+                .memory_limit_for
+                .get(language.name)
+                .unwrap_or(&megabytes);
         }
         let cpu = whole_milliseconds(seconds).max(Duration::from_millis(1));
         // The wall limit only has to end a program that sleeps or waits, so it is generous.
@@ -195,6 +227,14 @@ impl Settings {
             output: solution.output.max(256 * MB),
         }
     }
+}
+
+fn table(limits: &LanguageLimits) -> Value {
+    if limits.is_empty() {
+        return Value::Null;
+    }
+    let field = |(name, limit): (&&'static str, &f64)| (*name, Value::Number(limit.to_string()));
+    Value::object(limits.iter().map(field))
 }
 
 fn whole_milliseconds(seconds: f64) -> Duration {
@@ -248,6 +288,21 @@ impl Written<'_> {
         }
         let names: Vec<&str> = LANGUAGES.iter().map(|language| language.name).collect();
         Err(self.is_not(&format!("an extension, or {}", names.join(", "))))
+    }
+
+    /// Reads a table, which comes as JSON.
+    fn by_language(&self, unit: &str, most: f64) -> Result<LanguageLimits, BadSetting> {
+        let Ok(table @ Value::Object(_)) = json::parse(self.value) else {
+            return Err(self.is_not("a table such as { java = 2 }"));
+        };
+        let key = self.key;
+        let mut limits = LanguageLimits::new();
+        for (name, limit) in table.fields() {
+            let language = Written { key, value: name }.language()?;
+            let value = &limit.unquoted();
+            limits.insert(language.name, Written { key, value }.amount(unit, most)?);
+        }
+        Ok(limits)
     }
 
     fn compare(&self) -> Result<Compare, BadSetting> {

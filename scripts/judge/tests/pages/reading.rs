@@ -89,7 +89,7 @@ fn extra_time_is_off_only_if_it_is_for_every_language() {
         ("(언어별 추가 시간 없음)", Some(false)),
         ("(Java 추가 시간 없음)", None),
         ("(하단 참고)", None),
-        ("", None),
+        ("", Some(true)),
     ] {
         let page =
             PAGE.replace("(추가 시간 없음)", aside) + "시간 제한\nJava 8: 1 초 (추가 시간 없음)";

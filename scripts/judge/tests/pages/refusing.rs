@@ -15,8 +15,8 @@ fn gets_remark(text: &str, remark: &str) {
 fn what_may_be_misread_in_a_page_gets_a_remark() {
     for (part, replacement, remark) in [
         ("시간 제한", "", "no time-limit"),
-        ("#\n출처", "#\n한 칸이다.\n출처", "ends in a sentence"),
-        ("계단\n", "계단 스페셜 저지\n", "set checker or compare"),
+        ("#\n출처", "#\n한 칸이다.\n출처", "may only explain"),
+        ("계단\n", "계단 스페셜 저지\n", "only a checker can tell"),
         ("계단\n", "계단\n인터랙티브\n", "write an interactor"),
     ] {
         gets_remark(&PAGE.replace(part, replacement), remark);

@@ -1,6 +1,7 @@
 //! Samples as blocks of text, each under a heading that says 입력 (input) or 출력 (output).
 
-use super::{Import, Parsed, bare, is_blank, sample};
+use super::lines::{bare, is_blank};
+use crate::import::form::Parsed;
 use crate::problem::naming::Side;
 
 /// The label of the button beside a sample, which is copied along with it.
@@ -20,6 +21,12 @@ pub struct Heading {
     pub side: Side,
     /// The sample's number, which is empty if the heading has none.
     pub number: String,
+}
+
+/// The two blocks of one sample.
+pub struct Pair {
+    pub input: String,
+    pub output: String,
 }
 
 /// An input whose output has not come yet.
@@ -65,8 +72,9 @@ impl Layout {
         format!("{}{word}{}{number}", self.before_side, self.before_number)
     }
 
-    /// Adds the samples from `lines[first]` on. Each input must be followed by its own output.
-    pub fn read(&self, lines: &[&str], first: usize, import: &mut Import) -> Parsed<()> {
+    /// Reads the samples from `lines[first]` on. Each input must be followed by its own output.
+    pub fn read(&self, lines: &[&str], first: usize) -> Parsed<Vec<Pair>> {
+        let mut pairs = Vec::new();
         let mut unanswered: Option<Unanswered> = None;
         for (index, line) in lines.iter().enumerate().skip(first) {
             let Some(heading) = self.heading(line) else {
@@ -79,7 +87,10 @@ impl Layout {
                 if heading.side != Side::Answer || heading.number != input.sample_number {
                     return Err(format!("line {line_number}: expected {expected}"));
                 }
-                add_sample(&input.text, &text, &expected, import);
+                pairs.push(Pair {
+                    input: input.text,
+                    output: text,
+                });
             } else if heading.side == Side::Input {
                 unanswered = Some(Unanswered {
                     line_number,
@@ -100,7 +111,7 @@ impl Layout {
                 "line {line_number}: no {missing} follows this input"
             ));
         }
-        Ok(())
+        Ok(pairs)
     }
 
     /// Gives the lines up to the next heading, without the blank ones around them.
@@ -116,16 +127,4 @@ impl Layout {
         }
         block.join("\n")
     }
-}
-
-/// Adds one sample. In copied text nothing parts an output from the words that explain it, so an
-/// output that ends as a Korean sentence does gets a remark.
-pub fn add_sample(input: &str, output: &str, output_heading: &str, import: &mut Import) {
-    if output.ends_with("다.") {
-        import.remark(format!(
-            "{output_heading} ends in a sentence; if that only explains the sample, remove it \
-             from the answer file"
-        ));
-    }
-    import.samples.push(sample(input, output));
 }

@@ -5,8 +5,9 @@
 
 use std::collections::HashMap;
 
+use super::lines::bare;
 use super::table::{self, Table};
-use super::{Import, Parsed, bare, check_sample_count, sample};
+use crate::import::form::{Import, Parsed, check_sample_count, sample};
 use crate::problem::settings::Style;
 use crate::problem::store::Sample;
 use crate::support::json::{self, Value};

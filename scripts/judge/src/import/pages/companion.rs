@@ -1,7 +1,6 @@
 //! The JSON that the Competitive Companion extension sends.
 
-use super::{INTERACTIVE, Import, Parsed, sample};
-use crate::import::UNKNOWN_EXTRA_TIME;
+use crate::import::form::{INTERACTIVE, Import, Parsed, UNKNOWN_EXTRA_TIME, sample};
 use crate::problem::settings::{Settings, Site, Style};
 use crate::problem::store::Sample;
 use crate::support::json::{self, Value};

@@ -1,7 +1,9 @@
 //! Picks out a page's lines about the input, for `limits.txt`.
 
-use super::{Import, bare, html};
+use super::html;
+use super::lines::bare;
 use crate::draft::{FILE, MAX_BYTES};
+use crate::import::form::Import;
 
 /// The headings over what is legal input, as `bare` leaves them.
 const WANTED: [&str; 8] = [
@@ -35,15 +37,9 @@ const UNWANTED: [&str; 12] = [
 const SAMPLES: [&str; 5] = ["입출력예", "예제입력", "예제입출력", "입력예", "입력1"];
 const LONGEST_HEADING: usize = 12;
 
-/// Sets the import's limits, if the page has any.
+/// Sets the import's limits, if the page has any. That is plain text by now.
 pub fn add_limits(page: &str, import: &mut Import) {
-    let is_html = page.contains("</p>") || page.contains("</li>");
-    let plain = if is_html {
-        html::to_text(&mark_scripts(&without_mathjax(page)))
-    } else {
-        join_formulas(page)
-    };
-    let limits = excerpt(&plain, &import.parameters);
+    let limits = excerpt(page, &import.parameters);
     if limits.len() > MAX_BYTES {
         import.remark(format!(
             "the page's lines about the input are over 64 KB, so no {FILE} was written"
@@ -111,42 +107,4 @@ fn names_a_row(sentence: &str, parameters: &[String]) -> bool {
 fn gives_one_length(sentence: &str, parameters: &[String]) -> bool {
     let named = parameters.iter().filter(|name| sentence.contains(*name));
     sentence.contains("길이가 같은") && named.count() > 1
-}
-
-/// Of each formula that MathJax drew, keeps the LaTeX that it holds for copying.
-fn without_mathjax(html: &str) -> String {
-    let mut pieces = html.split("<mjx-container");
-    let mut plain = pieces.next().unwrap_or_default().to_owned();
-    for piece in pieces {
-        let (drawn, after) = piece.split_once("</mjx-container>").unwrap_or((piece, ""));
-        if let Some((_, latex)) = drawn.split_once("mjx-copytext\">") {
-            plain += latex;
-        }
-        plain += after;
-    }
-    plain
-}
-
-/// Writes `A<sub>i</sub>` as `A_i`, and `2<sup>n-1</sup>` as `2^{n-1}`.
-fn mark_scripts(html: &str) -> String {
-    let mut html = html.to_owned();
-    for (open, close, mark) in [("<sub>", "</sub>", '_'), ("<sup>", "</sup>", '^')] {
-        let mut pieces = html.split(open);
-        let mut marked = pieces.next().unwrap_or_default().to_owned();
-        for piece in pieces {
-            let (script, after) = piece.split_once(close).unwrap_or(("", piece));
-            if script.trim().chars().all(|c| c.is_ascii_alphanumeric()) {
-                marked += &format!("{mark}{}{after}", script.trim_start());
-            } else {
-                marked += &format!("{mark}{{{script}}}{after}");
-            }
-        }
-        html = marked;
-    }
-    html
-}
-
-/// A browser copies a formula in the middle of a line with a line break before it.
-fn join_formulas(copy: &str) -> String {
-    copy.replace(" \n$", " $").replace("(\n$", "($")
 }

@@ -1,9 +1,8 @@
 //! The texts that users copy or save from a problem's page. Nothing here does I/O.
 //!
 //! A text does not say which site it is from, so the forms are tried in turn: JSON is from
-//! Competitive Companion, a text with Baekjoon's headings is Baekjoon's, and any other is read as
-//! one from Programmers. Copies of one page differ in spaces, marks and the encoding of Hangul, so
-//! headings are always compared as [`bare`] leaves them.
+//! Competitive Companion, a saved page is known by its elements, a text with Baekjoon's headings is
+//! Baekjoon's, and any other is read as one from Programmers.
 
 mod baekjoon;
 mod blocks;
@@ -11,20 +10,15 @@ mod columns;
 mod companion;
 mod excerpt;
 mod html;
+mod lines;
 pub(super) mod programmers;
+mod readme;
 mod table;
 
-use super::{Import, MAX_SAMPLES};
+use super::form::{Import, Parsed, check_sample_count};
 use crate::problem::settings::Site;
-use crate::problem::store::Sample;
 use crate::support::{hangul, text};
-
-/// A parser's result. The error is a message for the user that names the place within the text, and
-/// the caller adds the name of the file.
-type Parsed<T> = std::result::Result<T, String>;
-
-const INTERACTIVE: &str =
-    "the problem is interactive: write an interactor, and name it in Cargo.toml";
+use baekjoon::{copied, saved};
 
 /// Reads a text of any form. If that has no samples, the import says so in a remark.
 pub fn parse(bytes: &[u8]) -> Parsed<Import> {
@@ -55,57 +49,81 @@ fn parse_page(saved: &str) -> Parsed<Import> {
     if all_decomposed {
         text = hangul::compose(&text);
     }
-
-    let lines: Vec<&str> = text.lines().collect();
-    let link = lines.iter().find_map(|line| readme_link(line));
-    let mut import = if baekjoon::is_page(&lines) {
-        baekjoon::parse(&lines)?
-    } else if link.and_then(Site::of) == Some(Site::Baekjoon) {
-        baekjoon::readme()
-    } else if link.is_some() {
-        programmers::parse_readme(&text)?
+    let mut import = if text.trim_start().starts_with('<') {
+        parse_html(&text)?
     } else {
-        programmers::parse_copy(&text)?
+        parse_text(&text)?
     };
-    excerpt::add_limits(&text, &mut import);
-    import.settings.url = link.map(String::from);
-    if let Some(title) = markdown_title(&lines) {
-        import.title = Some(title.to_owned());
-    }
     if all_decomposed && any_sample_text(&import, hangul::has_syllable) {
         import.remark("the text was saved with decomposed Hangul; the samples have it composed");
     }
     Ok(import)
 }
 
-/// Reads the address from `[문제 링크](URL)`, which BaekjoonHub writes under a README's title.
-fn readme_link(line: &str) -> Option<&str> {
-    let (label, rest) = line.split_once("](")?;
-    if !bare(label).ends_with("문제링크") {
-        return None;
+fn parse_html(page: &str) -> Parsed<Import> {
+    if saved::is_page(page) {
+        let mut import = saved::parse(page)?;
+        excerpt::add_limits(&saved::body_text(page), &mut import);
+        return Ok(import);
     }
-    let (url, _) = rest.split_once(')')?;
-    Some(url)
+    if let Some(guide) = programmers::guide(page) {
+        let mut import = programmers::parse_saved(page, guide)?;
+        excerpt::add_limits(&html::to_text(guide), &mut import);
+        return Ok(import);
+    }
+    if html::elements(page, |tag| tag.name == "html")
+        .next()
+        .is_some()
+    {
+        let message = "this HTML has no whole problem of Baekjoon or Programmers; open the \
+                       problem's page, and save it again";
+        return Err(message.to_owned());
+    }
+    parse_text(page)
+}
+
+/// Reads a copied page or a README.
+fn parse_text(text: &str) -> Parsed<Import> {
+    let lines: Vec<&str> = text.lines().collect();
+    let link = lines.iter().find_map(|line| readme::link(line));
+    let mut import = if copied::is_page(&lines) {
+        copied::parse(&lines)?
+    } else if link.and_then(Site::of) == Some(Site::Baekjoon) {
+        baekjoon::readme(&readme::statement_of(text, None))
+    } else if link.is_some() {
+        programmers::parse_readme(text)?
+    } else {
+        programmers::parse_copy(text)?
+    };
+    if let Some(heading) = markdown_title(&lines) {
+        import.title = Some(readme::title(heading).to_owned());
+    }
+    if let Some(link) = link {
+        import.settings.url = Some(link.to_owned());
+        let title = import.title.as_deref();
+        import
+            .statement
+            .get_or_insert_with(|| readme::statement_of(text, title));
+    }
+    if text.contains("</p>") || text.contains("</li>") {
+        excerpt::add_limits(&html::to_text(text), &mut import);
+    } else {
+        excerpt::add_limits(&lines::join_formulas(text), &mut import);
+    }
+    Ok(import)
 }
 
 /// Reads a first line such as `# Title`, unless that is the heading of the samples.
 fn markdown_title<'a>(lines: &[&'a str]) -> Option<&'a str> {
-    let first = lines.iter().find(|line| !is_blank(line))?;
+    let first = lines.iter().find(|line| !lines::is_blank(line))?;
     let title = first.trim().strip_prefix("# ")?;
     let heads_samples = table::is_examples_heading(title)
-        || baekjoon::LAYOUT.is_heading(title)
+        || copied::LAYOUT.is_heading(title)
         || programmers::LAYOUT.is_heading(title);
     if heads_samples {
         return None;
     }
     Some(title)
-}
-
-fn check_sample_count(count: usize) -> Parsed<()> {
-    if count > MAX_SAMPLES {
-        return Err(format!("more than the limit of {MAX_SAMPLES} samples"));
-    }
-    Ok(())
 }
 
 /// Whether any input or answer passes the test.
@@ -115,44 +133,4 @@ fn any_sample_text(import: &Import, test: fn(&str) -> bool) -> bool {
         .samples
         .iter()
         .any(|sample| passes(&sample.input) || sample.answer.as_deref().is_some_and(passes))
-}
-
-fn sample(input: &str, answer: &str) -> Sample {
-    Sample {
-        name: None,
-        input: clean(input),
-        answer: Some(clean(answer)),
-    }
-}
-
-/// Gives a text as a site would have it: with no BOM, and lines that all end in a line feed.
-fn clean(text: &str) -> Vec<u8> {
-    let mut cleaned = Vec::with_capacity(text.len() + 1);
-    for line in text::lines(text::without_bom(text.as_bytes())) {
-        cleaned.extend(line.strip_suffix(b"\r").unwrap_or(line));
-        cleaned.push(b'\n');
-    }
-    cleaned
-}
-
-fn is_blank(line: &str) -> bool {
-    line.trim().is_empty()
-}
-
-/// Gives the lines that are not blank, trimmed.
-fn filled_lines<'a>(lines: &[&'a str]) -> Vec<&'a str> {
-    let trimmed = lines.iter().map(|line| line.trim());
-    trimmed.filter(|line| !line.is_empty()).collect()
-}
-
-/// Strips a heading of what varies between copies: spaces, marks, capitals and how Hangul is
-/// encoded. `## 예제 입력 1:` becomes `예제입력1`.
-fn bare(line: &str) -> String {
-    const LONGEST_HEADING: usize = 100;
-    let kept: String = line
-        .chars()
-        .filter(|&c| !c.is_whitespace() && !"#*:[]".contains(c))
-        .take(LONGEST_HEADING)
-        .collect();
-    hangul::compose(&kept.to_lowercase())
 }

@@ -1,11 +1,13 @@
-//! A Programmers problem: its examples alone, a copied page, or BaekjoonHub's README.
+//! A Programmers problem: its examples alone, a copied or saved page, or BaekjoonHub's README.
 //!
 //! Most problems give their examples as a table under the heading 입출력 예, which `table` finds and
 //! `columns` reads. The few that read stdin give them as blocks of text.
 
-use super::blocks::{self, Layout};
+use super::blocks::Layout;
+use super::lines::{bare, filled_lines, is_blank, statement};
 use super::table::{self, Table};
-use super::{Import, Parsed, bare, columns, filled_lines, html, is_blank};
+use super::{columns, html};
+use crate::import::form::{Import, Parsed, sample};
 use crate::problem::naming::Side;
 use crate::problem::settings::{Site, Style};
 
@@ -16,9 +18,31 @@ pub const TIME_LIMIT_SECONDS: f64 = 10.0;
 pub const LAYOUT: Layout = Layout {
     before_side: "",
     before_number: " #",
-    // In a copied page, the name of the editor's file follows the statement.
-    ends_samples: |line| line == html::END || line.starts_with("solution."),
+    ends_samples: |line| line == html::END || names_the_editor(line),
 };
+
+/// Finds the statement in a page that was saved as HTML.
+pub fn guide(page: &str) -> Option<&str> {
+    html::find(page, |tag| tag.has_class("guide-section-description"))
+}
+
+/// Reads a saved page, whose statement is `guide`.
+pub fn parse_saved(page: &str, guide: &str) -> Parsed<Import> {
+    let mut import = parse_plain(&html::to_text(guide))?;
+    let lesson = html::elements(page, |tag| tag.has_class("lesson-content")).next();
+    let of_lesson = |name| lesson.as_ref()?.tag.attribute(name);
+    let tab = html::find(page, |tag| tag.has_class("algorithm-title"));
+    let title = of_lesson("data-lesson-title").or(tab.map(html::text_of));
+    import.title = title.map(|title| title.trim().to_owned());
+    if let (Some(course), Some(lesson)) = (of_lesson("data-course-id"), of_lesson("data-lesson-id"))
+    {
+        import.settings.url = Some(format!(
+            "https://school.programmers.co.kr/learn/courses/{course}/lessons/{lesson}"
+        ));
+    }
+    import.statement = Some(statement(import.title.as_deref(), &html::to_prose(guide)));
+    Ok(import)
+}
 
 /// Reads a README of BaekjoonHub, which has the statement as HTML unless it was edited.
 pub fn parse_readme(text: &str) -> Parsed<Import> {
@@ -34,7 +58,32 @@ pub fn parse_copy(text: &str) -> Parsed<Import> {
     if closes_a_block && starts_a_line_with_a_tag(text) {
         return parse_plain(&html::to_text(text));
     }
-    parse_plain(text)
+    let mut import = parse_plain(text)?;
+    add_copied_statement(text, &mut import);
+    Ok(import)
+}
+
+/// A copied statement reaches from its heading to the editor. Above it, the page's path of links
+/// goes from 코딩테스트 연습 over a category to the title.
+fn add_copied_statement(text: &str, import: &mut Import) {
+    let lines: Vec<&str> = text.lines().filter(|line| !is_blank(line)).collect();
+    let heading = lines.iter().position(|line| bare(line) == "문제설명");
+    let has_limits = lines.iter().any(|line| bare(line).starts_with("제한"));
+    if heading.is_none() && !has_limits {
+        return;
+    }
+    let (menus, rest) = lines.split_at(heading.unwrap_or(0));
+    if let Some(path) = menus.iter().position(|line| bare(line) == "코딩테스트연습") {
+        import.title = menus.get(path + 2).map(|title| title.trim().to_owned());
+    }
+    let editor = rest.iter().position(|line| names_the_editor(line));
+    let sections = rest[..editor.unwrap_or(rest.len())].join("\n");
+    import.statement = Some(statement(import.title.as_deref(), &sections));
+}
+
+/// In a copied page, the name of the editor's file follows the statement.
+fn names_the_editor(line: &str) -> bool {
+    line.starts_with("solution.") || line.starts_with("Solution.")
 }
 
 fn starts_a_line_with_a_tag(text: &str) -> bool {
@@ -75,10 +124,12 @@ fn read_blocks(lines: &[&str]) -> Parsed<Option<Import>> {
     let mut import = Import::default();
     import.settings.style = Some(Style::Stdin);
     if let Some(first) = first_input(lines) {
-        LAYOUT.read(lines, first, &mut import)?;
+        for pair in LAYOUT.read(lines, first)? {
+            import.samples.push(sample(&pair.input, &pair.output));
+        }
     } else if let Some(heading) = lone_output(lines) {
         let output = LAYOUT.block(&lines[heading + 1..]);
-        blocks::add_sample("", &output, "출력 예시", &mut import);
+        import.samples.push(sample("", &output));
     } else {
         return Ok(None);
     }

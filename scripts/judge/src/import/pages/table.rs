@@ -3,7 +3,7 @@
 //! Copied text does not mark a table. So a table is taken to be a line that could be the names of
 //! columns, and as many lines below it as could be rows of values.
 
-use super::bare;
+use super::lines::bare;
 use crate::support::json;
 
 // These are all as `bare` leaves them.

@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{Changes, add_cases, function, manifest, notes, sources};
+use super::changes::{Changes, IGNORE_ALL, STATEMENT, add_cases, notes};
+use super::{function, manifest, sources};
 use crate::draft;
-use crate::import::Import;
+use crate::import::form::Import;
 use crate::import::pages::programmers;
 use crate::language::{Language, RUST, Site, Style};
 use crate::problem::batch::Batch;
@@ -17,6 +18,7 @@ use crate::support::error::{Context, Result};
 /// Writes `problems/NAME` and `cases/NAME`. The solution is in `import.settings.lang`, or in Rust.
 pub fn create(workspace: &Workspace, name: &str, mut import: Import) -> Result<Changes> {
     let language = import.settings.lang.unwrap_or(&RUST);
+    import.state_title();
     fill_in_site(&mut import.settings);
     state_language(&mut import.settings, language);
 
@@ -30,6 +32,10 @@ pub fn create(workspace: &Workspace, name: &str, mut import: Import) -> Result<C
     package.write_manifest(&import.settings)?;
     if let Some(limits) = &import.limits {
         package.write_and_report(draft::FILE, limits.as_bytes())?;
+    }
+    if let Some(statement) = &import.statement {
+        package.write(IGNORE_ALL.0, IGNORE_ALL.1)?;
+        package.write_and_report(STATEMENT, statement.as_bytes())?;
     }
     for example in &import.examples {
         package.write_and_report(&format!("examples/{}", example.name), &example.bytes)?;

@@ -2,9 +2,10 @@
 
 use std::fs;
 
-use super::{Change, Changes, add_cases, add_example, manifest, notes};
+use super::changes::{Change, Changes, IGNORE_ALL, STATEMENT, add_cases, add_example, notes};
+use super::manifest;
 use crate::draft;
-use crate::import::Import;
+use crate::import::form::Import;
 use crate::judging::compare;
 use crate::language::Style;
 use crate::problem::Problem;
@@ -19,6 +20,7 @@ pub fn extend(workspace: &Workspace, member: &Member, mut import: Import) -> Res
     let problem = workspace.problem(member)?;
     check_style(&problem, &import)?;
     import.settings.style = Some(problem.settings.style());
+    import.state_title();
 
     let mut batch = Batch::near(&workspace.root)?;
     let case_changes = add_cases(&problem.name, &problem.cases, &import, &mut batch)?;
@@ -27,7 +29,11 @@ pub fn extend(workspace: &Workspace, member: &Member, mut import: Import) -> Res
         changes.push(add_example(&problem, example, &mut batch)?);
     }
     if let Some(text) = &import.limits {
-        changes.push(add_limits(&problem, text, &mut batch)?);
+        changes.push(add_file(&problem, draft::FILE, text, &mut batch)?);
+    }
+    if let Some(text) = &import.statement {
+        add_file(&problem, IGNORE_ALL.0, IGNORE_ALL.1, &mut batch)?;
+        changes.push(add_file(&problem, STATEMENT, text, &mut batch)?);
     }
     changes.extend(add_settings(member, &import.settings, &mut batch)?);
     changes.extend(case_changes);
@@ -51,10 +57,10 @@ fn check_style(problem: &Problem, import: &Import) -> Result<()> {
     ))
 }
 
-/// Writes `limits.txt`, unless there is one: the user may have corrected it.
-fn add_limits(problem: &Problem, text: &str, batch: &mut Batch) -> Result<Change> {
-    let path = problem.file(draft::FILE).expect("it has a package");
-    let shown = format!("problems/{}/{}", problem.name, draft::FILE);
+/// Writes a file of the package, unless there is one: the user may have corrected it.
+fn add_file(problem: &Problem, file: &str, text: &str, batch: &mut Batch) -> Result<Change> {
+    let path = problem.file(file).expect("it has a package");
+    let shown = format!("problems/{}/{file}", problem.name);
     if path.exists() {
         return Ok(("had", shown + " already"));
     }

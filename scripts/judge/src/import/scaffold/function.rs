@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::import::Import;
+use crate::import::form::Import;
 use crate::language::signature::{self, Call, Signature, Type};
 use crate::language::{Harness, Language, Style};
 use crate::problem::Problem;

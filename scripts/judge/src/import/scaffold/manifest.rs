@@ -16,8 +16,15 @@ pub struct Key {
 
 impl Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // A JSON string, number or boolean is also TOML.
-        write!(f, "{} = {}", self.name, self.value)
+        let Value::Object(_) = self.value else {
+            // A JSON string, number or boolean is also TOML.
+            return write!(f, "{} = {}", self.name, self.value);
+        };
+        let mut fields = Vec::new();
+        for (language, limit) in self.value.fields() {
+            fields.push(format!("\"{language}\" = {limit}"));
+        }
+        write!(f, "{} = {{ {} }}", self.name, fields.join(", "))
     }
 }
 

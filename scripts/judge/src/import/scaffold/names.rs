@@ -1,7 +1,7 @@
 //! What a new problem may be called, and what one is called that arrives without a name.
 
 use super::address::Address;
-use crate::import::Import;
+use crate::import::form::Import;
 use crate::problem::naming;
 use crate::problem::workspace::{self, Member, Workspace};
 use crate::support::error::{Result, fail};

@@ -6,8 +6,10 @@
 use std::fs;
 use std::path::Path;
 
-use super::{Changes, add_example, function};
-use crate::import::Example;
+use super::changes::{Changes, add_example};
+use super::function;
+use super::untouched::code_of;
+use crate::import::form::Example;
 use crate::language::signature::{Signature, Type};
 use crate::language::{Language, RUST, skeleton};
 use crate::problem::batch::Batch;
@@ -59,21 +61,7 @@ fn is_untouched_generator(problem: &Problem, text: &str) -> bool {
         return false;
     }
     let signature = function::signature_of(problem).unwrap_or(None);
-    users_part(text) == users_part(&generator(signature.as_ref()))
-}
-
-/// Gives a generator's code above `Random`, without comments and white space. What is below differs
-/// between releases of the judge.
-fn users_part(generator: &str) -> String {
-    let mut code = String::new();
-    for line in generator.lines() {
-        let before_comment = line.split("//").next().unwrap_or(line);
-        if before_comment.contains("struct Random") {
-            break;
-        }
-        code.extend(before_comment.split_whitespace());
-    }
-    code
+    code_of(text, &RUST) == code_of(&generator(signature.as_ref()), &RUST)
 }
 
 fn reference(signature: Option<&Signature>) -> String {

@@ -4,6 +4,8 @@
 //! file's name (see `naming`), from its neighbours in Polygon's layout, or from lying in a folder
 //! `in` or `out`. Then the inputs are paired with their answers.
 
+pub mod doubt;
+
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 

@@ -1,0 +1,10 @@
+//! A Baekjoon page. `saved` takes one apart that was saved as HTML, and `copied` one that was
+//! selected and copied. Both hand what it says about judging to `rules`.
+
+pub mod copied;
+mod explanation;
+mod rules;
+pub mod saved;
+mod tolerance;
+
+pub use rules::readme;
