@@ -198,11 +198,14 @@ impl Settings {
         let cpu = whole_milliseconds(seconds).max(Duration::from_millis(1));
         // The wall limit only has to end a program that sleeps or waits, so it is generous.
         let wall = whole_milliseconds(2.0 * seconds) + Duration::from_secs(1);
+        let memory = bytes(megabytes);
+        let site_stack =
+            language.and_then(|language| language.stack_limit(self.site, self.style()));
         Limits {
             cpu,
             wall,
-            memory: bytes(megabytes),
-            stack: bytes(megabytes),
+            memory,
+            stack: memory.min(site_stack.unwrap_or(memory)),
             output: bytes(self.output_limit.unwrap_or(DEFAULT_OUTPUT_MB)),
         }
     }
