@@ -24,10 +24,11 @@ const ADAPTER_STRING: &str = include_str!("../../templates/adapter/string.rs");
 const ADAPTER_LIST: &str = include_str!("../../templates/adapter/list.rs");
 
 /// The body of a new `solve`, which shows its calls.
-const RUST_ECHO: &str = "while input.has_more() {
-        out.line(input.read::<String>())?;
+const RUST_ECHO: &str = r#"while input.has_more() {
+        let word: String = input.read();
+        writeln!(out, "{word}")?;
     }
-    Ok(())";
+    Ok(())"#;
 
 const C_MAIN: &str = "\
 #include <stdio.h>
