@@ -86,7 +86,9 @@ impl LocalFiles {
 }
 
 fn find_need(attempt: &Attempt, input: &Path, folder: &Path, keeper: &mut Keeper) -> Result<Need> {
-    let names = file_names(attempt.source);
+    let mut names = file_names(attempt.source);
+    // A file that the run made is none that it missed.
+    names.retain(|name| !folder.join(name).exists());
     if names.is_empty() {
         return Ok(Need::Nothing);
     }
