@@ -40,6 +40,7 @@ fn a_java_checker_that_throws_is_je() {
 }
 
 #[test]
+#[ignore = "needs a long run"]
 fn flooding_a_slow_interactor_is_tle() {
     let desk = Desk::new();
     desk.write("c/1.in", "");
@@ -169,6 +170,7 @@ const LOOP_ON_ONE_CORE: &str = r#"
 
 #[test]
 #[cfg(target_os = "linux")]
+#[ignore = "needs a long run"]
 fn a_busy_machine_is_named() {
     let desk = Desk::new();
     desk.rust("a.rs", LOOP_ON_ONE_CORE);

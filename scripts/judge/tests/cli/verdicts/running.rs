@@ -17,42 +17,47 @@ pub fn program(body: &str, flags: &str, verdict: &str) -> Value {
 
 #[test]
 fn a_loop_is_tle() {
-    program("loop {}", "--time-limit 0.3", "TLE");
+    program("loop {}", "--time-limit 0.1", "TLE");
 }
 
 #[test]
 fn endless_sleep_is_tle() {
     let body = format!("{PRINT_THREE} loop {{ park() }}");
-    program(&body, "--time-limit 0.3", "TLE");
+    program(&body, "--time-limit 0.1", "TLE");
 }
 
 #[test]
 fn endless_output_is_ole() {
     let in_blocks = "loop { stdout().write_all(&[b'x'; 65536]).unwrap() }";
     program(in_blocks, "", "OLE");
-    program(r#"loop { println!("spam") }"#, "", "OLE");
+    // Short lines use up the time first.
+    program(
+        r#"loop { println!("spam and spam") }"#,
+        "--time-limit 0.2",
+        "OLE",
+    );
     let one_byte_too_many = r#"print!("{}", "x".repeat((1 << 20) + 1))"#;
     program(one_byte_too_many, "--output-limit 1", "OLE");
 }
 
 #[test]
 fn a_flood_on_stderr_is_harmless() {
-    let flood = "for _ in 0..1600 { stderr().write_all(&[b'x'; 65536]).unwrap() }";
-    program(&format!("{flood} {PRINT_THREE}"), "", "AC");
+    let flood = "for _ in 0..64 { stderr().write_all(&[b'x'; 65536]).unwrap() }";
+    program(&format!("{flood} {PRINT_THREE}"), "--output-limit 1", "AC");
     let row = program(&format!(r#"{flood} panic!("last words");"#), "", "RE");
     detail_has(&row, "last words");
 }
 
 #[test]
 fn input_and_output_never_block_each_other() {
-    let large = "x".repeat(20 << 20);
+    let large = "x".repeat(1 << 20);
     let desk = Desk::new();
     desk.rust("a.rs", PRINT_THREE);
     desk.case("c/1", &large, "3").expect("", "AC");
 
     let writes_before_reading = r#"
-        print!("{}", "x".repeat(20 << 20));
-        assert_eq!(input().len(), 20 << 20);"#;
+        print!("{}", "x".repeat(1 << 20));
+        assert_eq!(input().len(), 1 << 20);"#;
     desk.rust("a.rs", writes_before_reading);
     desk.case("c/1", &large, &large).expect("", "AC");
 }

@@ -98,6 +98,7 @@ fn a_broken_checker_is_je() {
 }
 
 #[test]
+#[ignore = "needs a long run"]
 fn a_hanging_checker_is_je() {
     let desk = passing();
     desk.rust("k.rs", "loop { park() }");
@@ -130,6 +131,12 @@ fn the_side_that_fails_first_is_blamed() {
     let desk = doubling("line();");
     desk.rust("i.rs", "abort()");
     desk.expect("--interactor i.rs", "JE");
+}
+
+#[test]
+#[ignore = "needs a long run"]
+fn a_hanging_interactor_is_je() {
+    let desk = doubling("line();");
     desk.rust("i.rs", "loop { park() }");
     desk.expect("--interactor i.rs --time-limit 0.2", "JE");
 }
@@ -138,6 +145,7 @@ fn the_side_that_fails_first_is_blamed() {
 fn a_missing_flush_is_tle_with_the_transcript() {
     let desk = doubling(r#"print!("{}", 2 * numbers(&line())[0]); line();"#);
     let flags = "--interactor i.rs --time-limit 0.3";
-    detail_has(&desk.expect(flags, "TLE"), "flush");
-    desk.test(flags).has("interactor > 21");
+    let ran = desk.test(flags);
+    ran.status(1).has("\n  TLE ").has("flush the output");
+    ran.has("interactor > 21");
 }

@@ -12,7 +12,7 @@ use crate::cli::task::Task;
 use crate::cli::{Call, flags, judge_line};
 use crate::judging::{Examiner, Finding, Solution, Verdict};
 use crate::language::{
-    self, Builder, Export, JAVASCRIPT, Language, Purpose, Request, Site, Style, Submission,
+    self, Builder, Export, JAVASCRIPT, Language, Purpose, Request, Style, Submission,
 };
 use crate::paste::{self, Evidence, Largest, Observations, PasteForm, Strictness};
 use crate::problem::cases::Case;
@@ -119,6 +119,10 @@ fn run(call: Call, options: Options) -> Result<bool> {
         pasting.hint_at_causes(suite)?;
     }
     if decision.hands_over {
+        let settings = &task.problem.settings;
+        for warning in paste::text_warnings(&text, settings.site, settings.style()) {
+            suite.report.warn(warning)?;
+        }
         hand_over(
             &text.text,
             language,
@@ -303,16 +307,11 @@ impl<'a> Pasting<'a> {
         suite: &mut Suite,
     ) -> Result<Option<String>> {
         let settings = &self.task.problem.settings;
-        let site = match settings.style() {
-            // Of the sites that we know, no other calls a function.
-            Style::Function => Some(Site::Programmers),
-            Style::Stdin => settings.site,
-        };
         let request = Request {
             submission: text,
             purpose: Purpose::Paste,
             style: settings.style(),
-            site,
+            site: settings.site,
         };
         language::newer_than_site(request, built_as, &self.builder, suite.pool.keeper()?)
     }
