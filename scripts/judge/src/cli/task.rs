@@ -4,13 +4,13 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
 use super::syntax::Given;
 use super::{Call, judge_line};
+use crate::import::scaffold;
 use crate::judging::{Entry, Solution};
 use crate::language::{Builder, Language, Manifest, Style, Submission};
 use crate::problem::Problem;
 use crate::problem::settings::Settings;
 use crate::problem::workspace::{self, Member, Workspace};
-use crate::process::Limits;
-use crate::report::Row;
+use crate::report::{ExtendedLimits, Row};
 use crate::support::error::{Result, fail};
 use crate::support::{files, text};
 
@@ -224,14 +224,25 @@ impl Task {
         files::text_of(path)
     }
 
-    /// A solution's limits, if the site's extra makes them other than the problem's.
-    pub fn extended_limits(&self, solution: &Solution) -> Option<Limits> {
-        let own = self.problem.settings.limits(solution.language());
-        let plain = self.problem.settings.limits(None);
-        if own.cpu == plain.cpu && own.memory == plain.memory {
+    /// A solution's limits, if its language makes them other than the problem's.
+    pub fn extended_limits(&self, solution: &Solution) -> Option<ExtendedLimits> {
+        let settings = &self.problem.settings;
+        let language = solution.language()?;
+        let limits = settings.limits(Some(language));
+        let plain = settings.limits(None);
+        if limits.cpu == plain.cpu && limits.memory == plain.memory {
             return None;
         }
-        Some(own)
+        let are_stated = settings.time_limit_for.contains_key(language.name)
+            || settings.memory_limit_for.contains_key(language.name);
+        Some(ExtendedLimits { limits, are_stated })
+    }
+
+    /// Whether the problem's own solution is what would be judged, and is still a scaffold.
+    pub fn is_untouched(&self) -> bool {
+        let is_own = self.call.settings.source.is_none() && self.call.command.is_empty();
+        let root = self.root.as_deref();
+        is_own && root.is_some_and(|root| scaffold::is_untouched(root, &self.problem))
     }
 
     /// The line that runs `command` with this call's problem and shared flags, and `more`.

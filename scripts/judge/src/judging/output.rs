@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use super::compare::{self, Excerpt};
+use super::compare::{self, Excerpt, Tolerance};
 use super::finding::{Finding, Label, OrFinding, Verdict};
 use super::launch::MAX_VALUE;
 use crate::problem::settings::{Compare, Style};
@@ -40,7 +40,7 @@ pub fn against_answer(output: &Path, answer: &Path, style: Style, how: Compare) 
         mut finding,
         at_a_decimal,
     } = compare_in_style(output, answer, style, how)?;
-    let has_tolerance = matches!(how, Compare::Float(_));
+    let has_tolerance = Tolerance::of(how).is_some();
     if finding.verdict != Verdict::Wa || !at_a_decimal || has_tolerance {
         return Ok(finding);
     }
@@ -126,11 +126,7 @@ fn as_value(output: &Path, answer: &Path, how: Compare) -> Result<Compared> {
         Ok(value) => value,
         Err(error) => return Ok(no_value(&error, &bytes, &expected).into()),
     };
-    let tolerance = match how {
-        Compare::Float(tolerance) => Some(tolerance),
-        _ => None,
-    };
-    let Some(difference) = compare::values(&expected, &got, tolerance) else {
+    let Some(difference) = compare::values(&expected, &got, Tolerance::of(how)) else {
         return Ok(Finding::new(Verdict::Ac, "").into());
     };
     Ok(Compared {
@@ -192,4 +188,13 @@ fn copy_trimmed(path: &Path, copy: &Path) -> io::Result<()> {
 /// Whether two files have the same bytes.
 pub fn are_identical(one: &Path, other: &Path) -> Result<bool> {
     Ok(as_text(one, other, Compare::Exact)?.finding.passed())
+}
+
+/// Makes a copy of a file's first lines.
+pub fn first_lines(path: &Path, count: usize, copy: PathBuf) -> Result<PathBuf> {
+    let start = files::read_start(path, MAX_VALUE as usize)?;
+    let lines = start.split_inclusive(|&byte| byte == b'\n');
+    let length: usize = lines.take(count).map(<[u8]>::len).sum();
+    files::replace(&copy, &start[..length])?;
+    Ok(copy)
 }

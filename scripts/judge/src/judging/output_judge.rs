@@ -8,9 +8,11 @@ use super::output;
 use super::remarks::{FEW_LINES, SOME_LINES, preview};
 use super::testlib::{self, CaseFiles, build_tool};
 use crate::language::{Builder, Program, Style};
+use crate::problem::cases::doubt;
 use crate::problem::settings::{Compare, Settings, Site};
 use crate::process::Keeper;
 use crate::support::error::Result;
+use crate::support::files;
 
 const UNREAD_INTERACTION: &str = "warning: what the interactor wrote to OUTPUT differs from the \
     answer file, and no checker read it";
@@ -45,8 +47,9 @@ impl<'a> OutputJudge<'a> {
     }
 
     /// Gives AC, WA or PE, or JE if the checker or the answer is broken. It gives NA where nothing
-    /// can tell: with no answer, on an interactive problem, and for another answer to a problem
-    /// that lacks its checker. A checker may refuse an output without an answer.
+    /// can tell: with no answer, on an interactive problem, for another answer to a problem that
+    /// lacks its checker, and where only a part differs that may be a page's explanation. A checker
+    /// may refuse an output without an answer.
     pub fn judge(&self, case: CaseFiles, keeper: &mut Keeper) -> Result<Finding> {
         self.judge_by(self.settings.compare(), case, keeper)
     }
@@ -56,6 +59,49 @@ impl<'a> OutputJudge<'a> {
         if self.settings.interactor.is_some() {
             return Ok(Finding::new(Verdict::Na, "only the interactor can tell"));
         }
+        let mut finding = self.decide(how, case, keeper)?;
+        if matches!(finding.verdict, Verdict::Wa | Verdict::Pe)
+            && let Some(answer) = case.answer
+            && let Some(line) = doubt::explanation_from(answer)
+            && self.is_right_before(line, how, case.input, case.output, answer, keeper)?
+        {
+            let name = files::name_of(answer);
+            finding.verdict = Verdict::Na;
+            finding.detail = format!(
+                "from line {line} on, {name} may only explain the sample; if so, delete those lines"
+            );
+        }
+        Ok(finding)
+    }
+
+    /// Whether an output is right as far as the answer's lines before `line` go.
+    fn is_right_before(
+        &self,
+        line: usize,
+        how: Compare,
+        input: &Path,
+        output: &Path,
+        answer: &Path,
+        keeper: &mut Keeper,
+    ) -> Result<bool> {
+        let sure_lines = line.saturating_sub(1);
+        let answer = output::first_lines(answer, sure_lines, keeper.file("sure-answer"))?;
+        let start = output::first_lines(output, sure_lines, keeper.file("sure-output"))?;
+        // Where spacing does not count, a right output may have more lines than the answer.
+        for output in [output, &start] {
+            let case = CaseFiles {
+                input,
+                output,
+                answer: Some(&answer),
+            };
+            if self.decide(how, case, keeper)?.passed() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    fn decide(&self, how: Compare, case: CaseFiles, keeper: &mut Keeper) -> Result<Finding> {
         if let Some(checker) = &self.checker {
             return self.check(checker, case, keeper);
         }

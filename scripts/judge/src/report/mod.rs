@@ -12,5 +12,5 @@ mod tally;
 pub use cases::CaseList;
 pub use counterexample::*;
 pub use finding::{SHORT_INPUT_BYTES, Verbosity, short_input};
-pub use printer::{Format, Report, Row, error, hand_over};
+pub use printer::{ExtendedLimits, Format, Report, Row, error, hand_over};
 pub use tally::{Tally, summary};

@@ -41,6 +41,13 @@ impl Row {
     }
 }
 
+/// A source's limits, where its language makes them other than the problem's.
+pub struct ExtendedLimits {
+    pub limits: Limits,
+    /// The problem states a limit for this language.
+    pub are_stated: bool,
+}
+
 /// What goes to stdout.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub enum Format {
@@ -110,19 +117,24 @@ impl Report {
         &mut self,
         row: &Row,
         _: &[crate::problem::cases::Case],
-        extended: Option<Limits>,
+        extended: Option<ExtendedLimits>,
     ) -> Result<()> {
         self.begin(row, extended)
     }
 
     /// Starts the report on a source. `extended` is its limits, if they are not the problem's.
-    pub fn begin(&mut self, row: &Row, extended: Option<Limits>) -> Result<()> {
+    pub fn begin(&mut self, row: &Row, extended: Option<ExtendedLimits>) -> Result<()> {
         self.warnings.clear();
         let mut heading = row.title(&self.screen);
-        if let Some(limits) = extended {
+        if let Some(ExtendedLimits { limits, are_stated }) = extended {
             let seconds = limits.cpu.as_secs_f64();
             let megabytes = limits.memory / MB;
-            let remark = format!("  {seconds} s, {megabytes} MB with Baekjoon's extra");
+            let reason = if are_stated {
+                "for this language"
+            } else {
+                "with Baekjoon's extra"
+            };
+            let remark = format!("  {seconds} s, {megabytes} MB {reason}");
             heading += &self.screen.paint(Tone::Faint, remark);
         }
         self.print_unless_json(&format!("{heading}\n"))

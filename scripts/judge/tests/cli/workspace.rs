@@ -125,3 +125,18 @@ fn without_python_a_port_is_skipped_with_the_reason() {
     ran.status(0).has("skipped: python3 is not installed");
     ran.has("1 skipped");
 }
+
+#[test]
+fn an_untouched_scaffold_is_not_started_and_is_not_built() {
+    let desk = three();
+    desk.judge("new fresh").status(0);
+    desk.case("cases/fresh/1", "1 2", "7");
+    let ran = desk.judge("");
+    ran.status(0)
+        .has("1 passed, 0 failed, 1 not started")
+        .lacks("fresh");
+    assert_eq!(desk.judge("--json").status(0).column("problem"), ["three"]);
+
+    desk.rust("problems/fresh/src/main.rs", PRINT_THREE);
+    desk.judge("").status(1).has("1 passed, 1 failed\n");
+}

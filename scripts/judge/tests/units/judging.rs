@@ -3,7 +3,7 @@
 use std::io::{self, Read, Seek};
 use std::time::Duration;
 
-use judge::judging::compare::{Difference, streams, values};
+use judge::judging::compare::{Difference, Tolerance, streams, values};
 use judge::judging::{Crash, Finding, Trap, Verdict, classify, trap};
 use judge::language::Program;
 use judge::problem::settings::Compare;
@@ -142,6 +142,7 @@ fn names_the_path_to_a_difference() {
 
 fn same(expected: &str, got: &str, tolerance: Option<f64>) -> bool {
     let number = |text: &str| Value::Number(text.to_owned());
+    let tolerance = tolerance.map(Compare::Float).and_then(Tolerance::of);
     values(&number(expected), &number(got), tolerance).is_none()
 }
 

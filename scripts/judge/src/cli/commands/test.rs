@@ -71,6 +71,8 @@ const FLAGS: &[Flag<Options>] = &[
 struct Assignment {
     task: Task,
     cases: Vec<Case>,
+    /// Its own solution is an untouched scaffold, so only its ports are judged.
+    is_only_ports: bool,
 }
 
 /// Keeps one broken problem from stopping the others.
@@ -131,9 +133,11 @@ fn judge_all(call: &Call, options: &Options, failed: &[Row], watch: &mut Watch) 
         broken: 0,
     };
     let mut assignments = Vec::new();
+    let mut not_started = 0;
     for task in tasks {
         match task.and_then(|task| assign(task, call, watch)) {
-            Ok(assignment) => assignments.push(assignment),
+            Ok(Some(assignment)) => assignments.push(assignment),
+            Ok(None) => not_started += 1,
             Err(error) => breakage.set_aside(error)?,
         }
     }
@@ -141,6 +145,7 @@ fn judge_all(call: &Call, options: &Options, failed: &[Row], watch: &mut Watch) 
     put_first(failed, &mut assignments);
 
     let mut suite = Suite::new(Report::new(options.format), call.jobs);
+    suite.tally.not_started = not_started;
     suite.verbosity = options.verbosity;
     for assignment in &assignments {
         if let Err(error) = judge_problem(assignment, &mut suite, watch) {
@@ -155,8 +160,9 @@ fn judge_all(call: &Call, options: &Options, failed: &[Row], watch: &mut Watch) 
     Ok(suite.tally)
 }
 
-/// Lists a task's cases. Its files are watched even if that fails.
-fn assign(task: Task, call: &Call, watch: &mut Watch) -> Result<Assignment> {
+/// Lists a task's cases. Its files are watched even if that fails. Gives None for a problem that
+/// was not named, and is not started.
+fn assign(task: Task, call: &Call, watch: &mut Watch) -> Result<Option<Assignment>> {
     let problem = &task.problem;
     let own_files = [problem.file("Cargo.toml"), problem.source()];
     watch.files.extend(own_files.into_iter().flatten());
@@ -167,8 +173,16 @@ fn assign(task: Task, call: &Call, watch: &mut Watch) -> Result<Assignment> {
         }
     }
     watch.case_folders.insert(problem.cases.clone());
+    let is_only_ports = call.words.is_empty() && task.is_untouched();
+    if is_only_ports && task.ports().is_empty() {
+        return Ok(None);
+    }
     let cases = problem.cases()?;
-    Ok(Assignment { task, cases })
+    Ok(Some(Assignment {
+        task,
+        cases,
+        is_only_ports,
+    }))
 }
 
 /// Leaves the cases that `--case` names, if it names any.
@@ -191,7 +205,7 @@ fn keep_only(typed: &[String], assignments: &mut Vec<Assignment>) -> Result<()> 
 fn put_first(failed: &[Row], assignments: &mut [Assignment]) {
     let problems: HashSet<&String> = failed.iter().map(|row| &row.problem).collect();
     assignments.sort_by_key(|assignment| !problems.contains(&assignment.task.problem.name));
-    for Assignment { task, cases } in assignments {
+    for Assignment { task, cases, .. } in assignments {
         let names: HashSet<&String> = failed
             .iter()
             .filter(|row| row.problem == task.problem.name)
@@ -204,7 +218,9 @@ fn put_first(failed: &[Row], assignments: &mut [Assignment]) {
 /// Judges a problem's solution, and then each port whose language is installed.
 fn judge_problem(assignment: &Assignment, suite: &mut Suite, watch: &mut Watch) -> Result<()> {
     let task = &assignment.task;
-    judge_solution(&task.solution()?, assignment, suite, watch)?;
+    if !assignment.is_only_ports {
+        judge_solution(&task.solution()?, assignment, suite, watch)?;
+    }
     for path in task.ports() {
         let port = task.read(&path)?;
         if let Some(language) = port.language()
@@ -225,7 +241,7 @@ fn judge_solution(
     suite: &mut Suite,
     watch: &mut Watch,
 ) -> Result<()> {
-    let Assignment { task, cases } = assignment;
+    let Assignment { task, cases, .. } = assignment;
     let builder = task.builder();
     let entry = task.entry(solution, &builder);
     let rerun = |case: &Case| task.again("test", &["--case", &case.name]);

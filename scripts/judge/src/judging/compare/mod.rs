@@ -9,5 +9,6 @@ mod stream;
 mod value;
 
 pub use excerpt::Excerpt;
+pub use number::Tolerance;
 pub use stream::{Difference, streams};
 pub use value::values;

@@ -1,9 +1,30 @@
 //! When two numbers, as they are written, are the same.
 
+use crate::problem::settings::Compare;
+
+/// How far a decimal may be off.
+#[derive(Clone, Copy)]
+pub struct Tolerance {
+    error: f64,
+    /// A relative error of that size is allowed too.
+    is_relative: bool,
+}
+
+impl Tolerance {
+    pub fn of(how: Compare) -> Option<Tolerance> {
+        match how {
+            Compare::Float(error) => Some(Tolerance {
+                error,
+                is_relative: true,
+            }),
+            _ => None,
+        }
+    }
+}
+
 /// Integers must be equal to the last digit, whatever their size. With a tolerance, a decimal may
-/// be off by that much, absolutely or relatively. Where an integer was expected, only an absolute
-/// error is allowed.
-pub fn same(expected: &str, got: &str, tolerance: Option<f64>) -> bool {
+/// be off by that much. Where an integer was expected, only an absolute error is allowed.
+pub fn same(expected: &str, got: &str, tolerance: Option<Tolerance>) -> bool {
     let (Some(expected_value), Some(got_value)) = (finite(expected), finite(got)) else {
         return expected == got || same_special(expected, got);
     };
@@ -18,12 +39,12 @@ pub fn same(expected: &str, got: &str, tolerance: Option<f64>) -> bool {
     };
     // The slack lets an error of exactly the tolerance pass, which rounding might not.
     const SLACK: f64 = 1.0 + 1e-9;
-    let scale = if is_integer(expected) {
+    let scale = if is_integer(expected) || !tolerance.is_relative {
         1.0
     } else {
         expected_value.abs().max(1.0)
     };
-    (expected_value - got_value).abs() <= tolerance * scale * SLACK
+    (expected_value - got_value).abs() <= tolerance.error * scale * SLACK
 }
 
 fn finite(text: &str) -> Option<f64> {

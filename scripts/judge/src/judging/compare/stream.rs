@@ -8,7 +8,7 @@ use std::io::{self, Read, Seek};
 
 use super::cursor::{Cursor, Place, start_of_character};
 use super::excerpt::Excerpt;
-use super::number;
+use super::number::{self, Tolerance};
 use crate::problem::settings::Compare;
 
 #[derive(Clone, Debug)]
@@ -65,15 +65,14 @@ impl<R: Read + Seek> Texts<R> {
         let parting = match how {
             Compare::Exact => self.by_bytes()?,
             Compare::Lines => self.by_lines()?,
-            Compare::Tokens => self.by_tokens(None)?,
-            Compare::Float(tolerance) => self.by_tokens(Some(tolerance))?,
+            _ => self.by_tokens(Tolerance::of(how))?,
         };
         let Some(parting) = parting else {
             return Ok(None);
         };
         let only_whitespace = match how {
             Compare::Exact | Compare::Lines => self.has_same_tokens_from(parting)?,
-            Compare::Tokens | Compare::Float(_) => false,
+            _ => false,
         };
         Ok(Some(Difference {
             line: parting.got.line,
@@ -150,7 +149,7 @@ impl<R: Read + Seek> Texts<R> {
 
     /// Whitespace only separates tokens. With a tolerance, tokens that are numbers may be that far
     /// apart.
-    fn by_tokens(&mut self, tolerance: Option<f64>) -> io::Result<Option<Parting>> {
+    fn by_tokens(&mut self, tolerance: Option<Tolerance>) -> io::Result<Option<Parting>> {
         // A longer token is no number, and is compared a piece at a time.
         const PIECE: usize = 4096;
         let mut expected = Vec::new();
@@ -225,7 +224,7 @@ fn shared_length(a: &[u8], b: &[u8]) -> usize {
 }
 
 /// Whether two tokens are numbers within the tolerance. Without one, spelling counts.
-fn are_close(expected: &[u8], got: &[u8], tolerance: Option<f64>) -> bool {
+fn are_close(expected: &[u8], got: &[u8], tolerance: Option<Tolerance>) -> bool {
     match (str::from_utf8(expected), str::from_utf8(got)) {
         (Ok(expected), Ok(got)) if tolerance.is_some() => number::same(expected, got, tolerance),
         _ => false,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::fmt;
 
-use super::number;
+use super::number::{self, Tolerance};
 use crate::support::json::Value;
 use crate::support::text;
 
@@ -55,7 +55,11 @@ impl fmt::Display for ValueDifference {
 }
 
 /// Where two values first differ. How a number is spelled does not count, nor the order of keys.
-pub fn values(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<ValueDifference> {
+pub fn values(
+    expected: &Value,
+    got: &Value,
+    tolerance: Option<Tolerance>,
+) -> Option<ValueDifference> {
     use Value::{Int, List, Number, Object};
     let is_same = match (expected, got) {
         (List(expected), List(got)) if expected.len() == got.len() => {
@@ -85,7 +89,11 @@ pub fn values(expected: &Value, got: &Value, tolerance: Option<f64>) -> Option<V
     Some(ValueDifference::between(expected, got))
 }
 
-fn items(expected: &[Value], got: &[Value], tolerance: Option<f64>) -> Option<ValueDifference> {
+fn items(
+    expected: &[Value],
+    got: &[Value],
+    tolerance: Option<Tolerance>,
+) -> Option<ValueDifference> {
     for (index, (expected, got)) in expected.iter().zip(got).enumerate() {
         if let Some(difference) = values(expected, got, tolerance) {
             return Some(difference.inside(index));
@@ -97,7 +105,7 @@ fn items(expected: &[Value], got: &[Value], tolerance: Option<f64>) -> Option<Va
 fn fields(
     expected: &[(String, Value)],
     got: &HashMap<&str, &Value>,
-    tolerance: Option<f64>,
+    tolerance: Option<Tolerance>,
 ) -> Option<ValueDifference> {
     for (key, expected) in expected {
         if let Some(difference) = values(expected, got[key.as_str()], tolerance) {

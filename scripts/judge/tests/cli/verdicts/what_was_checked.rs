@@ -1,5 +1,8 @@
 //! A verdict says what was checked, and a solution runs where the site would run it.
 
+use judge::problem::batch::Batch;
+use judge::problem::cases::doubt;
+
 use crate::support::{Desk, detail_has, run};
 use crate::workspace::{THREE_MAIN, three};
 
@@ -258,5 +261,24 @@ fn a_freopen_that_fails_is_re_and_one_that_is_guarded_is_not_blamed() {
         let ran = desk.judge("--cases c --source a.c --json");
         assert_eq!(ran.verdicts(), [verdict], "{start}");
         assert_eq!(ran.out.contains("input.txt"), verdict == "RE");
+    }
+}
+
+#[test]
+fn a_mismatch_in_what_may_be_an_explanation_is_not_wa() {
+    let answer = "3\nOne and two make three.\n";
+    let desk = Desk::new();
+    desk.rust("a.rs", "copy(&mut stdin(), &mut stdout()).unwrap();");
+    desk.case("c/1", "", answer);
+    let mut batch = Batch::near(&desk.path("c")).unwrap();
+    doubt::record(&desk.path("c/1.out"), answer.as_bytes(), 2, &mut batch).unwrap();
+    batch.commit().unwrap();
+
+    for printed in ["3", "3\n", "3\nOne and two make four.\n"] {
+        let row = desk.write("c/1.in", printed).expect("", "NA");
+        detail_has(&row, "from line 2 on, 1.out may only explain the sample");
+    }
+    for (printed, verdict) in [("4\n", "WA"), ("", "WA"), (answer, "AC")] {
+        desk.write("c/1.in", printed).expect("", verdict);
     }
 }
