@@ -1,5 +1,6 @@
 //! What every form is read into.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use crate::problem::cases::Case;
@@ -29,7 +30,8 @@ pub struct Import {
     pub parameters: Vec<String>,
     /// The cases that were read from a text.
     pub samples: Vec<Sample>,
-    pub doubts: Vec<Doubt>,
+    /// By a sample's index, the line from which its answer may be words that only explain it.
+    pub doubts: BTreeMap<usize, usize>,
     /// The cases that lie in files, which may be too large to hold in memory.
     pub cases: Vec<Case>,
     /// A folder of testcase.ac, which `package::complete` has yet to take the programs from.
@@ -41,15 +43,6 @@ pub struct Import {
     pub limits: Option<String>,
     /// What the user should check or do.
     pub remarks: Vec<String>,
-}
-
-/// The end of a sample's answer may be words that only explain it.
-#[derive(Debug, PartialEq)]
-pub struct Doubt {
-    /// The sample's index.
-    pub sample: usize,
-    /// The first line of that end, counted from 1.
-    pub line: usize,
 }
 
 /// A file for the problem's `examples` folder.

@@ -15,7 +15,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use form::UNKNOWN_EXTRA_TIME;
-pub use form::{Doubt, Example, Import};
+pub use form::{Example, Import};
 pub use pages::parse;
 
 use crate::process::platform::END_OF_INPUT;

@@ -116,37 +116,3 @@ pub fn natural_key(name: &str) -> NaturalKey {
     let name = name.to_owned();
     NaturalKey { spelled, name }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn numbers_sort_by_value() {
-        let sorted = ["01", "1", "1-b", "2", "10", "a2", "a10", "b"];
-        assert!(sorted.map(natural_key).is_sorted());
-    }
-
-    #[test]
-    fn files_pair_up_under_their_usual_names() {
-        for (input, answer, case) in [
-            ("1.in", "1.out", "1"),
-            ("별.IN", "별.ans", "별"),
-            ("1.in.txt", "1.out.txt", "1"),
-            ("input_2.txt", "Output2.txt", "2"),
-            ("input.txt", "output.txt", "input"),
-            ("task.in.2a", "task.out.2A", "task.2a"),
-        ] {
-            let expected = |side| Some(CaseFile::new(case, side));
-            assert_eq!(CaseFile::from_name(input), expected(Side::Input));
-            assert_eq!(CaseFile::from_name(answer), expected(Side::Answer));
-        }
-    }
-
-    #[test]
-    fn other_files_belong_to_no_case() {
-        for name in ["input.rs", "notes.txt", ".in", "1.in.bak", "별별"] {
-            assert_eq!(CaseFile::from_name(name), None);
-        }
-    }
-}

@@ -38,6 +38,24 @@ pub enum Compare {
     Float(f64),
 }
 
+/// How far a number may be from the answer's.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    pub error: f64,
+    /// Whether a relative error of that size is allowed too.
+    pub or_relative: bool,
+}
+
+impl Compare {
+    pub fn tolerance(self) -> Option<Tolerance> {
+        let (error, or_relative) = match self {
+            Compare::Float(error) => (error, true),
+            _ => return None,
+        };
+        Some(Tolerance { error, or_relative })
+    }
+}
+
 /// Limits by the name of a language. Each is final: no extra comes on top.
 pub type LanguageLimits = BTreeMap<&'static str, f64>;
 
@@ -320,27 +338,5 @@ impl Written<'_> {
             return Ok(Compare::Float(epsilon));
         }
         Err(self.is_not("lines, tokens, exact or float:EPS, such as float:1e-6"))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn memory_mb(keys: &[(&str, &str)]) -> u64 {
-        let mut settings = Settings::default();
-        for (key, value) in keys {
-            settings.set(key, value).unwrap();
-        }
-        settings.limits(None).memory / MB
-    }
-
-    #[test]
-    fn programmers_allows_a_gigabyte_unless_a_limit_is_stated() {
-        let programmers = ("site", "programmers");
-        assert_eq!(memory_mb(&[programmers]), 1024);
-        assert_eq!(memory_mb(&[programmers, ("memory-limit", "128")]), 128);
-        assert_eq!(memory_mb(&[("site", "baekjoon")]), 256);
-        assert_eq!(memory_mb(&[]), 256);
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use super::Problem;
 use super::batch::Batch;
-use super::cases::{self, Case};
+use super::cases::{self, Case, encoding};
 use super::fingerprint::{Fingerprint, open_after_bom};
 use super::naming;
 use crate::language::Style;
@@ -112,6 +112,7 @@ impl<'a> Store<'a> {
 
     /// Copies a case as a site would have it: with no BOM, and lines that all end in a line feed.
     pub fn copy(&mut self, case: &Case) -> Result<Stored> {
+        encoding::check(&case.input, case.answer.as_deref())?;
         let input = self.clean_draft(&case.input)?;
         let answer = match &case.answer {
             Some(answer) => Some(self.clean_draft(answer)?),

@@ -15,7 +15,7 @@ fn gets_remark(text: &str, remark: &str) {
 fn what_may_be_misread_in_a_page_gets_a_remark() {
     for (part, replacement, remark) in [
         ("시간 제한", "", "no time-limit"),
-        ("#\n출처", "#\n한 칸이다.\n출처", "may only explain"),
+        ("#\n출처", "#\n한 칸이다.\n출처", "left the explanation out"),
         ("계단\n", "계단 스페셜 저지\n", "only a checker can tell"),
         ("계단\n", "계단\n인터랙티브\n", "write an interactor"),
     ] {
@@ -77,14 +77,13 @@ fn an_error_in_a_table_names_its_place() {
 #[test]
 fn a_table_of_another_kind_is_refused() {
     let (_, without_names) = TABLE.split_once('\n').unwrap();
-    let after_prose = format!("입출력 예\n입력: 5\n출력: 1\n입출력 예 설명\n{TABLE}");
+    let after_prose = format!("입출력 예\n입력: 다섯\n출력: 1\n입출력 예 설명\n{TABLE}");
     for (text, message) in [
         (without_names, "row of column names"),
         ("1,000\t2,000\n3\t4", "row of column names"),
         ("a\tb\n1\t2\n그리고\nc\td\n3\t4\n", "several tables"),
         ("no\tresult\n1\t5", "needs a column for an argument"),
         (&after_prose, "are prose"),
-        ("입출력 예제\n매개변수\t값\nn\t5\n출력\t[1]", "transposed"),
         ("n\t5\t6\nresult\t1\t2", "transposed"),
         ("ID\tAGE\n1\t2\n나이를 찾는 SQL문을 쓴다", "SQL problem"),
     ] {

@@ -89,7 +89,7 @@ fn receive(body: &[u8], report: &mut Report) -> Result<u16> {
 fn import_problem(body: &[u8]) -> Result<Changes> {
     let import = import::parse(body).at("the problem that was sent")?;
     let workspace = Workspace::find()?;
-    match scaffold::home(&workspace, &import) {
+    match scaffold::home(&workspace.members, &import) {
         Home::Existing(member) => scaffold::extend(&workspace, member, import),
         Home::New(name) => scaffold::create(&workspace, &name, import),
     }

@@ -11,12 +11,14 @@ mod companion;
 mod excerpt;
 mod html;
 mod lines;
+mod listed;
 pub(super) mod programmers;
+mod quotes;
 mod readme;
 mod table;
 
 use super::form::{Import, Parsed, check_sample_count};
-use crate::problem::settings::Site;
+use crate::problem::settings::{Site, Style};
 use crate::support::{hangul, text};
 use baekjoon::{copied, saved};
 
@@ -54,6 +56,9 @@ fn parse_page(saved: &str) -> Parsed<Import> {
     } else {
         parse_text(&text)?
     };
+    if import.settings.style == Some(Style::Function) {
+        quotes::restore(&text, &mut import);
+    }
     if all_decomposed && any_sample_text(&import, hangul::has_syllable) {
         import.remark("the text was saved with decomposed Hangul; the samples have it composed");
     }

@@ -6,7 +6,7 @@
 use super::blocks::Layout;
 use super::lines::{bare, filled_lines, is_blank, statement};
 use super::table::{self, Table};
-use super::{columns, html};
+use super::{columns, html, listed};
 use crate::import::form::{Import, Parsed, sample};
 use crate::problem::naming::Side;
 use crate::problem::settings::{Site, Style};
@@ -168,6 +168,14 @@ fn lone_output(lines: &[&str]) -> Option<usize> {
 
 /// Reads the examples of a problem in function style.
 fn read_tables(lines: &[&str]) -> Parsed<Import> {
+    if let Some(rewritten) = listed::as_table(lines) {
+        let rows: Vec<&str> = rewritten.iter().map(String::as_str).collect();
+        return columns::read(&Table {
+            names: table::cells(rows[0]),
+            rows: &rows[1..],
+            is_announced: true,
+        });
+    }
     let tables = table::find(lines);
     let mut announced = tables.iter().filter(|table| table.is_announced);
     if let Some(first) = announced.next() {
@@ -185,7 +193,8 @@ fn read_tables(lines: &[&str]) -> Parsed<Import> {
     columns::refuse_transposed(lines)?;
     if has_heading {
         return Err(format!(
-            "the examples under 입출력 예 are prose, or a table without its row of column names; {}",
+            "the examples under 입출력 예 are prose, or a table without its row of column names; \
+             under that heading, {}",
             columns::TABLE_ADVICE
         ));
     }

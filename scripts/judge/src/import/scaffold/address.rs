@@ -48,8 +48,7 @@ static SITES: [KnownSite; 6] = [
     site("codeforces", CODEFORCES_DOMAINS, codeforces_key),
     // /contests/abc300/tasks/abc300_a
     site("atcoder", &["atcoder.jp"], |url| url.after("tasks")),
-    // /problem/1006?cursor=…
-    site("jungol", &["jungol.co.kr"], |url| url.after("problem")),
+    site("jungol", &["jungol.co.kr"], jungol_key),
     // /ko/problems/292 and /en/problems/292
     site("doj", &["doj.kr"], |url| url.after("problems")),
     site("codeup", &["codeup.kr"], codeup_key),
@@ -73,6 +72,15 @@ fn codeforces_key(url: &Address) -> Option<String> {
     let is_letter = index.starts_with(|c: char| c.is_ascii_alphabetic());
     let joint = if is_letter { "" } else { "-" };
     Some(format!("{contest}{joint}{index}").to_lowercase())
+}
+
+/// Reads `/problem/1006`, or `/contest/7/problem/1`. Each contest numbers its problems from 1.
+fn jungol_key(url: &Address) -> Option<String> {
+    let number = url.after("problem")?;
+    match url.after("contest") {
+        Some(contest) => Some(format!("{contest}-{number}")),
+        None => Some(number),
+    }
 }
 
 /// Reads `/problem.php?id=1001`, or `/problem.php?cid=7&pid=0` within a contest.

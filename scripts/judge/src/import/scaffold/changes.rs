@@ -1,5 +1,6 @@
 //! The steps that a new problem and an existing one share, each with its lines of the report.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use crate::import::form::{Example, Import};
@@ -28,17 +29,29 @@ pub fn add_cases(name: &str, folder: &Path, import: &Import, batch: &mut Batch) 
     for case in &import.cases {
         all.push(store.copy(case)?);
     }
-    for doubt in &import.doubts {
-        let stored = &all[doubt.sample];
-        if let (Fate::Added, Some(answer)) = (stored.fate, &import.samples[doubt.sample].answer) {
-            let file = folder.join(format!("{}.out", stored.name));
-            doubt::record(&file, answer, doubt.line, batch)?;
+    let mut changes = Changes::new();
+    // A page may have one sample twice.
+    let mut seen = HashSet::new();
+    for (index, stored) in all.into_iter().enumerate() {
+        let file = folder.join(format!("{}.out", stored.name));
+        let answer = import
+            .samples
+            .get(index)
+            .and_then(|sample| sample.answer.as_ref());
+        let is_first = seen.insert(stored.name.clone());
+        match (answer, import.doubts.get(&index), stored.fate) {
+            (Some(answer), Some(&line), Fate::Added) => doubt::record(&file, answer, line, batch)?,
+            (Some(answer), None, Fate::Known | Fate::Disputed)
+                if is_first && doubt::settle(&file, answer, batch)? =>
+            {
+                changes.push(("settled", format!("cases/{name}/{}.out", stored.name)));
+                continue;
+            }
+            _ => {}
         }
+        changes.push(case_change(name, stored));
     }
-    Ok(all
-        .into_iter()
-        .map(|stored| case_change(name, stored))
-        .collect())
+    Ok(changes)
 }
 
 fn case_change(problem: &str, stored: Stored) -> Change {

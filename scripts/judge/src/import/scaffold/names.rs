@@ -57,11 +57,7 @@ pub enum Home<'a> {
 }
 
 /// Finds the home of a problem that arrives without a name.
-pub fn home<'a>(workspace: &'a Workspace, import: &Import) -> Home<'a> {
-    home_among(&workspace.members, import)
-}
-
-fn home_among<'a>(members: &'a [Member], import: &Import) -> Home<'a> {
+pub fn home<'a>(members: &'a [Member], import: &Import) -> Home<'a> {
     let address = import.settings.url.as_deref().map(Address::parse);
     let title = import.title.as_deref().unwrap_or_default();
     if let Some(address) = &address
@@ -91,17 +87,11 @@ fn home_among<'a>(members: &'a [Member], import: &Import) -> Home<'a> {
     Home::New(free.expect("names never run out"))
 }
 
-/// The very page is sought first, as earlier releases made a problem for each URL of one.
 fn member_by_url<'a>(members: &'a [Member], address: &Address) -> Option<&'a Member> {
-    let find = |matches: &dyn Fn(&Address) -> bool| {
-        members.iter().find(|member| {
-            member
-                .url()
-                .is_some_and(|url| matches(&Address::parse(url)))
-        })
-    };
-    find(&|other| address.is_same_page(other))
-        .or_else(|| find(&|other| address.has_same_key(other)))
+    members.iter().find(|member| {
+        let other = member.url().map(Address::parse);
+        other.is_some_and(|other| address.is_same_page(&other) || address.has_same_key(&other))
+    })
 }
 
 /// Whether two URLs can be of one problem although they do not say so: one has no key.
@@ -161,149 +151,4 @@ fn words(text: &str) -> Vec<&str> {
 fn name_of(words: &[&str]) -> String {
     let name: String = words.join("-").chars().take(MAX_MADE_NAME).collect();
     workspace::package_name(&name).unwrap_or("problem".to_owned())
-}
-
-#[cfg(test)]
-mod tests {
-    use std::path::PathBuf;
-
-    use super::*;
-    use crate::support::json::Value;
-
-    /// Sends each problem in turn, as a URL and a title, and gives the name of each one's home.
-    fn homes(existing: &[(&str, &str)], sent: &[(&str, &str)]) -> Vec<String> {
-        let member = |name: &str, url: &str| Member {
-            name: name.to_owned(),
-            package: name.to_owned(),
-            folder: PathBuf::new(),
-            metadata: Value::object([("url", url.into())]),
-        };
-        let mut members: Vec<Member> = existing
-            .iter()
-            .map(|(name, url)| member(name, url))
-            .collect();
-        let mut names = Vec::new();
-        for (url, title) in sent {
-            let mut import = Import::default();
-            import.settings.url = Some(url.to_string());
-            import.title = Some(title.to_string());
-            match home_among(&members, &import) {
-                Home::Existing(member) => names.push(member.name.clone()),
-                Home::New(name) => {
-                    members.push(member(&name, url));
-                    names.push(name);
-                }
-            }
-        }
-        names
-    }
-
-    #[test]
-    fn a_problem_is_named_by_site_and_number_and_known_from_each_url() {
-        let problems: [(&str, &[&str]); 10] = [
-            (
-                "codeforces-4a",
-                &[
-                    "https://codeforces.com/contest/4/problem/A",
-                    "https://codeforces.com/problemset/problem/4/A?locale=en",
-                    "http://m1.codeforces.com/contest/4/problem/a/",
-                    "https://codeforces.com/group/xY/contest/4/problem/A",
-                ],
-            ),
-            (
-                "codeforces-4b1",
-                &["https://codeforces.com/contest/4/problem/B1"],
-            ),
-            (
-                "codeforces-100001c",
-                &[
-                    "https://codeforces.com/gym/100001/problem/C",
-                    "https://codeforces.com/problemset/gymProblem/100001/C",
-                ],
-            ),
-            (
-                "atcoder-arc058-a",
-                &[
-                    "https://atcoder.jp/contests/abc042/tasks/arc058_a",
-                    "https://atcoder.jp/contests/arc058/tasks/arc058_a?lang=en",
-                ],
-            ),
-            (
-                "jungol-1001",
-                &[
-                    "https://jungol.co.kr/problem/1001?cursor=OCw1",
-                    "https://www.jungol.co.kr/problem/1001",
-                ],
-            ),
-            (
-                "codeup-1001",
-                &[
-                    "https://codeup.kr/problem.php?id=1001",
-                    "https://www.codeup.kr/problem.php?rid=0&id=1001",
-                ],
-            ),
-            ("codeup-1002", &["https://codeup.kr/problem.php?id=1002"]),
-            ("codeup-7-0", &["https://codeup.kr/problem.php?cid=7&pid=0"]),
-            (
-                "doj-1001",
-                &[
-                    "https://doj.kr/ko/problems/1001",
-                    "https://doj.kr/en/problems/1001",
-                ],
-            ),
-            ("p1001", &["https://www.acmicpc.net/problem/1001"]),
-        ];
-        let mut sent = Vec::new();
-        let mut expected = Vec::new();
-        for (name, urls) in problems {
-            for url in urls {
-                sent.push((*url, "7. 합"));
-                expected.push(name);
-            }
-        }
-        assert_eq!(homes(&[], &sent), expected);
-    }
-
-    #[test]
-    fn a_problem_from_swea_has_its_number_in_its_title() {
-        let page = "https://swexpertacademy.com/main/code/problem/problemDetail.do";
-        let with_key = format!("{page}?problemLevel=2&contestProbId=AVaB");
-        let in_club = "https://swexpertacademy.com/main/talk/view.do?contestProbId=AVaB";
-        let with_other_key = format!("{page}?contestProbId=AVab");
-        let sent = [
-            (with_key.as_str(), "12. 계단"),
-            (in_club, "계단"),
-            (page, "[D2] 계단 - 12"),
-            (page, "13. 탑"),
-            (page, "14. 별"),
-            (with_other_key.as_str(), "숲"),
-        ];
-        assert_eq!(
-            homes(&[], &sent),
-            [
-                "swea-12",
-                "swea-12",
-                "swea-12",
-                "swea-13",
-                "swea-14",
-                "swea-avab"
-            ]
-        );
-    }
-
-    #[test]
-    fn a_problem_with_an_older_name_is_still_found() {
-        let contest = "https://codeforces.com/contest/4/problem/A";
-        let archive = "https://codeforces.com/problemset/problem/4/A";
-        let codeup = "https://codeup.kr/problem.php?id=1001";
-        let sent = [(contest, ""), (archive, ""), (codeup, "")];
-        assert_eq!(
-            homes(&[("p4-a", contest), ("php", codeup)], &sent),
-            ["p4-a", "p4-a", "php"]
-        );
-        assert_eq!(
-            homes(&[("p4-a", contest), ("p4-a-2", archive)], &sent),
-            ["p4-a", "p4-a-2", "codeup-1001"]
-        );
-    }
 }

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use super::changes::{Changes, add_example};
 use super::function;
-use super::untouched::code_of;
+use super::untouched::first_function;
 use crate::import::form::Example;
 use crate::language::signature::{Signature, Type};
 use crate::language::{Language, RUST, skeleton};
@@ -61,7 +61,7 @@ fn is_untouched_generator(problem: &Problem, text: &str) -> bool {
         return false;
     }
     let signature = function::signature_of(problem).unwrap_or(None);
-    code_of(text, &RUST) == code_of(&generator(signature.as_ref()), &RUST)
+    first_function(text) == first_function(&generator(signature.as_ref()))
 }
 
 fn reference(signature: Option<&Signature>) -> String {

@@ -43,7 +43,7 @@ pub fn is_untouched(root: &Path, problem: &Problem) -> bool {
 }
 
 /// Gives a source without its line comments and white space.
-pub fn code_of(source: &str, language: &Language) -> String {
+fn code_of(source: &str, language: &Language) -> String {
     let is_python = language.extensions.contains(&"py");
     let comment = if is_python { "#" } else { "//" };
     let mut code = String::new();
@@ -54,16 +54,20 @@ pub fn code_of(source: &str, language: &Language) -> String {
     code
 }
 
-/// In Rust that is the first function, provided that the rest still calls it.
 fn part_to_fill_in(source: &str, language: &Language) -> String {
-    if *language != RUST {
-        return code_of(source, language);
+    if *language == RUST {
+        return first_function(source);
     }
+    code_of(source, language)
+}
+
+/// Gives the code of a Rust source's first function, or nothing if the rest does not call that.
+pub fn first_function(source: &str) -> String {
     let (_, from_name) = source.split_once("\nfn ").unwrap_or_default();
     let (function, rest) = from_name.split_once("\n}").unwrap_or_default();
     let (name, _) = function.split_once('(').unwrap_or_default();
-    if !code_of(rest, language).contains(&format!("{name}(")) {
+    if !code_of(rest, &RUST).contains(&format!("{name}(")) {
         return String::new();
     }
-    code_of(function, language)
+    code_of(function, &RUST)
 }

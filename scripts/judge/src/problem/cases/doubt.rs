@@ -10,12 +10,16 @@ use std::path::{Path, PathBuf};
 use crate::problem::batch::Batch;
 use crate::support::error::Result;
 use crate::support::files::{self, MB};
+use crate::support::text;
+
+/// No page is larger than this.
+const MAX_ANSWER: u64 = 64 * MB;
 
 /// Gives the line of an answer file, counted from 1, from which it may be an explanation.
 pub fn explanation_from(answer: &Path) -> Option<usize> {
     let record = fs::read_to_string(record_of(answer)).ok()?;
     let (line, recorded) = record.trim().split_once(' ')?;
-    let bytes = files::read(answer, 64 * MB).ok()?;
+    let bytes = files::read(answer, MAX_ANSWER).ok()?;
     if recorded != checksum(&bytes) {
         return None;
     }
@@ -32,6 +36,23 @@ pub fn record(answer: &Path, bytes: &[u8], line: usize, batch: &mut Batch) -> Re
         batch.create(draft, place);
     }
     Ok(())
+}
+
+/// Has the batch end the doubt about the file `answer`, if the sample's `exact` answer settles it:
+/// that is all of the file, or ends within the doubtful part. It says whether it did.
+pub fn settle(answer: &Path, exact: &[u8], batch: &mut Batch) -> Result<bool> {
+    let Some(line) = explanation_from(answer) else {
+        return Ok(false);
+    };
+    let stored = files::read(answer, MAX_ANSWER)?;
+    let has_sure_lines = text::lines(exact).count() + 1 >= line;
+    if !has_sure_lines || !stored.starts_with(exact.trim_ascii_end()) {
+        return Ok(false);
+    }
+    let draft = batch.draft(exact)?;
+    batch.replace(draft, answer.to_owned());
+    batch.remove(record_of(answer));
+    Ok(true)
 }
 
 fn record_of(answer: &Path) -> PathBuf {

@@ -5,6 +5,7 @@
 //! `in` or `out`. Then the inputs are paired with their answers.
 
 pub mod doubt;
+pub mod encoding;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};

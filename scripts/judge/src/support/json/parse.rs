@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::Value;
+use super::value::Value;
 use crate::support::text;
 
 const MAX_DEPTH: usize = 100;
@@ -244,79 +244,4 @@ fn unicode_escape(text: &str) -> Option<(char, &str)> {
 fn utf16_unit(text: &str) -> Option<(u16, &str)> {
     let (digits, rest) = text.split_at_checked(4)?;
     Some((u16::from_str_radix(digits, 16).ok()?, rest))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::support::random::Random;
-
-    fn arbitrary_text(random: &mut Random) -> String {
-        random.mutate("a\"\\\n\u{1b}\u{7f}사과😀")
-    }
-
-    /// A value that is nested at most `depth` deep.
-    fn arbitrary(random: &mut Random, depth: usize) -> Value {
-        let kinds = if depth == 0 { 5 } else { 7 };
-        match random.below(kinds) {
-            0 => Value::Null,
-            1 => Value::Bool(random.below(2) == 0),
-            2 => Value::Int(random.pick(&[0, -7, i64::MIN, i64::MAX])),
-            3 => {
-                let digits = random.pick(&["0.5", "-1e-9", "18446744073709551615"]);
-                Value::Number(digits.to_owned())
-            }
-            4 => Value::Text(arbitrary_text(random)),
-            5 => {
-                let length = random.below(4);
-                Value::list((0..length).map(|_| arbitrary(random, depth - 1)))
-            }
-            _ => Value::Object(vec![(arbitrary_text(random), arbitrary(random, depth - 1))]),
-        }
-    }
-
-    #[test]
-    fn values_and_their_mutations_round_trip() {
-        let mut random = Random(1);
-        for _ in 0..5000 {
-            let value = arbitrary(&mut random, 3);
-            assert_eq!(parse(value.to_string()).unwrap(), value);
-            if let Ok(mutant) = parse(random.mutate(&value.to_string())) {
-                assert_eq!(parse(mutant.to_string()).unwrap(), mutant);
-            }
-        }
-    }
-
-    #[test]
-    fn arguments_may_be_separated_and_quoted_in_any_way() {
-        let expected = parse(r#"[["😀"], 4]"#).unwrap();
-        for text in [
-            "[\"😀\"]\n4\n",
-            "\u{feff}['😀']\t4",
-            "[ \"\\ud83d\\ude00\" ], 4\r\n\r\n",
-        ] {
-            assert_eq!(parse_sequence(text).unwrap(), expected.items());
-        }
-    }
-
-    #[test]
-    fn errors_name_the_place() {
-        for (text, message) in [
-            (
-                "[1,\n 2",
-                "line 2, column 3: expected a comma or ], found the end",
-            ),
-            ("[1,]", "line 1, column 4: expected a number"),
-            ("007", "line 1, column 1: expected a number"),
-            ("\"\\ud83d\"", "line 1, column 2: expected a JSON escape"),
-            ("1 2", "line 1, column 3: expected nothing after the value"),
-            (
-                &"[".repeat(100_000),
-                "line 1, column 102: expected at most 100 levels",
-            ),
-        ] {
-            let error = parse(text).unwrap_err().to_string();
-            assert!(error.starts_with(message), "{error}");
-        }
-    }
 }

@@ -5,7 +5,7 @@
 
 use super::explanation::{self, Context};
 use super::rules::{self, Page};
-use crate::import::form::{Doubt, Import, Parsed, sample};
+use crate::import::form::{Import, Parsed, sample};
 use crate::import::pages::blocks::{Layout, Pair};
 use crate::import::pages::lines::{bare, is_blank, join_formulas, statement};
 use crate::problem::naming;
@@ -106,19 +106,20 @@ fn add_samples(pairs: &[Pair], story: &str, import: &mut Import) -> String {
     if pairs.is_empty() {
         import.remark("the page has no samples");
     }
-    let context = Context::new(story, pairs.iter().map(|pair| pair.output.as_str()));
+    let context = Context::new(story, pairs);
     let mut explanations = String::new();
     for (index, pair) in pairs.iter().enumerate() {
-        let split = explanation::split(&pair.output, &pair.input, &context);
+        let split = explanation::split(pair, &context);
         import.samples.push(sample(&pair.input, &split.answer));
         if !split.explanation.is_empty() {
+            import.remark(format!(
+                "left the explanation out of 예제 출력 {}",
+                index + 1
+            ));
             explanations += &format!("\n## 예제 {} 설명\n{}\n", index + 1, split.explanation);
         }
         if let Some(line) = split.doubtful_from {
-            import.doubts.push(Doubt {
-                sample: index,
-                line,
-            });
+            import.doubts.insert(index, line);
             import.remark(format!(
                 "from its line {line} on, 예제 출력 {} may only explain the sample; a page saved as \
                  HTML leaves no such doubt",
