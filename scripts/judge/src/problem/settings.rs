@@ -36,24 +36,8 @@ pub enum Compare {
     Exact,
     /// Numbers may differ by this much, absolutely or relatively.
     Float(f64),
-}
-
-/// How far a number may be from the answer's.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tolerance {
-    pub error: f64,
-    /// Whether a relative error of that size is allowed too.
-    pub or_relative: bool,
-}
-
-impl Compare {
-    pub fn tolerance(self) -> Option<Tolerance> {
-        let (error, or_relative) = match self {
-            Compare::Float(error) => (error, true),
-            _ => return None,
-        };
-        Some(Tolerance { error, or_relative })
-    }
+    /// Numbers may differ by this much, however large they are.
+    Absolute(f64),
 }
 
 /// Limits by the name of a language. Each is final: no extra comes on top.
@@ -135,6 +119,7 @@ impl Settings {
         let number = |number: Option<f64>| number.map(|n| Value::Number(n.to_string())).into();
         let compare = match self.compare {
             Some(Compare::Float(epsilon)) => format!("float:{epsilon:e}").into(),
+            Some(Compare::Absolute(epsilon)) => format!("absolute:{epsilon:e}").into(),
             other => name_among(COMPARES, other).into(),
         };
         [
@@ -330,13 +315,17 @@ impl Written<'_> {
         if let Ok(compare) = self.one_of(COMPARES) {
             return Ok(compare);
         }
-        if let Some(epsilon) = self.value.strip_prefix("float:")
+        if let Some((kind, epsilon)) = self.value.split_once(':')
             && let Ok(epsilon) = epsilon.parse::<f64>()
             && epsilon.is_finite()
             && epsilon >= 0.0
         {
-            return Ok(Compare::Float(epsilon));
+            match kind {
+                "float" => return Ok(Compare::Float(epsilon)),
+                "absolute" => return Ok(Compare::Absolute(epsilon)),
+                _ => {}
+            }
         }
-        Err(self.is_not("lines, tokens, exact or float:EPS, such as float:1e-6"))
+        Err(self.is_not("lines, tokens, exact, absolute:EPS or float:EPS, such as float:1e-6"))
     }
 }

@@ -70,7 +70,7 @@ fn add_file(problem: &Problem, file: &str, text: &str, batch: &mut Batch) -> Res
 }
 
 /// Adds keys to the manifest. A key that it has with another value is kept, and reported.
-fn add_settings(member: &Member, settings: &Settings, batch: &mut Batch) -> Result<Changes> {
+pub fn add_settings(member: &Member, settings: &Settings, batch: &mut Batch) -> Result<Changes> {
     let path = member.folder.join("Cargo.toml");
     let before = fs::read_to_string(&path).at(path.display())?;
     let mut text = before.clone();

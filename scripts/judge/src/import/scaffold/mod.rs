@@ -16,8 +16,8 @@ mod untouched;
 
 pub use changes::{Change, Changes};
 pub use create::create;
-pub use extend::extend;
-pub use function::parameter_names;
+pub use extend::{add_settings, extend};
+pub use function::{parameter_names, signature_of};
 pub use names::{Home, free_name, home};
 pub use stubs::{add_stubs, is_stub};
 pub use untouched::is_untouched;

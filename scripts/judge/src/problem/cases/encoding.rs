@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use crate::support::error::{Result, fail};
-use crate::support::files::{self, MB};
+use crate::support::files;
 
 /// Of an answer, this much is searched for CP949.
-const SEARCHED: usize = 16 * MB as usize;
+const SEARCHED: usize = 64 << 10;
 
 /// Fails if a case's input or answer is UTF-16, or its answer CP949. An input that is only not
 /// UTF-8 passes, since a problem may be about such bytes.

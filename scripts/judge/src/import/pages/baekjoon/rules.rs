@@ -3,7 +3,7 @@
 use super::tolerance;
 use crate::import::form::{INTERACTIVE, Import};
 use crate::import::pages::lines::{bare, section};
-use crate::problem::settings::{Compare, LanguageLimits, Site, Style};
+use crate::problem::settings::{LanguageLimits, Site, Style};
 
 /// Each of our languages, with its name at the foot of a page.
 const LANGUAGES: [(&str, &str); 10] = [
@@ -85,7 +85,7 @@ pub fn read(page: &Page) -> Import {
 
 /// A problem that allows an error has a special judge for that alone, unless it says otherwise.
 fn read_comparison(statement: &str, labels: &str, import: &mut Import) {
-    import.settings.compare = tolerance::stated(statement).map(Compare::Float);
+    import.settings.compare = tolerance::stated(statement);
     let is_only_for_error =
         import.settings.compare.is_some() && !allows_several(&section(statement, "출력"));
     if labels.contains("스페셜저지") && !is_only_for_error {

@@ -1,5 +1,7 @@
 //! Finds the error that a statement allows, as in `절대/상대 오차는 10^-4까지 허용한다`.
 
+use crate::problem::settings::Compare;
+
 /// A sentence about a tolerance has one of these words, and one of the next.
 const ERROR: [&str; 2] = ["오차", "error"];
 const ALLOWS: [&str; 10] = [
@@ -9,17 +11,23 @@ const ALLOWS: [&str; 10] = [
 const OF_THE_INPUT: [&str; 2] = ["주어지", "주어진다"];
 
 /// Gives the tolerance, unless the statement has none or several, as its subtasks may.
-pub fn stated(statement: &str) -> Option<f64> {
+pub fn stated(statement: &str) -> Option<Compare> {
     let sentences = statement.lines().flat_map(|line| line.split(". "));
     let mut tolerances = sentences.filter_map(of_sentence);
-    let first = tolerances.next()?;
-    if tolerances.any(|other| other != first) {
-        return None;
+    let mut stated = tolerances.next()?;
+    for other in tolerances {
+        match (stated, other) {
+            _ if other == stated => {}
+            // A sample's explanation may repeat the figure alone, and an absolute error holds then.
+            (Compare::Absolute(one), Compare::Float(other)) if one == other => {}
+            (Compare::Float(one), Compare::Absolute(same)) if one == same => stated = other,
+            _ => return None,
+        }
     }
-    Some(first)
+    Some(stated)
 }
 
-fn of_sentence(sentence: &str) -> Option<f64> {
+fn of_sentence(sentence: &str) -> Option<Compare> {
     let sentence = sentence.to_lowercase();
     let has_any = |words: &[&str]| words.iter().any(|word| sentence.contains(word));
     if !has_any(&ERROR) || !has_any(&ALLOWS) || has_any(&OF_THE_INPUT) {
@@ -27,7 +35,11 @@ fn of_sentence(sentence: &str) -> Option<f64> {
     }
     let plain = plain_numbers(&sentence);
     let is_of_number = |c: char| c.is_ascii_digit() || ".-e*".contains(c);
-    plain.split(|c| !is_of_number(c)).find_map(small_number)
+    let error = plain.split(|c| !is_of_number(c)).find_map(small_number)?;
+    if has_any(&["절대", "absolute"]) && !has_any(&["상대", "relative"]) {
+        return Some(Compare::Absolute(error));
+    }
+    Some(Compare::Float(error))
 }
 
 /// Writes a power of ten as a copy flattens it, however it was marked: `10-4`.
