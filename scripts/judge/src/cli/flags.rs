@@ -37,7 +37,7 @@ pub const SETTINGS: &[Flag<Call>] = &[
     setting(
         "compare",
         "HOW",
-        "lines (default), tokens, exact or float:EPS",
+        "lines (default), tokens, exact, absolute:EPS or float:EPS",
     ),
     setting(
         "special-judge",

@@ -49,6 +49,9 @@ impl Suite {
         cases: &[Case],
         rerun: impl Fn(&Case) -> String,
     ) -> Result<Option<Examiner<'a>>> {
+        for case in cases {
+            cases::encoding::check(&case.input, case.answer.as_deref())?;
+        }
         self.report
             .begin(row, task.extended_limits(entry.solution))?;
         self.report.progress("compiling")?;

@@ -26,7 +26,10 @@ fn a_wrong_call_says_what_is_valid() {
     desk.case("c/1", "", "");
     for (flags, message) in [
         ("--wacth", "--watch"),
-        ("--compare float", "lines, tokens, exact or float:EPS"),
+        (
+            "--compare float",
+            "lines, tokens, exact, absolute:EPS or float:EPS",
+        ),
         ("--time-limit nan", "a number of seconds"),
         ("--memory-limit -1", "a number of MB"),
         ("-j 0", "from 1 to 256"),

@@ -128,7 +128,11 @@ fn names_the_path_to_a_difference() {
     for (expected, got, words) in [
         ("[[1],[2,3]]", "[[1],[2,4]]", "at [1][1]: expected 3, got 4"),
         ("[1,2]", "[1]", "expected [1, 2], got [1] (length 1, not 2)"),
-        ("1", "\"1\"", "expected 1, got \"1\""),
+        (
+            "1",
+            "\"1\"",
+            "expected 1, got \"1\" (if the site wants a string, put quotes around the answer)",
+        ),
         ("1", "true", "expected 1, got true"),
         (
             "[9007199254740993]",

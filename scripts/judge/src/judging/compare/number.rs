@@ -17,7 +17,11 @@ impl Tolerance {
                 error,
                 is_relative: true,
             }),
-            _ => None,
+            Compare::Absolute(error) => Some(Tolerance {
+                error,
+                is_relative: false,
+            }),
+            Compare::Lines | Compare::Tokens | Compare::Exact => None,
         }
     }
 }

@@ -127,6 +127,9 @@ fn remark(expected: &Value, got: &Value) -> Option<String> {
             let shared = pairs.take_while(|(a, b)| a == b).count();
             Some(format!("from character {}", shared + 1))
         }
+        (Value::Int(_) | Value::Number(_), Value::Text(got)) if expected.to_string() == *got => {
+            Some("if the site wants a string, put quotes around the answer".to_owned())
+        }
         _ => None,
     }
 }

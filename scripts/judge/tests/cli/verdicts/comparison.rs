@@ -34,8 +34,8 @@ fn lines() {
         (b"3", b"", "WA"),
         (b"3", b"3 0", "WA"),
         (b"", b"\n", "AC"),
-        (b"\xb0\xa1", b"\xb0\xa1", "AC"),
-        (b"\xb0\xa1", b"\xb0\xa2", "WA"),
+        ("가".as_bytes(), "가".as_bytes(), "AC"),
+        ("가".as_bytes(), b"\xb0\xa1", "WA"),
     ];
     check("", rows);
 }
@@ -71,6 +71,25 @@ fn floats() {
         (b"1000000000", b"1000000001", "WA"),
     ];
     check("--compare float:1e-6", rows);
+}
+
+#[test]
+fn an_absolute_error_does_not_grow_with_the_number() {
+    let rows: &[Row] = &[(b"18.0", b"18.1", "AC"), (b"18.0", b"19.0", "WA")];
+    check("--compare absolute:0.1", rows);
+}
+
+#[test]
+fn a_case_in_another_encoding_is_refused_by_test_and_paste() {
+    let desk = echo();
+    for (input, answer, cause) in [
+        (&b"\xff\xfe3\0"[..], &b"3"[..], "UTF-16"),
+        (b"3", b"\xff\xfe3\0", "UTF-16"),
+        (b"3", b"\xb0\xa1", "CP949"),
+    ] {
+        desk.case("c/1", input, answer).test("").refused(cause);
+        desk.judge("paste --cases c --source a.rs").refused(cause);
+    }
 }
 
 #[test]
