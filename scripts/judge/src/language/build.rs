@@ -230,9 +230,11 @@ fn key_of(request: Request, attempts: &[Attempt], compiler: &Path) -> BuildKey {
         .map(|attempt| (attempt.files(), attempt.arguments()))
         .collect();
     let compiler = dependencies::compiler_identity(compiler);
+    // Warnings are shown with a new build, so a new warning needs one.
+    let warnings = &submission.origins.warnings;
     BuildKey {
         slot: files::hash((path, mem::discriminant(&request.purpose))),
-        content: files::hash((inputs_of_attempts, &submission.text, compiler)),
+        content: files::hash((inputs_of_attempts, &submission.text, compiler, warnings)),
     }
 }
 
