@@ -110,7 +110,9 @@ impl Scanned {
     }
 
     pub fn has_pragma_once(&self) -> bool {
-        self.lines().any(|line| line.pragma_once().is_some())
+        // Few headers hold the word at all, and a search for it is quicker than reading each line.
+        let holds_the_word = String::from_utf8_lossy(&self.source).contains("once");
+        holds_the_word && self.lines().any(|line| line.pragma_once().is_some())
     }
 }
 
@@ -155,6 +157,10 @@ impl<'a> Line<'a> {
     /// Each `name(…)` in the line: its bytes, and what stands between its brackets.
     fn calls(&self, name: &[u8]) -> Vec<(Range<usize>, &'a [u8])> {
         let mut calls = Vec::new();
+        // This is asked of every line, and most lack even the name's first character.
+        if !self.masked.contains(&name[0]) {
+            return calls;
+        }
         let mut at = 0;
         while at < self.masked.len() {
             let (word, rest) = split_word(&self.masked[at..]);

@@ -32,6 +32,6 @@ pub fn is_standard(path: &str) -> bool {
             .split(' ')
             .chain(SYSTEM.split(' '))
             .any(|name| name == stem),
-        None => CPP.contains(&format!("#include <{path}>")),
+        None => !path.contains('/') && CPP.contains(&format!("#include <{path}>")),
     }
 }

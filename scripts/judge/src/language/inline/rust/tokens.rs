@@ -75,7 +75,7 @@ impl<'a> Tokens<'a> {
 
     /// Whether the tokens just before `index` are these.
     pub fn follows(&self, index: usize, expected: &str) -> bool {
-        let count = expected.split(' ').count();
+        let count = 1 + expected.bytes().filter(|&byte| byte == b' ').count();
         index >= count && self.are(index - count, expected)
     }
 

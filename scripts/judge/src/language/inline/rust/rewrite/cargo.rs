@@ -161,8 +161,7 @@ struct VariableRead<'a> {
 fn variable_reads<'a>(tokens: &Tokens<'a>, code: Range<usize>) -> Vec<VariableRead<'a>> {
     let mut reads = Vec::new();
     for name in code {
-        let is_optional = tokens.are(name, "option_env !");
-        if !is_optional && !tokens.are(name, "env !") {
+        if !matches!(tokens.get(name), b"env" | b"option_env") || !tokens.are(name + 1, "!") {
             continue;
         }
         let bracket = name + 2;
@@ -176,7 +175,7 @@ fn variable_reads<'a>(tokens: &Tokens<'a>, code: Range<usize>) -> Vec<VariableRe
         reads.push(VariableRead {
             tokens: name - path_length..tokens.closing(bracket) + 1,
             variable,
-            is_optional,
+            is_optional: tokens.are(name, "option_env"),
         });
     }
     reads
