@@ -9,9 +9,9 @@
 
 use std::collections::HashSet;
 
-use super::pattern::{Pattern, Step};
 use super::read::read;
 use super::scope::{Columns, Scope};
+use super::syntax::pattern::{Pattern, Step};
 use super::syntax::{Expr, Kind, Loop, Node, Slot, Syntax};
 use super::value::{Int, Value};
 use super::write::write;
@@ -46,19 +46,19 @@ struct Trail {
 
 /// One pass through the description, by the choices of the trail.
 struct Walk<'a> {
-    description: &'a Syntax,
+    syntax: &'a Syntax,
     trail: &'a mut Trail,
     scope: Scope,
 }
 
 /// Returns all legal inputs, shortest first, or `None` if there are none or may be more than `most`.
-pub fn every_input(description: &Syntax, most: usize) -> Option<Vec<Vec<u8>>> {
+pub fn every_input(syntax: &Syntax, most: usize) -> Option<Vec<Vec<u8>>> {
     let mut trail = Trail::default();
     let mut inputs = HashSet::new();
     loop {
-        match Walk::run(description, &mut trail) {
+        match Walk::run(syntax, &mut trail) {
             // Some values read as others, such as a turn that looks like the line after `until`.
-            Ok(input) if read(description, &input).is_ok() => {
+            Ok(input) if read(syntax, &input).is_ok() => {
                 inputs.insert(input);
             }
             Ok(_) | Err(Stop::Illegal) => {}
@@ -129,16 +129,16 @@ impl Trail {
 }
 
 impl Walk<'_> {
-    fn run(description: &Syntax, trail: &mut Trail) -> Walked<Vec<u8>> {
+    fn run(syntax: &Syntax, trail: &mut Trail) -> Walked<Vec<u8>> {
         // A scope takes time to set up, even if the walk ends at its first field.
-        trail.spend(description.fields.len())?;
+        trail.spend(syntax.fields.len())?;
         let mut walk = Walk {
-            description,
+            syntax,
             trail,
-            scope: Scope::new(description.fields.len()),
+            scope: Scope::new(syntax.fields.len()),
         };
-        walk.block(&description.block)?;
-        let input = write(description, &walk.scope.values);
+        walk.block(&syntax.block)?;
+        let input = write(syntax, &walk.scope.values);
         trail.spend(input.len())?;
         Ok(input)
     }
@@ -151,9 +151,9 @@ impl Walk<'_> {
         match node {
             Node::Field(slot) | Node::Let(slot) => self.field(*slot),
             Node::Line(line) => self.block(&line.items),
-            Node::Loop(id) => self.repeat(&self.description.loops[*id]),
+            Node::Loop(id) => self.repeat(&self.syntax.loops[*id]),
             Node::Either(slot, lines) => {
-                self.scope.clear_branches(self.description, *slot);
+                self.scope.clear_branches(self.syntax, *slot);
                 let branch = self.trail.choose(0, lines.len() as Int - 1)?;
                 self.scope.values[*slot] = branch.into();
                 self.node(&lines[branch as usize])
@@ -175,7 +175,7 @@ impl Walk<'_> {
         if count < 0 {
             return Err(Stop::Illegal);
         }
-        let mut columns = Columns::begin(self.description, each, &mut self.scope);
+        let mut columns = Columns::begin(self.syntax, each, &mut self.scope);
         for turn in 1..=count {
             self.trail.spend(1)?;
             self.scope.values[each.counter()] = turn.into();
@@ -188,7 +188,7 @@ impl Walk<'_> {
     }
 
     fn field(&mut self, slot: Slot) -> Walked<()> {
-        self.scope.values[slot] = match &self.description.fields[slot].kind {
+        self.scope.values[slot] = match &self.syntax.fields[slot].kind {
             Kind::Range(low, high) => {
                 let low = self.number(low)?;
                 let high = self.number(high)?;
@@ -227,7 +227,7 @@ impl Walk<'_> {
         let letters = self.letters(pattern)?;
         // On a line, the reader may or may not count a space at either end as part of the text.
         let mut ends = letters.first().into_iter().chain(letters.last());
-        if self.description.style == Style::Stdin && ends.any(|end| end.is_whitespace()) {
+        if self.syntax.style == Style::Stdin && ends.any(|end| end.is_whitespace()) {
             return Err(Stop::GiveUp);
         }
         Ok(letters.into())

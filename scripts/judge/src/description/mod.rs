@@ -1,83 +1,61 @@
 //! Input descriptions: parsing one, and reading, generating and shrinking inputs by it. No I/O.
+//!
+//! Each module imports only those above it in this table.
+//!
+//! | Module | Its job |
+//! |---|---|
+//! | `fault`, `value`, `graph` | Errors, what a field holds, and tests on edges |
+//! | `syntax` | A description once it is parsed |
+//! | `scope` | The values of the fields so far, and what an expression comes to with them |
+//! | `parse` | From the text of a description to its syntax |
+//! | `read`, `write` | From the text of an input to its values, and back |
+//! | `every` | Listing all inputs, where they are few |
+//! | `plan` | What each field is for and how each rule is met, worked out once for a description |
+//! | `recipe` | The counts and the modes of one input, and the shapes of the largest inputs |
+//! | `mend` | Changing a list that has been drawn, so that it meets its rules |
+//! | `generate` | Drawing an input by a plan and a recipe |
+//! | `shrink` | Looking for a smaller input that still fails |
 
 mod every;
+mod fault;
 mod generate;
 mod graph;
+mod mend;
 mod parse;
-mod pattern;
+mod plan;
 mod read;
+mod recipe;
 mod scope;
 mod shrink;
 mod syntax;
 pub(crate) mod value;
 mod write;
 
-use std::fmt;
-
 use crate::language::Style;
-pub use generate::{BRUTE_SIZE, LARGEST_SIZE};
-use generate::{Design, Plan};
-
-/// The most values in a generated input. A text counts as four, and four letters count as one.
-const MAX_VALUES: usize = 30_000_000;
-const MAX_BYTES: usize = 256 << 20;
+pub use fault::{Fault, Misfit};
+pub use generate::Generated;
+use plan::Plan;
+pub use recipe::largest::Shape;
+pub use recipe::sizes::{BRUTE_SIZE, LARGEST_SIZE};
 
 /// A parsed description, ready to read, generate and shrink inputs.
 pub struct Description {
     plan: Plan,
-    designs: Vec<Design>,
-}
-
-/// What is wrong at a place in the description.
-#[derive(Debug)]
-pub struct Fault {
-    pub line: usize,
-    pub column: usize,
-    pub cause: String,
-    /// Whether this is the first `?` of a draft that has no other fault.
-    pub unfilled: bool,
-}
-
-/// A place in an input, and the line of the description that it breaks.
-#[derive(Debug)]
-pub struct Misfit {
-    pub line: usize,
-    pub column: usize,
-    pub description_line: usize,
-    /// The former name of `description_line`.
-    pub spec_line: usize,
-    pub cause: String,
-}
-
-/// One kind of largest input.
-#[derive(Clone, Debug)]
-pub struct Shape {
-    pub name: String,
-    pub remark: Option<String>,
-}
-
-/// A generated input, with a measure of its size.
-#[derive(Debug)]
-pub struct Generated {
-    pub text: Vec<u8>,
-    /// What a user would call n: the leading count, or a lone number that is the size.
-    pub magnitude: f64,
-    /// How many numbers and letters it holds.
-    values: usize,
+    shapes: Vec<Shape>,
 }
 
 impl Description {
     pub fn parse(text: &[u8], style: Style) -> Result<Description, Fault> {
         let plan = Plan::new(parse::parse(text, style)?);
         Ok(Description {
-            designs: plan.designs(),
+            shapes: recipe::largest::shapes(&plan),
             plan,
         })
     }
 
     /// Checks that `input` is legal.
     pub fn read(&self, input: &[u8]) -> Result<(), Misfit> {
-        read::read(&self.plan.description, input)?;
+        read::read(&self.plan.syntax, input)?;
         Ok(())
     }
 
@@ -85,7 +63,7 @@ impl Description {
     /// `largest(seed, 1.0)`.
     pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>, Fault> {
         let input = if size < LARGEST_SIZE {
-            self.plan.small(seed, size)?
+            generate::small(&self.plan, seed, size)?
         } else {
             self.largest(seed, 1.0)?
         };
@@ -95,21 +73,18 @@ impl Description {
     /// Lists all legal inputs, shortest first, if there is one and there are certainly at most
     /// `most`. It soon returns `None` where a search would take long, even if few inputs are legal.
     pub fn every_input(&self, most: usize) -> Option<Vec<Vec<u8>>> {
-        every::every_input(&self.plan.description, most)
+        every::every_input(&self.plan.syntax, most)
     }
 
     /// The kinds of largest input. There is at least one, and the likeliest to hurt come first.
     pub fn shapes(&self) -> Vec<Shape> {
-        self.designs
-            .iter()
-            .map(|design| design.shape.clone())
-            .collect()
+        self.shapes.clone()
     }
 
     /// Builds shape number `seed`, with its counts scaled by `share`. Shapes are counted from 1,
     /// and the numbers wrap around.
     pub fn largest(&self, seed: u64, share: f64) -> Result<Generated, Fault> {
-        self.plan.largest(&self.designs, seed, share)
+        generate::largest(&self.plan, &self.shapes, seed, share)
     }
 
     /// Offers ever smaller legal inputs to `fails`, until none helps or it returns an error.
@@ -120,26 +95,5 @@ impl Description {
         fails: &mut dyn FnMut(&[u8]) -> Result<bool, E>,
     ) -> Result<(), E> {
         shrink::shrink(&self.plan, input, fails)
-    }
-}
-
-impl syntax::Place {
-    fn fault(self, cause: impl Into<String>) -> Fault {
-        Fault {
-            line: self.line,
-            column: self.column,
-            cause: cause.into(),
-            unfilled: false,
-        }
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(
-            f,
-            "line {}, column {}: {}",
-            self.line, self.column, self.cause
-        )
     }
 }

@@ -4,6 +4,10 @@ use std::sync::Arc;
 
 pub type Int = i128;
 
+/// The most values in an input. A text counts as four, and `LETTERS_PER_VALUE` letters as one.
+pub const MAX_VALUES: usize = 30_000_000;
+pub const LETTERS_PER_VALUE: usize = 4;
+
 /// Only numbers beyond 64 bits are boxed, which halves the memory of all others. The variants for
 /// numbers are in rising order, so the derived order is that of the numbers.
 ///
@@ -142,6 +146,12 @@ impl From<Vec<char>> for Value {
 impl From<&str> for Value {
     fn from(text: &str) -> Value {
         text.chars().collect::<Vec<_>>().into()
+    }
+}
+
+impl FromIterator<Int> for Value {
+    fn from_iter<I: IntoIterator<Item = Int>>(numbers: I) -> Value {
+        Value::List(Arc::new(numbers.into_iter().map(Value::from).collect()))
     }
 }
 

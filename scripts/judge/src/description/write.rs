@@ -11,7 +11,7 @@ use super::value::{Value, write_number};
 use crate::support::json;
 
 struct Writer<'a> {
-    description: &'a Syntax,
+    syntax: &'a Syntax,
     /// For each field, the values still to be written.
     columns: Vec<IntoIter<&'a Value>>,
     notation: Notation,
@@ -20,16 +20,16 @@ struct Writer<'a> {
     needs_separator: bool,
 }
 
-pub fn write(description: &Syntax, values: &[Value]) -> Vec<u8> {
+pub fn write(syntax: &Syntax, values: &[Value]) -> Vec<u8> {
     let columns = values.iter().map(|value| value.leaves().into_iter());
     let mut writer = Writer {
-        description,
+        syntax,
         columns: columns.collect(),
-        notation: description.notation(),
+        notation: syntax.notation(),
         out: Vec::new(),
         needs_separator: false,
     };
-    for node in &description.block {
+    for node in &syntax.block {
         writer.node(node);
         let wrote_an_argument = writer.notation == Notation::Json && writer.needs_separator;
         if wrote_an_argument {
@@ -50,7 +50,7 @@ impl<'a> Writer<'a> {
         match node {
             Node::Field(slot) => self.field(*slot),
             Node::Line(line) => self.line(line),
-            Node::Loop(id) => self.turns(&self.description.loops[*id]),
+            Node::Loop(id) => self.turns(&self.syntax.loops[*id]),
             Node::Either(slot, lines) => {
                 let taken = self.next_value(*slot).number().unwrap_or(0);
                 self.node(&lines[taken as usize]);
@@ -61,7 +61,7 @@ impl<'a> Writer<'a> {
     }
 
     fn field(&mut self, slot: Slot) {
-        let field = self.description.origin(slot);
+        let field = self.syntax.origin(slot);
         let value = self.next_value(slot);
         let Some(number) = value.number() else {
             return self.text(value.letters().unwrap_or_default().iter().collect());
@@ -102,7 +102,7 @@ impl<'a> Writer<'a> {
 
     fn turns(&mut self, each: &Loop) {
         let turns = self.next_value(each.length).number().unwrap_or(0);
-        let is_list = self.notation == Notation::Json && self.description.has_brackets(each);
+        let is_list = self.notation == Notation::Json && self.syntax.has_brackets(each);
         if is_list {
             self.open_list();
         }

@@ -4,13 +4,14 @@
 //! is made again by a plan in which the chosen ones are `where` rules, so they are built just as
 //! those are. The first input stands if the second cannot be made, or is not of the same size.
 
-use super::Plan;
-use super::walk::Effort;
-use crate::description::{Fault, Generated};
+use super::build::Generated;
+use super::work::Effort;
+use crate::description::fault::Fault;
+use crate::description::plan::Plan;
 use crate::support::random::Random;
 
 /// A rule may well be impossible at some size, and that must not slow down a thousand inputs.
-const PATIENCE: Effort = Effort {
+const BRIEF_EFFORT: Effort = Effort {
     base_work: 5_000.0,
     draws_per_value: 10.0,
 };
@@ -43,30 +44,27 @@ impl Coins {
     }
 }
 
-impl Plan {
-    /// Returns what `make` gives for the rules that the coins choose, or else `ordinary`.
-    pub fn meeting_sometimes(
-        &self,
-        coins: Coins,
-        ordinary: Generated,
-        make: impl Fn(&Plan) -> Result<Generated, Fault>,
-    ) -> Generated {
-        let rules = 0..self.description.sometimes.len();
-        let mut chosen: Vec<usize> = rules.filter(|&rule| coins.chooses(rule)).collect();
-        Random(coins.0).shuffle(&mut chosen);
-        while !chosen.is_empty() {
-            let mut strict = Plan::new(self.description.requiring(&chosen));
-            strict.effort = PATIENCE;
-            if let Ok(special) = make(&strict)
-                && are_of_one_size(&special, &ordinary)
-            {
-                return special;
-            }
-            // The rules may only contradict each other, so half of them get another try.
-            chosen.truncate(chosen.len() / 2);
+/// Returns what `make` gives for the rules that the coins choose, or else what it gives for none.
+pub fn with_sometimes(
+    plan: &Plan,
+    coins: Coins,
+    make: impl Fn(&Plan, Effort) -> Result<Generated, Fault>,
+) -> Result<Generated, Fault> {
+    let ordinary = make(plan, Effort::USUAL)?;
+    let rules = 0..plan.syntax.sometimes.len();
+    let mut chosen: Vec<usize> = rules.filter(|&rule| coins.chooses(rule)).collect();
+    Random(coins.0).shuffle(&mut chosen);
+    while !chosen.is_empty() {
+        let strict = Plan::new(plan.syntax.requiring(&chosen));
+        if let Ok(special) = make(&strict, BRIEF_EFFORT)
+            && are_of_one_size(&special, &ordinary)
+        {
+            return Ok(special);
         }
-        ordinary
+        // The rules may only contradict each other, so half of them get another try.
+        chosen.truncate(chosen.len() / 2);
     }
+    Ok(ordinary)
 }
 
 fn are_of_one_size(a: &Generated, b: &Generated) -> bool {

@@ -1,16 +1,18 @@
 //! Draws a text that matches a pattern, by running the pattern's steps and choosing at each one.
 
-use super::LETTERS_PER_VALUE;
-use super::draw::TRIES;
-use super::lengths::{LengthRange, Slack, ways_of_fork};
-use super::modes::{Fraction, Mode, Position, RANDOM, Turn, between};
-use super::retry::{Drawn, LOOSENESS_CYCLE, Why};
-use super::roles::OPTIONAL_LENGTH;
-use super::walk::Generator;
-use crate::description::pattern::{Pattern, Step};
-use crate::description::syntax::{Expr, Slot};
-use crate::description::value::{Int, Value};
+use super::lengths::{LengthRange, Slack, lengths_of};
+use super::looseness::{LOOSENESS_CYCLE, Looseness, TRIES};
+use super::stuck::{Drawn, Stuck, Why};
+use super::work::Work;
+use crate::description::plan::roles::OPTIONAL_LENGTH;
+use crate::description::recipe::Recipe;
+use crate::description::recipe::modes::{Fraction, Mode, Position, RANDOM, Turn, between};
+use crate::description::scope::Scope;
+use crate::description::syntax::pattern::{Pattern, Step, ways_of_fork};
+use crate::description::syntax::{Expr, Field, Slot};
+use crate::description::value::{Int, LETTERS_PER_VALUE};
 use crate::language::Style;
+use crate::support::random::Random;
 
 /// In the register of a repetition, this says that its count is still to be drawn.
 const UNCOUNTED: usize = usize::MAX;
@@ -20,210 +22,193 @@ const UNCOUNTED: usize = usize::MAX;
 const RUN_OUT_LOOSENESS: u32 = LOOSENESS_CYCLE + TRIES;
 const LOOSENESS_PER_LETTER: u32 = 16;
 
-/// A text while it is drawn.
-struct Spelling<'p> {
-    slot: Slot,
+/// What the recipe wants of one text.
+pub struct Wish {
+    letters: Mode,
+    forks: Mode,
+    /// How often a letter or a group is meant to come at most.
+    cap: Int,
+    is_largest: bool,
     looseness: u32,
-    /// Where the whole text stands in its list.
-    position: Position,
-    letter_mode: Mode,
-    fork_mode: Mode,
-    letters: Vec<char>,
-    registers: Vec<usize>,
-    /// A text has this if a rule bounds its length.
-    slack: Option<Slack>,
-    /// The classes that the first and the last letter came from.
-    first_class: &'p [char],
-    last_class: &'p [char],
 }
 
-impl Generator<'_> {
-    pub fn text(&mut self, slot: Slot, pattern: &Pattern, looseness: u32) -> Drawn<Value> {
-        if looseness == 0
-            && let Some(modelled) = self.modelled(slot)
-            && modelled.letters().is_some()
-        {
-            return Ok(modelled.clone());
+impl Wish {
+    pub fn new(recipe: &Recipe, slot: Slot, looseness: u32) -> Wish {
+        let unless_loose = |mode| if looseness > 0 { RANDOM } else { mode };
+        Wish {
+            letters: unless_loose(recipe.modes[slot]),
+            forks: unless_loose(recipe.forks),
+            cap: recipe.sizes.caps[slot],
+            is_largest: recipe.is_largest(),
+            looseness,
         }
-        let mut spelling = self.start_spelling(slot, pattern, looseness);
+    }
+
+    fn count(&self, low: Int, high: Int, position: Position, random: &mut Random) -> Int {
+        let top = self.cap.clamp(low, high);
+        if low == high {
+            low
+        } else if high <= OPTIONAL_LENGTH {
+            self.forks.draw(low, high, position, random)
+        } else if self.looseness > RUN_OUT_LOOSENESS {
+            let extra = self.looseness / LOOSENESS_PER_LETTER;
+            let raised_top = top.saturating_add(extra.into()).min(high);
+            between(low, raised_top, random.bits())
+        } else if self.is_largest {
+            top
+        } else {
+            // The greater of two draws favours long texts.
+            between(low, top, Fraction::max(random.bits(), random.bits()))
+        }
+    }
+}
+
+/// Makes the choices of one text.
+pub struct Speller<'a> {
+    pub field: &'a Field,
+    pub wish: Wish,
+    /// A text has this if a rule bounds its length.
+    pub slack: Option<Slack>,
+    /// Where the whole text stands in its list.
+    pub position: Position,
+    pub turns: &'a [Turn],
+    pub looseness: &'a Looseness<'a>,
+    pub scope: &'a Scope,
+    pub random: &'a mut Random,
+    pub work: &'a mut Work,
+}
+
+impl Speller<'_> {
+    pub fn spell(mut self, pattern: &Pattern, style: Style) -> Drawn<Vec<char>> {
         // A single run checks its own length, before it draws any letter.
         if pattern.steps.len() > 1 {
-            self.check_letters(slot, self.longest(pattern, &spelling))?;
+            self.check_letters(self.longest(pattern))?;
         }
+        let mut letters = Vec::new();
+        let mut registers = vec![0; pattern.registers];
+        // The classes that the first and the last letter came from.
+        let mut end_classes: Option<[&[char]; 2]> = None;
         let mut next = 0;
-        while next < pattern.steps.len() {
-            let distance = self.take_step(&pattern.steps[next..], &mut spelling)?;
-            self.check_letters(slot, spelling.letters.len() as Int)?;
+        while let Some(step) = pattern.steps.get(next) {
+            let mut distance = 1;
+            match step {
+                Step::Run { class, length, .. } => {
+                    let count = self.count(length, None)?;
+                    self.add_letters(class, count, &mut letters);
+                    if count > 0 {
+                        end_classes.get_or_insert([class; 2])[1] = class;
+                    }
+                }
+                Step::Fork(distances) => {
+                    let way = self.way(&pattern.steps[next..], distances.len());
+                    distance = distances[way] as isize;
+                }
+                Step::Jump(by) => distance = *by,
+                Step::Mark(register) => registers[*register] = letters.len(),
+                Step::Again(register) => {
+                    let end = registers[register + 1];
+                    let start = registers[*register].min(end);
+                    letters.extend_from_within(start..end);
+                    if let Some(slack) = &mut self.slack {
+                        slack.take_letters(end - start);
+                    }
+                }
+                Step::Start(register) => registers[*register] = UNCOUNTED,
+                Step::Repeat {
+                    length,
+                    register,
+                    exit,
+                } => {
+                    let body = &pattern.steps[next + 1..next + exit];
+                    let left = match registers[*register] {
+                        UNCOUNTED => self.count(length, Some(body))?,
+                        left => left,
+                    };
+                    registers[*register] = left.saturating_sub(1);
+                    self.work.done += 1;
+                    if left == 0 {
+                        distance = *exit as isize;
+                    }
+                }
+            }
+            self.check_letters(letters.len() as Int)?;
             next = next.wrapping_add_signed(distance);
         }
         // On a line, spaces around a text would be lost among those between fields.
-        if self.plan.description.style == Style::Stdin {
-            replace_space(spelling.letters.first_mut(), spelling.first_class);
-            replace_space(spelling.letters.last_mut(), spelling.last_class);
+        if style == Style::Stdin
+            && let Some([first, last]) = end_classes
+        {
+            replace_space(letters.first_mut(), first);
+            replace_space(letters.last_mut(), last);
         }
-        Ok(spelling.letters.into())
-    }
-
-    fn start_spelling<'p>(
-        &mut self,
-        slot: Slot,
-        pattern: &Pattern,
-        looseness: u32,
-    ) -> Spelling<'p> {
-        let unless_loose = |mode| if looseness > 0 { RANDOM } else { mode };
-        Spelling {
-            slot,
-            looseness,
-            position: self.position(slot),
-            letter_mode: unless_loose(self.recipe.modes[slot]),
-            fork_mode: unless_loose(self.recipe.forks),
-            letters: Vec::new(),
-            registers: vec![0; pattern.registers],
-            slack: self.slack(slot, &pattern.steps),
-            first_class: &[],
-            last_class: &[],
-        }
+        Ok(letters)
     }
 
     /// How long the text can become under this recipe.
-    fn longest(&self, pattern: &Pattern, spelling: &Spelling) -> Int {
+    fn longest(&self, pattern: &Pattern) -> Int {
         let longest = pattern.longest(|[low, high]| {
             let low = self.scope.number(low).unwrap_or(0);
             let high = self.scope.number(high).unwrap_or(0);
-            high.min(self.recipe.sizes.caps[spelling.slot]).max(low)
+            high.min(self.wish.cap).max(low)
         });
-        match &spelling.slack {
-            Some(slack) => longest.min(self.longest_with(slack, &pattern.steps)),
+        match &self.slack {
+            Some(slack) => longest.min(slack.longest(&pattern.steps, self.scope)),
             None => longest,
         }
     }
 
-    fn check_letters(&mut self, slot: Slot, count: Int) -> Drawn<()> {
-        let line = self.plan.description.fields[slot].place.line;
-        self.check_room(count / LETTERS_PER_VALUE as Int, line)
+    fn check_letters(&mut self, count: Int) -> Drawn<()> {
+        let values = count / LETTERS_PER_VALUE as Int;
+        let line = self.field.place.line;
+        self.work
+            .check_room(values, self.turns, self.looseness, line)
     }
 
-    /// Takes the first of `steps`, and returns the distance to the next.
-    fn take_step<'p>(&mut self, steps: &'p [Step], spelling: &mut Spelling<'p>) -> Drawn<isize> {
-        match &steps[0] {
-            Step::Run { class, length, .. } => {
-                let count = self.count(length, None, spelling)?;
-                self.add_letters(class, count, spelling);
-            }
-            Step::Fork(distances) => {
-                let mut way = self.fork(0, distances.len() as Int - 1, spelling) as usize;
-                if let Some(slack) = &mut spelling.slack {
-                    let ways = ways_of_fork(steps).into_iter();
-                    let lengths: Vec<LengthRange> = ways.map(|way| self.lengths_of(way)).collect();
-                    way = slack.take_way(way, &lengths);
-                }
-                return Ok(distances[way] as isize);
-            }
-            Step::Jump(distance) => return Ok(*distance),
-            Step::Mark(register) => spelling.registers[*register] = spelling.letters.len(),
-            Step::Again(register) => {
-                let end = spelling.registers[register + 1];
-                let start = spelling.registers[*register].min(end);
-                spelling.letters.extend_from_within(start..end);
-                if let Some(slack) = &mut spelling.slack {
-                    slack.take_letters(end - start);
-                }
-            }
-            Step::Start(register) => spelling.registers[*register] = UNCOUNTED,
-            Step::Repeat {
-                length,
-                register,
-                exit,
-            } => {
-                let left = match spelling.registers[*register] {
-                    UNCOUNTED => self.count(length, Some(&steps[1..*exit]), spelling)?,
-                    left => left,
-                };
-                spelling.registers[*register] = left.saturating_sub(1);
-                self.work += 1;
-                if left == 0 {
-                    return Ok(*exit as isize);
-                }
-            }
-        }
-        Ok(1)
-    }
-
-    fn fork(&mut self, low: Int, high: Int, spelling: &Spelling) -> Int {
-        let mode = spelling.fork_mode;
-        mode.draw(low, high, spelling.position, &mut self.random)
+    /// Draws one of the `count` ways of the fork that `steps` starts with.
+    fn way(&mut self, steps: &[Step], count: usize) -> usize {
+        let last = count as Int - 1;
+        let wish = self.wish.forks.draw(0, last, self.position, self.random) as usize;
+        let Some(slack) = &mut self.slack else {
+            return wish;
+        };
+        let ways = ways_of_fork(steps).into_iter();
+        let lengths: Vec<LengthRange> = ways.map(|way| lengths_of(way, self.scope)).collect();
+        slack.take_way(wish, &lengths)
     }
 
     /// A run of several letters is like a row of a grid. A single letter stands where its text does.
-    fn add_letters<'p>(&mut self, class: &'p [char], count: usize, spelling: &mut Spelling<'p>) {
-        if count == 0 {
-            return;
-        }
-        if spelling.letters.is_empty() {
-            spelling.first_class = class;
-        }
-        spelling.last_class = class;
-        let mode = spelling.letter_mode;
+    fn add_letters(&mut self, class: &[char], count: usize, letters: &mut Vec<char>) {
+        let mode = self.wish.letters;
         let last = class.len() as Int - 1;
-        let row = self.turns.last().copied();
         for index in 0..count {
             let position = match count {
-                1 => spelling.position,
-                _ => Position {
-                    column: Turn { index, count },
-                    row,
-                    previous: 0,
-                },
+                1 => self.position,
+                _ => Position::in_row(self.turns, index, count),
             };
-            let which = mode.draw(0, last, position, &mut self.random);
-            spelling.letters.push(class[which as usize]);
+            letters.push(class[mode.draw(0, last, position, self.random) as usize]);
         }
-        self.work += count / LETTERS_PER_VALUE;
+        self.work.done += count / LETTERS_PER_VALUE;
     }
 
     /// Draws how often a letter comes, or a group with these steps.
-    fn count(
-        &mut self,
-        [low, high]: &[Expr; 2],
-        group: Option<&[Step]>,
-        spelling: &mut Spelling,
-    ) -> Drawn<usize> {
-        let field = &self.plan.description.fields[spelling.slot];
-        let (least, most) = match self.bounds(low, high) {
+    fn count(&mut self, [low, high]: &[Expr; 2], group: Option<&[Step]>) -> Drawn<usize> {
+        let line = self.field.place.line;
+        let (least, most) = match self.scope.bounds(low, high) {
             Some((low, high)) if low.max(0) <= high => (low.max(0), high),
-            _ => return Err(self.stuck(field.place.line, Why::EmptyRange, field.needs())),
+            _ => return Err(Stuck::new(line, Why::EmptyRange, self.field.needs())),
         };
-        let mut count = self.wished_count(least, most, spelling);
-        if let Some(slack) = &mut spelling.slack {
+        let mut count = self.wish.count(least, most, self.position, self.random);
+        if let Some(slack) = &mut self.slack {
             let counts = LengthRange { least, most };
             let mut piece = LengthRange { least: 1, most: 1 };
             if let Some(steps) = group {
-                piece = self.lengths_of(steps);
-                count = count.min(slack.roomy_count(counts, piece, &mut self.random));
+                piece = lengths_of(steps, self.scope);
+                count = count.min(slack.roomy_count(counts, piece, self.random));
             }
             count = slack.take_count(count, counts, piece);
         }
-        self.check_letters(spelling.slot, count)?;
+        self.check_letters(count)?;
         Ok(count as usize)
-    }
-
-    fn wished_count(&mut self, low: Int, high: Int, spelling: &Spelling) -> Int {
-        let top = self.recipe.sizes.caps[spelling.slot].clamp(low, high);
-        if low == high {
-            low
-        } else if high <= OPTIONAL_LENGTH {
-            self.fork(low, high, spelling)
-        } else if spelling.looseness > RUN_OUT_LOOSENESS {
-            let extra = spelling.looseness / LOOSENESS_PER_LETTER;
-            let raised_top = top.saturating_add(extra.into()).min(high);
-            between(low, raised_top, self.random.bits())
-        } else if self.recipe.is_largest() {
-            top
-        } else {
-            // The greater of two draws favours long texts.
-            let fraction = Fraction::max(self.random.bits(), self.random.bits());
-            between(low, top, fraction)
-        }
     }
 }
 

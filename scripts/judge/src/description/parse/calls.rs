@@ -1,104 +1,66 @@
-//! Calls of functions, and what arguments each takes. A new function is a row of [`BUILTINS`], a
-//! variant of [`Function`] and its meaning in `scope/functions.rs`.
+//! The functions, and what arguments each takes. A new function is a row of [`BUILTINS`], a
+//! variant of [`Function`] and its meaning in `scope`.
 
+use super::declarations::Declarations;
 use super::types::{INTEGER, Item, Typed};
-use super::{Parsed, Parser};
 use crate::description::syntax::{Expr, Function, Operator};
 
 /// A function as it is written in a description.
-struct Builtin {
-    name: &'static str,
+pub struct Builtin {
+    pub name: &'static str,
     /// What it takes, for the fault when it is given something else.
-    usage: &'static str,
-    /// Makes its expression, or returns `None` if the arguments do not fit.
-    build: fn(&Parser, &[Typed]) -> Option<Typed>,
+    pub usage: &'static str,
+    pub build: Build,
 }
+
+/// Makes the expression of a call, or returns `None` if the arguments do not fit.
+type Build = fn(&Declarations, &[Typed]) -> Option<Typed>;
 
 const EDGES: &str = "two lists of integers, after their repeat";
 const EDGES_WITH_RANGES: &str = "the names of two lists with ranges, after their repeat";
 
-const BUILTINS: &[Builtin] = &[
-    Builtin {
-        name: "len",
-        usage: "a list or a text",
-        build: |_, arguments| of_sequence(Function::Len, arguments, INTEGER),
-    },
-    Builtin {
-        name: "sum",
-        usage: "a list of numbers, or len of a list of texts",
-        build: |parser, arguments| parser.total(arguments),
-    },
-    Builtin {
-        name: "min",
-        usage: "a list, or several numbers",
-        build: |_, arguments| folded(Function::Min, Operator::Min, arguments),
-    },
-    Builtin {
-        name: "max",
-        usage: "a list, or several numbers",
-        build: |_, arguments| folded(Function::Max, Operator::Max, arguments),
-    },
-    Builtin {
-        name: "abs",
-        usage: "a number, or a list of numbers",
-        build: |_, arguments| abs(arguments),
-    },
-    Builtin {
-        name: "gcd",
-        usage: "a list of integers, or several integers",
-        build: |_, arguments| gcd(arguments),
-    },
-    Builtin {
-        name: "count",
-        usage: "a list of numbers and a number, or texts and a text",
-        build: |_, arguments| count(arguments),
-    },
-    Builtin {
-        name: "distinct",
-        usage: "one or more lists, or several single values",
-        build: |_, arguments| distinct(arguments),
-    },
-    Builtin {
-        name: "ascending",
-        usage: "a list",
-        build: |_, arguments| of_sequence(Function::Ascending, arguments, Item::Truth),
-    },
-    Builtin {
-        name: "descending",
-        usage: "a list",
-        build: |_, arguments| of_sequence(Function::Descending, arguments, Item::Truth),
-    },
-    Builtin {
-        name: "simple",
-        usage: EDGES,
-        build: |_, arguments| of_edges(Function::Simple, arguments),
-    },
-    Builtin {
-        name: "connected",
-        usage: EDGES_WITH_RANGES,
-        build: |parser, arguments| parser.of_all_vertices(Function::Connected, arguments),
-    },
-    Builtin {
-        name: "tree",
-        usage: EDGES_WITH_RANGES,
-        build: |parser, arguments| parser.of_all_vertices(Function::Tree, arguments),
-    },
-    Builtin {
-        name: "acyclic",
-        usage: EDGES,
-        build: |_, arguments| of_edges(Function::Acyclic, arguments),
-    },
-    Builtin {
-        name: "symmetric",
-        usage: "a list of texts or of lists",
-        build: |_, arguments| symmetric(arguments),
-    },
+const fn row(name: &'static str, usage: &'static str, build: Build) -> Builtin {
+    Builtin { name, usage, build }
+}
+
+#[rustfmt::skip]
+pub const BUILTINS: &[Builtin] = &[
+    row("len", "a list or a text",
+        |_, arguments| of_sequence(Function::Len, arguments, INTEGER)),
+    row("sum", "a list of numbers, or len of a list of texts, after its repeat",
+        total),
+    row("min", "a list after its repeat, or several numbers",
+        |_, arguments| folded(Function::Min, Operator::Min, arguments)),
+    row("max", "a list after its repeat, or several numbers",
+        |_, arguments| folded(Function::Max, Operator::Max, arguments)),
+    row("abs", "a number, or a list of numbers",
+        |_, arguments| abs(arguments)),
+    row("gcd", "a list of integers, or several integers",
+        |_, arguments| gcd(arguments)),
+    row("count", "a list of numbers and a number, or texts and a text",
+        |_, arguments| count(arguments)),
+    row("distinct", "one or more lists, or several single values; a field is a list after its repeat",
+        |_, arguments| distinct(arguments)),
+    row("ascending", "a list, after its repeat",
+        |_, arguments| of_sequence(Function::Ascending, arguments, Item::Truth)),
+    row("descending", "a list, after its repeat",
+        |_, arguments| of_sequence(Function::Descending, arguments, Item::Truth)),
+    row("simple", EDGES,
+        |_, arguments| of_edges(Function::Simple, arguments)),
+    row("connected", EDGES_WITH_RANGES,
+        |declared, arguments| of_all_vertices(declared, Function::Connected, arguments)),
+    row("tree", EDGES_WITH_RANGES,
+        |declared, arguments| of_all_vertices(declared, Function::Tree, arguments)),
+    row("acyclic", EDGES,
+        |_, arguments| of_edges(Function::Acyclic, arguments)),
+    row("symmetric", "a list of texts or of lists, after its repeat",
+        |_, arguments| symmetric(arguments)),
 ];
 
 /// Descriptions may use these as names too. They are functions only before a parenthesis.
 const NOT_RESERVED: [&str; 2] = ["abs", "gcd"];
 
-fn builtin(name: &str) -> Option<&'static Builtin> {
+pub fn builtin(name: &str) -> Option<&'static Builtin> {
     BUILTINS.iter().find(|builtin| builtin.name == name)
 }
 
@@ -107,79 +69,53 @@ pub fn is_reserved_function(name: &str) -> bool {
     builtin(name).is_some() && !NOT_RESERVED.contains(&name)
 }
 
-impl Parser<'_> {
-    /// A field's name before a parenthesis, as in `n(n-1)`, is no call: it lacks an operator.
-    pub fn at_call(&self) -> bool {
-        let name = self.word();
-        if !self.after_word().starts_with('(') {
-            return is_reserved_function(name);
-        }
-        builtin(name).is_some() || self.slot_of(name).is_none()
+/// `len(w)` is the number of texts in `w`. Only where that would leave `sum` no list to add
+/// up does it mean the length of each text.
+fn total(declared: &Declarations, arguments: &[Typed]) -> Option<Typed> {
+    let [term] = arguments else {
+        return None;
+    };
+    if term.item == Item::Text {
+        return None;
     }
-
-    pub fn call(&mut self) -> Parsed<Typed> {
-        let place = self.place();
-        let name = self.word();
-        let Some(builtin) = builtin(name) else {
-            let known: Vec<&str> = BUILTINS.iter().map(|builtin| builtin.name).collect();
-            let known = known.join(", ");
-            return Err(place.fault(format!("Unknown function {name}: expected one of {known}")));
-        };
-        self.eat(name);
-        self.expect("(", &format!("( after the function {name}"))?;
-        let mut arguments = vec![self.argument(Parser::disjunction)?];
-        while self.eat(",") {
-            arguments.push(self.argument(Parser::disjunction)?);
-        }
-        self.expect(")", "a comma or )")?;
-        (builtin.build)(self, &arguments)
-            .ok_or_else(|| place.fault(format!("{name} takes {}", builtin.usage)))
-    }
-
-    /// `len(w)` is the number of texts in `w`. Only where that would leave `sum` no list to add
-    /// up does it mean the length of each text.
-    fn total(&self, arguments: &[Typed]) -> Option<Typed> {
-        let [term] = arguments else {
-            return None;
-        };
-        if term.item == Item::Text {
+    let mut list = term.expr.clone();
+    if !term.is_list() {
+        list = list.replace(&|part| with_lengths_of_texts(declared, part));
+        if list == term.expr {
             return None;
         }
-        let mut list = term.expr.clone();
-        if !term.is_list() {
-            list = list.replace(&|part| self.with_lengths_of_texts(part));
-            if list == term.expr {
-                return None;
-            }
-        }
-        let sum = Expr::Call(Function::Sum, vec![list]);
-        Some(Typed::single(sum, Item::Number(term.places())))
     }
+    let sum = Expr::Call(Function::Sum, vec![list]);
+    Some(Typed::single(sum, Item::Number(term.places())))
+}
 
-    /// What stands for a part of such a sum. Other calls, and indexes, keep their meaning.
-    fn with_lengths_of_texts(&self, part: &Expr) -> Option<Expr> {
-        let is_list_of_texts = |slot| {
-            let field = self.typed(slot);
-            field.is_list() && field.item == Item::Text
-        };
-        match part {
-            Expr::Call(Function::Len, list) if list[0].name().is_some_and(is_list_of_texts) => {
-                Some(Expr::Call(Function::Lengths, list.clone()))
-            }
-            Expr::Call(..) | Expr::Binary(Operator::Index, _) => Some(part.clone()),
-            _ => None,
+/// What stands for a part of such a sum. Other calls, and indexes, keep their meaning.
+fn with_lengths_of_texts(declared: &Declarations, part: &Expr) -> Option<Expr> {
+    let is_list_of_texts = |slot| {
+        let field = declared.typed(slot);
+        field.is_list() && field.item == Item::Text
+    };
+    match part {
+        Expr::Call(Function::Len, list) if list[0].name().is_some_and(is_list_of_texts) => {
+            Some(Expr::Call(Function::Lengths, list.clone()))
         }
+        Expr::Call(..) | Expr::Binary(Operator::Index, _) => Some(part.clone()),
+        _ => None,
     }
+}
 
-    /// A rule about all vertices also needs the ranges of the two ends, which say what those are.
-    fn of_all_vertices(&self, function: Function, arguments: &[Typed]) -> Option<Typed> {
-        let [u, v] = ends(arguments)?;
-        let (u_low, u_high) = self.fields[u.name()?].range()?;
-        let (v_low, v_high) = self.fields[v.name()?].range()?;
-        let arguments = [u, v, u_low, v_low, u_high, v_high].map(Expr::clone);
-        let call = Expr::Call(function, arguments.to_vec());
-        Some(Typed::single(call, Item::Truth))
-    }
+/// A rule about all vertices also needs the ranges of the two ends, which say what those are.
+fn of_all_vertices(
+    declared: &Declarations,
+    function: Function,
+    arguments: &[Typed],
+) -> Option<Typed> {
+    let [u, v] = ends(arguments)?;
+    let (u_low, u_high) = declared.fields[u.name()?].range()?;
+    let (v_low, v_high) = declared.fields[v.name()?].range()?;
+    let arguments = [u, v, u_low, v_low, u_high, v_high].map(Expr::clone);
+    let call = Expr::Call(function, arguments.to_vec());
+    Some(Typed::single(call, Item::Truth))
 }
 
 fn call(function: Function, arguments: &[Typed], result: Item) -> Typed {

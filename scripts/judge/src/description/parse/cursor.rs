@@ -1,12 +1,54 @@
-//! Moving through one line. A method named `eat…` reads something if it comes next and tells
+//! Moving through the text. A method named `eat…` reads something if it comes next and tells
 //! whether it did, and one named `expect…` makes a fault of its absence.
 
 use std::mem::replace;
 
-use super::{MAX_DEPTH, Parsed, Parser};
-use crate::description::Fault;
-use crate::description::syntax::Place;
+use crate::description::fault::{Fault, LineColumn, Parsed};
 use crate::support::text;
+
+const MAX_DEPTH: usize = 12;
+
+/// Signs and words of other languages, and what a description has in their place.
+#[rustfmt::skip]
+const HABITS: &[(&[&str], &str)] = &[
+    (&[" ", "\t"], "write a field without spaces, as in n:1..9"),
+    (&["&", "|"], "join conditions with and or or"),
+    (&["!"], "write not before a condition, or != between two values"),
+    (&["=", "≤", "≥", "≠"], "write n:1..9 for a field, and ==, !=, <= or >= to compare"),
+    (&["<", ">"], "write a comparison on a line of its own, after where"),
+    (&["'", "“", "`"], "write a text in double quotes"),
+    (&["[", "\\"], "write a pattern between slashes, as in s:/[a-z]{1,9}/"),
+    (&["."], "write a range as 1..9, and a decimal as 0.5"),
+    (&[":", ";", ",", "times", "end"], "leave it out"),
+    (&["true", "false"], "write 1 for true and 0 for false"),
+    (&["int", "long", "float"], "write a range, as in 1..100 or 0.00..1.00"),
+    (&["str", "string", "char"], "write a pattern, as in /[a-z]{1,9}/"),
+    (&["for", "while", "until"], "write repeat n as i, or repeat 1..9 until \"0\", over a block"),
+    (&["if", "else"], "write either and or for the forms of a line, or where not a or b"),
+    (&["in"], "write x:in(a) or x:1|2|3 for a field, or x == 1 or x == 2 for a rule"),
+    (&["where", "sometimes", "repeat"], "start a new line with it"),
+];
+
+/// A line that is neither empty nor a comment, with its indentation.
+#[derive(Clone, Copy, Default)]
+pub struct SourceLine<'a> {
+    pub number: usize,
+    pub text: &'a str,
+}
+
+#[derive(Default)]
+pub struct Cursor<'a> {
+    /// The lines that are still to come.
+    pub lines: &'a [SourceLine<'a>],
+    pub line: SourceLine<'a>,
+    /// What is left of that line.
+    pub rest: &'a str,
+    pub surrounding: Surrounding,
+    /// How many blocks and brackets are open.
+    depth: usize,
+    /// The first `?`. It is read as 1, so that any other fault of a draft is still found.
+    pub unfilled: Option<LineColumn>,
+}
 
 /// Where an expression stands, which decides what a space and a comma mean in it.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -20,10 +62,23 @@ pub enum Surrounding {
     Arguments,
 }
 
-impl<'a> Parser<'a> {
-    pub fn place(&self) -> Place {
+impl<'a> Cursor<'a> {
+    pub fn new(lines: &'a [SourceLine<'a>]) -> Cursor<'a> {
+        Cursor {
+            lines,
+            ..Cursor::default()
+        }
+    }
+
+    pub fn start_next_line(&mut self) {
+        self.line = self.lines[0];
+        self.lines = &self.lines[1..];
+        self.rest = self.line.text.trim_start();
+    }
+
+    pub fn place(&self) -> LineColumn {
         let before = &self.line.text[..self.line.text.len() - self.rest.len()];
-        Place {
+        LineColumn {
             line: self.line.number,
             column: 1 + before.chars().count(),
         }
@@ -42,7 +97,19 @@ impl<'a> Parser<'a> {
         } else {
             format!("`{}`", text::visible(text::clip(next_word, 20)))
         };
-        self.fault_here(format!("expected {what}, found {found}"))
+        let advice = self.advice().map(|advice| format!(": {advice}"));
+        let advice = advice.unwrap_or_default();
+        self.fault_here(format!("expected {what}, found {found}{advice}"))
+    }
+
+    /// What to write in place of the next word or sign, if that is one of the `HABITS`.
+    fn advice(&self) -> Option<&'static str> {
+        let found = match self.word() {
+            "" => self.rest.split_inclusive(|_| true).next()?,
+            word => word,
+        };
+        let (_, advice) = HABITS.iter().find(|(habits, _)| habits.contains(&found))?;
+        Some(advice)
     }
 
     pub fn eat(&mut self, sign: &str) -> bool {
@@ -100,7 +167,7 @@ impl<'a> Parser<'a> {
 
     /// Skips spaces, unless a space would end a field here.
     pub fn skip_free_spaces(&mut self) {
-        if self.context != Surrounding::Fields {
+        if self.surrounding != Surrounding::Fields {
             self.skip_spaces();
         }
     }
@@ -129,7 +196,8 @@ impl<'a> Parser<'a> {
     /// Reads something one level deeper. The limit keeps the recursion within the stack.
     pub fn nested<T>(&mut self, inner: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth == MAX_DEPTH {
-            return Err(self.fault_here(format!("expected at most {MAX_DEPTH} levels of nesting")));
+            let cause = format!("expected at most {MAX_DEPTH} levels of nesting: write it flatter");
+            return Err(self.fault_here(cause));
         }
         self.depth += 1;
         let result = inner(self);
@@ -149,13 +217,13 @@ impl<'a> Parser<'a> {
 
     fn within<T>(
         &mut self,
-        context: Surrounding,
+        surrounding: Surrounding,
         inner: impl FnOnce(&mut Self) -> Parsed<T>,
     ) -> Parsed<T> {
-        let outside = replace(&mut self.context, context);
+        let outside = replace(&mut self.surrounding, surrounding);
         self.skip_spaces();
         let result = self.nested(inner);
-        self.context = outside;
+        self.surrounding = outside;
         result
     }
 }

@@ -1,13 +1,12 @@
 //! Refuses a description whose inputs could not be read back. What has no written end must come
 //! last, and a `let` must show as a count or a length before anything needs it.
 
-use super::Parsed;
-use crate::description::Fault;
-use crate::description::syntax::{Expr, Field, Loop, Node, Notation, Place, Slot, Syntax};
+use crate::description::fault::{Fault, LineColumn, Parsed};
+use crate::description::syntax::{Expr, Field, Loop, Node, Notation, Slot, Syntax};
 
 /// Goes through a description as a reader would, with no input.
 struct DryRun<'a> {
-    description: &'a Syntax,
+    syntax: &'a Syntax,
     /// The `let` fields that a reader does not know yet.
     unknown: Vec<Slot>,
 }
@@ -20,21 +19,21 @@ enum Next {
     More,
 }
 
-pub fn check(description: &Syntax) -> Parsed<()> {
+pub fn check(syntax: &Syntax) -> Parsed<()> {
     let mut run = DryRun {
-        description,
+        syntax,
         unknown: Vec::new(),
     };
-    run.nodes(&description.block, Next::End, description.notation())?;
+    run.nodes(&syntax.block, Next::End, syntax.notation())?;
     match run.unknown.first() {
-        Some(&slot) => Err(run.not_shown(slot, description.fields[slot].place)),
+        Some(&slot) => Err(run.not_shown(slot, syntax.fields[slot].place)),
         None => Ok(()),
     }
 }
 
 impl DryRun<'_> {
     fn nodes(&mut self, nodes: &[Node], after_all: Next, notation: Notation) -> Parsed<()> {
-        let is_written = |node| self.description.is_written(std::slice::from_ref(node));
+        let is_written = |node| self.syntax.is_written(std::slice::from_ref(node));
         let last_written = nodes.iter().rposition(is_written);
         for (index, node) in nodes.iter().enumerate() {
             let is_last = Some(index) == last_written;
@@ -46,8 +45,8 @@ impl DryRun<'_> {
 
     fn node(&mut self, node: &Node, next: Next, notation: Notation) -> Parsed<()> {
         match node {
-            Node::Field(slot) => self.field(&self.description.fields[*slot], next, notation),
-            Node::Loop(id) => self.whole_loop(&self.description.loops[*id], next, notation),
+            Node::Field(slot) => self.field(&self.syntax.fields[*slot], next, notation),
+            Node::Loop(id) => self.whole_loop(&self.syntax.loops[*id], next, notation),
             Node::Line(line) if line.is_text => self.nodes(&line.items, Next::End, Notation::Words),
             Node::Line(line) => self.nodes(&line.items, Next::End, notation),
             Node::Either(_, lines) => self.nodes(lines, Next::End, notation),
@@ -56,7 +55,7 @@ impl DryRun<'_> {
                 Ok(())
             }
             Node::Blank(place) if notation == Notation::Json => {
-                Err(place.fault("function style has no blank"))
+                Err(place.fault("function style has no blank: leave it out"))
             }
             Node::Blank(_) | Node::Where(..) => Ok(()),
         }
@@ -65,7 +64,8 @@ impl DryRun<'_> {
     fn field(&mut self, field: &Field, next: Next, notation: Notation) -> Parsed<()> {
         if let Some(pattern) = field.pattern() {
             if pattern.holds_space() && next == Next::More && notation == Notation::Words {
-                let cause = "a pattern that can hold a space must come last on its line";
+                let cause = "a pattern that can hold a space must come last on its line: \
+                             write a field for each word";
                 return Err(field.place.fault(cause));
             }
             for [low, high] in pattern.lengths() {
@@ -78,7 +78,12 @@ impl DryRun<'_> {
     }
 
     fn whole_loop(&mut self, each: &Loop, next: Next, notation: Notation) -> Parsed<()> {
-        let length = &self.description.fields[each.length];
+        let length = &self.syntax.fields[each.length];
+        if each.until.is_some() && notation == Notation::Json {
+            return Err(length
+                .place
+                .fault("function style has no until: leave it out"));
+        }
         let shows_a_let = self.learn(&each.count);
         self.require_known([each.count.names(), length.needs()].concat(), length.place)?;
         if shows_a_let || each.has_range() {
@@ -89,18 +94,22 @@ impl DryRun<'_> {
 
     /// A reader must be able to see where a loop ends if its count is not written.
     fn require_visible_end(&self, each: &Loop, next: Next, notation: Notation) -> Parsed<()> {
-        let place = self.description.fields[each.length].place;
-        if !self.description.is_written(&each.body) {
-            return Err(place.fault("expected a line to count here"));
+        let place = self.syntax.fields[each.length].place;
+        if !self.syntax.is_written(&each.body) {
+            let cause = "expected a line to count here: over rules alone, write repeat len(a) as i";
+            return Err(place.fault(cause));
         }
         if next == Next::End {
             return Ok(());
         }
         if each.within_line {
-            return Err(place.fault("a list of unwritten length must come last on its line"));
+            let cause = "a list of unwritten length must come last on its line: \
+                         write its length before it, as in k:1..9 a[k]:1..9";
+            return Err(place.fault(cause));
         }
         if notation == Notation::Words && each.until.is_none() {
-            let cause = "a repeat of unwritten count needs until, unless it comes last";
+            let cause = "a repeat of unwritten count needs until, unless it comes last: \
+                         write repeat 1..9 until \"0\", or repeat n after a field n";
             return Err(place.fault(cause));
         }
         Ok(())
@@ -116,15 +125,15 @@ impl DryRun<'_> {
         was_unknown
     }
 
-    fn require_known(&self, names: Vec<Slot>, place: Place) -> Parsed<()> {
+    fn require_known(&self, names: Vec<Slot>, place: LineColumn) -> Parsed<()> {
         match names.into_iter().find(|slot| self.unknown.contains(slot)) {
             Some(slot) => Err(self.not_shown(slot, place)),
             None => Ok(()),
         }
     }
 
-    fn not_shown(&self, slot: Slot, place: Place) -> Fault {
-        let name = self.description.fields[slot].name_or("the field");
+    fn not_shown(&self, slot: Slot, place: LineColumn) -> Fault {
+        let name = self.syntax.fields[slot].name_or("the field");
         place.fault(format!(
             "{name} is not written, so its first use must be a count or a length, as n, n+1 or n-1"
         ))

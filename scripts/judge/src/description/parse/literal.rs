@@ -1,9 +1,8 @@
 //! Numbers and texts that are written out.
 
-use super::cursor::Surrounding;
+use super::cursor::{Cursor, Surrounding};
 use super::types::{INTEGER, Item, MAX_PLACES, Typed};
-use super::{Parsed, Parser};
-use crate::description::syntax::Place;
+use crate::description::fault::{LineColumn, Parsed};
 use crate::description::value::Int;
 
 /// The digits of a number such as `1.5e3`, without underscores.
@@ -14,68 +13,68 @@ struct Numeral {
     exponent: Option<String>,
 }
 
-impl Parser<'_> {
-    pub fn quoted(&mut self) -> Parsed<String> {
-        self.expect("\"", "a text in quotes")?;
-        let mut text = String::new();
-        while !self.eat("\"") {
-            if self.rest.starts_with(r#"\""#) || self.rest.starts_with(r"\\") {
-                self.eat("\\");
-            }
-            text.push(self.expect_letter("a closing quote")?);
+pub fn quoted(cursor: &mut Cursor) -> Parsed<String> {
+    cursor.expect("\"", "a text in quotes")?;
+    let mut text = String::new();
+    while !cursor.eat("\"") {
+        if cursor.rest.starts_with(r#"\""#) || cursor.rest.starts_with(r"\\") {
+            cursor.eat("\\");
         }
-        Ok(text)
+        text.push(cursor.expect_letter("a closing quote")?);
+    }
+    Ok(text)
+}
+
+pub fn numeral(cursor: &mut Cursor) -> Parsed<Typed> {
+    let place = cursor.place();
+    let mut numeral = Numeral {
+        whole: digits(cursor),
+        ..Numeral::default()
+    };
+    // The point of `1..9` is none.
+    if let [b'.', b'0'..=b'9', ..] = cursor.rest.as_bytes() {
+        cursor.eat(".");
+        numeral.fraction = digits(cursor);
+    }
+    if cursor.eat("e") || cursor.eat("E") {
+        numeral.exponent = Some(digits(cursor));
     }
 
-    pub fn numeral(&mut self) -> Parsed<Typed> {
-        let place = self.place();
-        let mut numeral = Numeral {
-            whole: self.digits(),
-            ..Numeral::default()
-        };
-        // The point of `1..9` is none.
-        if let [b'.', b'0'..=b'9', ..] = self.rest.as_bytes() {
-            self.eat(".");
-            numeral.fraction = self.digits();
-        }
-        if self.eat("e") || self.eat("E") {
-            numeral.exponent = Some(self.digits());
-        }
-
-        if self.at_thousands_comma() {
-            return Err(place.fault("write a number without commas: 100000, 100_000 or 1e5"));
-        }
-        if numeral.exponent.as_deref() == Some("") {
-            return Err(self.expected("a power of ten, as in 2e5; a decimal is written 0.001"));
-        }
-        if !self.word().is_empty() {
-            return Err(self.expected("an operator, as in 2*n"));
-        }
-        numeral.value(place)
+    if at_thousands_comma(cursor) {
+        return Err(place.fault("write a number without commas: 100000, 100_000 or 1e5"));
     }
-
-    /// Among arguments, `5,100` is two numbers. `5,000` is taken for one everywhere.
-    fn at_thousands_comma(&self) -> bool {
-        let [b',', first @ b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] = self.rest.as_bytes() else {
-            return false;
-        };
-        *first == b'0' || self.context != Surrounding::Arguments
+    if numeral.exponent.as_deref() == Some("") {
+        return Err(cursor.expected("a power of ten, as in 2e5; a decimal is written 0.001"));
     }
-
-    fn digits(&mut self) -> String {
-        let is_digit = |c: char| c.is_ascii_digit() || c == '_';
-        let after = self.rest.trim_start_matches(is_digit);
-        let digits = &self.rest[..self.rest.len() - after.len()];
-        self.rest = after;
-        digits.replace('_', "")
+    if !cursor.word().is_empty() {
+        return Err(cursor.expected("an operator, as in 2*n"));
     }
+    numeral.value(place)
+}
+
+/// Among arguments, `5,100` is two numbers. `5,000` is taken for one everywhere.
+fn at_thousands_comma(cursor: &Cursor) -> bool {
+    let [b',', first @ b'0'..=b'9', b'0'..=b'9', b'0'..=b'9', ..] = cursor.rest.as_bytes() else {
+        return false;
+    };
+    *first == b'0' || cursor.surrounding != Surrounding::Arguments
+}
+
+fn digits(cursor: &mut Cursor) -> String {
+    let is_digit = |c: char| c.is_ascii_digit() || c == '_';
+    let after = cursor.rest.trim_start_matches(is_digit);
+    let digits = &cursor.rest[..cursor.rest.len() - after.len()];
+    cursor.rest = after;
+    digits.replace('_', "")
 }
 
 impl Numeral {
     /// With an exponent it is an integer. Without one it has as many places as are written.
-    fn value(&self, place: Place) -> Parsed<Typed> {
+    fn value(&self, place: LineColumn) -> Parsed<Typed> {
         let Some(scaled) = self.without_point() else {
-            return Err(place.fault("expected a number below 10^38, of at most 18 places"));
+            let cause = "expected a number below 10^38, of at most 18 places: write a longer one as a \
+                         pattern, such as /[1-9]\\d{0,99}/";
+            return Err(place.fault(cause));
         };
         let places = self.fraction.len() as u32;
         if self.exponent.is_none() {

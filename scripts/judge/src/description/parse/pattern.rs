@@ -1,8 +1,11 @@
 //! Compiles the text between two slashes into the steps of a [`Pattern`].
 
-use super::{Parsed, Parser};
-use crate::description::pattern::{Pattern, Step};
+use super::cursor::Cursor;
+use super::declarations::Declarations;
+use super::expression::{check_count, integer};
+use crate::description::fault::Parsed;
 use crate::description::syntax::Expr;
+use crate::description::syntax::pattern::{Pattern, Step};
 
 /// The letters in all classes of a description: enough for every Hangul syllable, many times.
 const MAX_LETTERS: usize = 1_000_000;
@@ -24,166 +27,184 @@ impl Registers {
     }
 }
 
-impl Parser<'_> {
-    /// Reads a pattern, after its opening slash.
-    pub fn pattern(&mut self) -> Parsed<Pattern> {
-        let start = self.rest;
-        let mut registers = Registers::default();
-        let steps = self.alternatives(&mut registers)?;
-        self.expect("/", "/ to end the pattern")?;
-        let written = &start[..start.len() - self.rest.len()];
-        Ok(Pattern {
-            source: format!("/{written}"),
-            steps,
-            registers: registers.count,
-        })
-    }
+/// Reads a pattern, after its opening slash.
+pub fn pattern(cursor: &mut Cursor, declared: &mut Declarations) -> Parsed<Pattern> {
+    let start = cursor.rest;
+    let mut registers = Registers::default();
+    let steps = alternatives(cursor, declared, &mut registers)?;
+    cursor.expect("/", "/ to end the pattern")?;
+    let written = &start[..start.len() - cursor.rest.len()];
+    Ok(Pattern {
+        source: format!("/{written}"),
+        steps,
+        registers: registers.count,
+    })
+}
 
-    fn alternatives(&mut self, registers: &mut Registers) -> Parsed<Vec<Step>> {
-        let first = self.pieces(registers)?;
-        if !self.rest.starts_with('|') {
-            return Ok(first);
-        }
-        let mut ways = vec![first];
-        while self.eat("|") {
-            ways.push(self.pieces(registers)?);
-        }
-        Ok(forked(ways))
+fn alternatives(
+    cursor: &mut Cursor,
+    declared: &mut Declarations,
+    registers: &mut Registers,
+) -> Parsed<Vec<Step>> {
+    let first = pieces(cursor, declared, registers)?;
+    if !cursor.rest.starts_with('|') {
+        return Ok(first);
     }
-
-    fn pieces(&mut self, registers: &mut Registers) -> Parsed<Vec<Step>> {
-        let mut steps = Vec::new();
-        while !self.rest.is_empty() && !self.rest.starts_with(['/', ')', '|']) {
-            steps.extend(self.piece(registers)?);
-        }
-        Ok(steps)
+    let mut ways = vec![first];
+    while cursor.eat("|") {
+        ways.push(pieces(cursor, declared, registers)?);
     }
+    Ok(forked(ways))
+}
 
-    /// Reads a group, a reference to one or a class, with the length that may follow it.
-    fn piece(&mut self, registers: &mut Registers) -> Parsed<Vec<Step>> {
-        let body = if self.eat("(") {
-            self.captured(registers)?
-        } else if let [b'\\', digit @ b'1'..=b'9', ..] = self.rest.as_bytes() {
-            let Some(&Some(register)) = registers.groups.get(usize::from(digit - b'1')) else {
-                return Err(self.fault_here("expected the number of an earlier group"));
-            };
-            self.rest = &self.rest[r"\1".len()..];
-            vec![Step::Again(register)]
-        } else {
-            return Ok(vec![self.run(registers)?]);
+fn pieces(
+    cursor: &mut Cursor,
+    declared: &mut Declarations,
+    registers: &mut Registers,
+) -> Parsed<Vec<Step>> {
+    let mut steps = Vec::new();
+    while !cursor.rest.is_empty() && !cursor.rest.starts_with(['/', ')', '|']) {
+        steps.extend(piece(cursor, declared, registers)?);
+    }
+    Ok(steps)
+}
+
+/// Reads a group, a reference to one or a class, with the length that may follow it.
+fn piece(
+    cursor: &mut Cursor,
+    declared: &mut Declarations,
+    registers: &mut Registers,
+) -> Parsed<Vec<Step>> {
+    let body = if cursor.eat("(") {
+        captured(cursor, declared, registers)?
+    } else if let [b'\\', digit @ b'1'..=b'9', ..] = cursor.rest.as_bytes() {
+        let Some(&Some(register)) = registers.groups.get(usize::from(digit - b'1')) else {
+            return Err(cursor.fault_here("expected the number of an earlier group"));
         };
-        match self.length()? {
-            Some(length) => Ok(repeated(body, length, registers.take(1))),
-            None => Ok(body),
-        }
+        cursor.rest = &cursor.rest[r"\1".len()..];
+        vec![Step::Again(register)]
+    } else {
+        return Ok(vec![run(cursor, declared, registers)?]);
+    };
+    match length(cursor, declared)? {
+        Some(length) => Ok(repeated(body, length, registers.take(1))),
+        None => Ok(body),
     }
+}
 
-    /// Reads a group, after its opening parenthesis.
-    fn captured(&mut self, registers: &mut Registers) -> Parsed<Vec<Step>> {
-        let group = registers.groups.len();
-        registers.groups.push(None);
-        let register = registers.take(2);
-        let mut steps = vec![Step::Mark(register)];
-        steps.extend(self.nested(|parser| parser.alternatives(registers))?);
-        self.expect(")", ") to end the group")?;
-        steps.push(Step::Mark(register + 1));
-        registers.groups[group] = Some(register);
-        Ok(steps)
-    }
+/// Reads a group, after its opening parenthesis.
+fn captured(
+    cursor: &mut Cursor,
+    declared: &mut Declarations,
+    registers: &mut Registers,
+) -> Parsed<Vec<Step>> {
+    let group = registers.groups.len();
+    registers.groups.push(None);
+    let register = registers.take(2);
+    let mut steps = vec![Step::Mark(register)];
+    steps.extend(cursor.nested(|cursor| alternatives(cursor, declared, registers))?);
+    cursor.expect(")", ") to end the group")?;
+    steps.push(Step::Mark(register + 1));
+    registers.groups[group] = Some(register);
+    Ok(steps)
+}
 
-    fn run(&mut self, registers: &mut Registers) -> Parsed<Step> {
-        let place = self.place();
-        // A draft has `?` for the letters, as in `/?{1,9}/`. After any piece it means "optional".
-        let is_first_piece = registers.count == 0;
-        let mut class = if is_first_piece && self.eat("?") {
-            self.unfilled.get_or_insert(place);
-            vec!['a']
-        } else if let Some(advice) = advice_on_regex_habit(self.rest) {
-            return Err(place.fault(advice));
-        } else if self.eat("[") {
-            self.class()?
-        } else {
-            self.letters()?
-        };
-        class.sort_unstable();
-        class.dedup();
-        let once = [Expr::number(1), Expr::number(1)];
-        Ok(Step::Run {
-            class,
-            length: self.length()?.unwrap_or(once),
-            register: registers.take(1),
-        })
-    }
+fn run(
+    cursor: &mut Cursor,
+    declared: &mut Declarations,
+    registers: &mut Registers,
+) -> Parsed<Step> {
+    let place = cursor.place();
+    // A draft has `?` for the letters, as in `/?{1,9}/`. After any piece it means "optional".
+    let is_first_piece = registers.count == 0;
+    let mut class = if is_first_piece && cursor.eat("?") {
+        cursor.unfilled.get_or_insert(place);
+        vec!['a']
+    } else if let Some(advice) = advice_on_regex_habit(cursor.rest) {
+        return Err(place.fault(advice));
+    } else if cursor.eat("[") {
+        read_class(cursor, declared)?
+    } else {
+        letters(cursor)?
+    };
+    class.sort_unstable();
+    class.dedup();
+    let once = [Expr::number(1), Expr::number(1)];
+    Ok(Step::Run {
+        class,
+        length: length(cursor, declared)?.unwrap_or(once),
+        register: registers.take(1),
+    })
+}
 
-    /// Reads a class, after its opening bracket.
-    fn class(&mut self) -> Parsed<Vec<char>> {
-        let mut class = Vec::new();
-        while class.is_empty() || !self.eat("]") {
-            if self.rest.is_empty() || self.rest.starts_with(']') {
-                return Err(self.expected("the letters of a class, and then ]"));
-            }
-            let place = self.place();
-            let letters = self.letters_or_range()?;
-            self.class_letters += letters.len();
-            if self.class_letters > MAX_LETTERS {
-                let cause = "the classes of a description hold at most a million letters";
-                return Err(place.fault(cause));
-            }
-            class.extend(letters);
+/// Reads a class, after its opening bracket.
+fn read_class(cursor: &mut Cursor, declared: &mut Declarations) -> Parsed<Vec<char>> {
+    let mut class = Vec::new();
+    while class.is_empty() || !cursor.eat("]") {
+        if cursor.rest.is_empty() || cursor.rest.starts_with(']') {
+            return Err(cursor.expected("the letters of a class, and then ]"));
         }
-        Ok(class)
+        let place = cursor.place();
+        let letters = letters_or_range(cursor)?;
+        declared.class_letters += letters.len();
+        if declared.class_letters > MAX_LETTERS {
+            let cause = "all classes hold at most a million letters: write narrower ranges";
+            return Err(place.fault(cause));
+        }
+        class.extend(letters);
     }
+    Ok(class)
+}
 
-    fn letters_or_range(&mut self) -> Parsed<Vec<char>> {
-        let place = self.place();
-        let from = self.letters()?;
-        if self.rest.starts_with("-]") || !self.eat("-") {
-            return Ok(from);
-        }
-        let to = self.letters()?;
-        match (&from[..], &to[..]) {
-            (&[first], &[last]) if first <= last => Ok((first..=last).collect()),
-            _ => Err(place.fault("expected a range that rises, such as a-z")),
-        }
+fn letters_or_range(cursor: &mut Cursor) -> Parsed<Vec<char>> {
+    let place = cursor.place();
+    let from = letters(cursor)?;
+    if cursor.rest.starts_with("-]") || !cursor.eat("-") {
+        return Ok(from);
     }
+    let to = letters(cursor)?;
+    match (&from[..], &to[..]) {
+        (&[first], &[last]) if first <= last => Ok((first..=last).collect()),
+        _ => Err(place.fault("expected a range that rises, such as a-z")),
+    }
+}
 
-    /// Reads one letter, or the ten of `\d`.
-    fn letters(&mut self) -> Parsed<Vec<char>> {
-        let place = self.place();
-        let is_escaped = self.eat("\\");
-        let letter = self.expect_letter("a letter")?;
-        if !is_escaped || !letter.is_alphanumeric() {
-            return Ok(vec![letter]);
-        }
-        match letter {
-            'd' => Ok(('0'..='9').collect()),
-            't' => Ok(vec!['\t']),
-            _ => {
-                let cause = format!("there is no \\{letter}: write a class, such as [a-z]");
-                Err(place.fault(cause))
-            }
+/// Reads one letter, or the ten of `\d`.
+fn letters(cursor: &mut Cursor) -> Parsed<Vec<char>> {
+    let place = cursor.place();
+    let is_escaped = cursor.eat("\\");
+    let letter = cursor.expect_letter("a letter")?;
+    if !is_escaped || !letter.is_alphanumeric() {
+        return Ok(vec![letter]);
+    }
+    match letter {
+        'd' => Ok(('0'..='9').collect()),
+        't' => Ok(vec!['\t']),
+        _ => {
+            let cause = format!("there is no \\{letter}: write a class, such as [a-z]");
+            Err(place.fault(cause))
         }
     }
+}
 
-    /// Reads `?`, `{n}` or `{1,n}` if one comes next, as the least and the greatest count.
-    fn length(&mut self) -> Parsed<Option<[Expr; 2]>> {
-        if self.eat("?") {
-            return Ok(Some([Expr::number(0), Expr::number(1)]));
-        }
-        if !self.eat("{") {
-            return Ok(None);
-        }
-        let place = self.place();
-        let low = self.argument(Parser::integer)?;
-        let high = if self.eat(",") {
-            self.enclosed(Parser::integer)?
-        } else {
-            low.clone()
-        };
-        self.expect("}", "} to end the length")?;
-        self.check_count(&low, &high, place)?;
-        Ok(Some([low, high]))
+/// Reads `?`, `{n}` or `{1,n}` if one comes next, as the least and the greatest count.
+fn length(cursor: &mut Cursor, declared: &Declarations) -> Parsed<Option<[Expr; 2]>> {
+    if cursor.eat("?") {
+        return Ok(Some([Expr::number(0), Expr::number(1)]));
     }
+    if !cursor.eat("{") {
+        return Ok(None);
+    }
+    let place = cursor.place();
+    let low = cursor.argument(|cursor| integer(cursor, declared))?;
+    let high = if cursor.eat(",") {
+        cursor.enclosed(|cursor| integer(cursor, declared))?
+    } else {
+        low.clone()
+    };
+    cursor.expect("}", "} to end the length")?;
+    check_count(cursor, &low, &high, place)?;
+    Ok(Some([low, high]))
 }
 
 /// A fork to the start of each way, and after each way a jump past the last.
@@ -218,6 +239,9 @@ fn repeated(body: Vec<Step>, length: [Expr; 2], register: usize) -> Vec<Step> {
 fn advice_on_regex_habit(text: &str) -> Option<&'static str> {
     if text.starts_with("[^") {
         return Some("[^…] has no limit: list what may occur, as in [a-z]");
+    }
+    if text.starts_with("?:") {
+        return Some("expected a plain group: write (ab) for (?:ab)");
     }
     let advice = match text.chars().next()? {
         '*' => "* has no limit: write {0,100}, with the greatest length, or \\* for a star",

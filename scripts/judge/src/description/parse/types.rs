@@ -1,7 +1,7 @@
 //! The types of expressions. They are checked while parsing, and then forgotten.
 
-use super::{Parsed, Parser};
-use crate::description::syntax::{Expr, Kind, Operator, Place, Slot};
+use crate::description::fault::{LineColumn, Parsed};
+use crate::description::syntax::{Expr, Operator};
 use crate::description::value::{Int, Value};
 
 pub const MAX_PLACES: u32 = 18;
@@ -68,7 +68,7 @@ impl Typed {
     }
 
     /// Applies an operator, or gives a fault at `place` if it does not fit the two types.
-    pub fn join_at(self, operator: Operator, right: Typed, place: Place) -> Parsed<Typed> {
+    pub fn join_at(self, operator: Operator, right: Typed, place: LineColumn) -> Parsed<Typed> {
         self.join(operator, right)
             .map_err(|Mismatch(advice)| place.fault(advice))
     }
@@ -96,31 +96,17 @@ impl Typed {
             And | Or if are_alike && self.item == Item::Truth => Ok(Item::Truth),
             And | Or => Err(Mismatch("expected a condition, such as a < b")),
             Equal | Unequal | Less | AtMost if are_numbers || are_alike => Ok(Item::Truth),
-            Divide | Remainder | Power if most_places > 0 => {
-                Err(Mismatch("expected integers on both sides of /, % and ^"))
-            }
+            Divide | Remainder | Power if most_places > 0 => Err(Mismatch(
+                "expected integers on both sides of /, % and ^: for a / 2 < b, write a < 2 * b",
+            )),
             Multiply if are_numbers && all_places <= MAX_PLACES => Ok(Item::Number(all_places)),
-            Multiply => Err(Mismatch("expected numbers, of 18 places in all")),
+            Multiply => Err(Mismatch(
+                "expected numbers on both sides of *, of 18 places in all",
+            )),
             _ if are_numbers => Ok(Item::Number(most_places)),
-            _ => Err(Mismatch("expected two numbers, or two texts to compare")),
-        }
-    }
-}
-
-impl Parser<'_> {
-    /// What the name of a field means here. Each of its loops that has ended makes it a list.
-    pub fn typed(&self, slot: Slot) -> Typed {
-        let field = &self.fields[slot];
-        let item = match field.kind {
-            Kind::In(list) | Kind::Earlier(list) => self.typed(list).item,
-            _ if field.is_text() => Item::Text,
-            _ => Item::Number(field.places),
-        };
-        let has_ended = |id: &&usize| !self.open_loops.contains(id);
-        Typed {
-            expr: Expr::Name(slot),
-            item,
-            depth: field.loops.iter().filter(has_ended).count(),
+            _ => Err(Mismatch(
+                "expected two numbers, or two texts to compare, as in n == 1 or s[1] == \"1\"",
+            )),
         }
     }
 }

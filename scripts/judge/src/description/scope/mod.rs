@@ -5,41 +5,23 @@
 //! the field holds the list of them all.
 
 mod functions;
-mod operators;
 mod value_set;
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeMap, HashMap};
-use std::fmt;
 use std::mem::take;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::syntax::{Expr, Kind, Loop, Operator, Slot, Syntax};
+use super::syntax::{Expr, Function, Kind, Loop, Operator, Slot, Syntax, Trouble, gcd};
 use super::value::{Int, Value};
-pub use functions::occurrences;
 use value_set::ValueSet;
+
+pub use functions::occurrences;
 
 /// The items that the rules of one input may look at. Only a rule that goes through a whole list
 /// for each item of another passes it.
 const MAX_WORK: usize = 1_000_000_000;
-
-/// Why an expression has no value.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Trouble {
-    Unset,
-    NotANumber,
-    NotAList,
-    EmptyList,
-    UnequalLengths,
-    IndexOutside,
-    Overflow,
-    NegativePower,
-    DivisionByZero,
-    NegativeCount,
-    TooMuchWork,
-    AmbiguousPattern,
-}
 
 #[derive(Default)]
 pub struct Scope {
@@ -71,8 +53,8 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn begin(description: &Syntax, each: &Loop, scope: &mut Scope) -> Columns {
-        let fields = &description.fields;
+    pub fn begin(syntax: &Syntax, each: &Loop, scope: &mut Scope) -> Columns {
+        let fields = &syntax.fields;
         let mut takers = Vec::new();
         for slot in each.slots.clone() {
             if let Kind::Earlier(giver) = fields[slot].kind
@@ -123,9 +105,9 @@ impl Scope {
     }
 
     /// Unsets the fields in all lines of an `either`. Their slots follow its own.
-    pub fn clear_branches(&mut self, description: &Syntax, either: Slot) {
-        for slot in either + 1..description.fields.len() {
-            if description.fields[slot].branch.is_none() {
+    pub fn clear_branches(&mut self, syntax: &Syntax, either: Slot) {
+        for slot in either + 1..syntax.fields.len() {
+            if syntax.fields[slot].branch.is_none() {
                 break;
             }
             self.values[slot] = Value::Unset;
@@ -162,6 +144,69 @@ impl Scope {
         Ok(result)
     }
 
+    fn call(&self, function: Function, arguments: &[Expr]) -> Result<Value, Trouble> {
+        let first = &arguments[0];
+        let value = match function {
+            Function::Len => (self.value(first)?.length() as Int).into(),
+            Function::Lengths => {
+                let lengths = functions::lengths(&self.value(first)?);
+                self.spend(lengths.length())?;
+                lengths
+            }
+            Function::Gcd => {
+                let list = self.value(first)?;
+                self.spend(list.length())?;
+                let divisor = list.numbers().try_fold(0, gcd);
+                divisor.ok_or(Trouble::Overflow)?.into()
+            }
+            Function::Sum => self.summary(first)?.sum.ok_or(Trouble::Overflow)?.into(),
+            Function::Min => {
+                let least = self.summary(first)?.sorted.first().cloned();
+                least.ok_or(Trouble::EmptyList)?
+            }
+            Function::Max => {
+                let greatest = self.summary(first)?.sorted.last().cloned();
+                greatest.ok_or(Trouble::EmptyList)?
+            }
+            Function::Count => (self.count(first, &arguments[1])? as Int).into(),
+            Function::Distinct if arguments.len() == 1 => {
+                let sorted = &self.summary(first)?.sorted;
+                sorted.is_sorted_by(|a, b| a < b).into()
+            }
+            _ => {
+                let items = self.list(first)?;
+                self.spend(items.len())?;
+                let values = arguments.iter().map(|argument| self.value(argument));
+                let values: Vec<Value> = values.collect::<Result<_, _>>()?;
+                functions::obeys(function, &items, &values)?.into()
+            }
+        };
+        Ok(value)
+    }
+
+    /// How often a number occurs among numbers, or a text within texts.
+    fn count(&self, list: &Expr, wanted: &Expr) -> Result<usize, Trouble> {
+        let all = self.value(list)?;
+        let wanted = self.value(wanted)?;
+        let Some(wanted_letters) = wanted.letters() else {
+            let sorted = &self.summary(list)?.sorted;
+            let start = sorted.partition_point(|item| *item < wanted);
+            let end = sorted.partition_point(|item| *item <= wanted);
+            return Ok(end - start);
+        };
+        let mut count = 0;
+        for text in all.leaves().into_iter().filter_map(Value::letters) {
+            self.spend(text.len())?;
+            count += occurrences(text, wanted_letters).count();
+        }
+        Ok(count)
+    }
+
+    /// What two bounds come to, if both have a value here.
+    pub fn bounds(&self, low: &Expr, high: &Expr) -> Option<(Int, Int)> {
+        Some((self.number(low).ok()?, self.number(high).ok()?))
+    }
+
     pub fn number(&self, expr: &Expr) -> Result<Int, Trouble> {
         // Most bounds are constant, and they are asked for at each item of a list.
         if let Expr::Constant(Value::Small(number)) = expr {
@@ -179,17 +224,6 @@ impl Scope {
             Err(Trouble::Unset) => Ok(true),
             Err(trouble) => Err(trouble),
         }
-    }
-
-    /// The least of `lows` and the greatest of `highs`, each of which is a number or a list.
-    pub fn hull(&self, lows: &[Expr], highs: &[Expr]) -> Result<(Int, Int), Trouble> {
-        let mut least = Int::MAX;
-        let mut greatest = Int::MIN;
-        for (low, high) in lows.iter().zip(highs) {
-            least = self.value(low)?.numbers().fold(least, Int::min);
-            greatest = self.value(high)?.numbers().fold(greatest, Int::max);
-        }
-        Ok((least, greatest))
     }
 
     pub fn summary(&self, list: &Expr) -> Result<Rc<Summary>, Trouble> {
@@ -235,24 +269,5 @@ impl Scope {
             return Err(Trouble::TooMuchWork);
         }
         Ok(())
-    }
-}
-
-impl fmt::Display for Trouble {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Trouble::Unset => "it uses a name that has no value here",
-            Trouble::NotANumber => "it needs a number",
-            Trouble::NotAList => "it needs a list",
-            Trouble::EmptyList => "its list is empty",
-            Trouble::UnequalLengths => "its lists differ in length",
-            Trouble::IndexOutside => "an index is outside its list",
-            Trouble::Overflow => "its arithmetic passes 10^38",
-            Trouble::NegativePower => "it has a negative power",
-            Trouble::DivisionByZero => "it divides by 0",
-            Trouble::NegativeCount => "its count is negative",
-            Trouble::TooMuchWork => "it takes more than 10^9 steps",
-            Trouble::AmbiguousPattern => "its pattern can match in too many ways to try them all",
-        })
     }
 }

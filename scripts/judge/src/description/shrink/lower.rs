@@ -5,9 +5,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::{Progress, Shrinker};
-use crate::description::generate::roles::Role;
-use crate::description::pattern::Pattern;
+use super::shrinker::{Progress, Shrinker};
+use crate::description::plan::Plan;
+use crate::description::plan::roles::Role;
+use crate::description::syntax::pattern::Pattern;
 use crate::description::syntax::{Kind, Slot};
 use crate::description::value::{Int, Value};
 
@@ -25,186 +26,189 @@ struct Lowerable {
     items: Vec<Slot>,
 }
 
-impl<E> Shrinker<'_, E> {
-    /// Edits that change many values at once come first. The others take several candidates for
-    /// each number, so they wait until nothing else helps.
-    pub fn lower_values(&mut self) -> Progress<E> {
-        let fields = self.lowerable();
-        Ok(self.lower_many_at_once(&fields)? || self.lower_one_by_one(&fields)?)
-    }
+/// Edits that change many values at once come first. The others take several candidates for
+/// each number, so they wait until nothing else helps.
+pub fn lower_values<E>(shrinker: &mut Shrinker<E>) -> Progress<E> {
+    let fields = lowerable(shrinker.plan);
+    Ok(lower_many_at_once(shrinker, &fields)? || lower_one_by_one(shrinker, &fields)?)
+}
 
-    fn lowerable(&self) -> Lowerable {
-        let description = &self.plan.description;
-        let mut lowerable = Lowerable::default();
-        for (slot, field) in description.fields.iter().enumerate() {
-            if matches!(field.kind, Kind::Derived) {
-                continue;
-            }
-            if description.origin(slot).is_text() {
-                lowerable.texts.push(slot);
-                continue;
-            }
-            lowerable.numbers.push(slot);
-            if self.plan.roles.of[slot] != Role::Size && !matches!(field.kind, Kind::Branch(_)) {
-                lowerable.items.push(slot);
-            }
+fn lowerable(plan: &Plan) -> Lowerable {
+    let syntax = &plan.syntax;
+    let mut lowerable = Lowerable::default();
+    for (slot, field) in syntax.fields.iter().enumerate() {
+        if matches!(field.kind, Kind::Derived) {
+            continue;
         }
-        lowerable
-    }
-
-    fn lower_many_at_once(&mut self, fields: &Lowerable) -> Progress<E> {
-        let mut progress = false;
-        for &slot in fields.texts.iter().chain(&fields.numbers) {
-            progress |= self.clear_stretches(slot)?;
+        if syntax.origin(slot).is_text() {
+            lowerable.texts.push(slot);
+            continue;
         }
-        for &slot in &fields.items {
-            progress |= self.replace_by_ranks(&[slot])?;
+        lowerable.numbers.push(slot);
+        if plan.roles.of[slot] != Role::Size && !matches!(field.kind, Kind::Branch(_)) {
+            lowerable.items.push(slot);
         }
-        // An input often fails because values of two fields are equal, which this keeps.
-        progress |= self.replace_by_ranks(&fields.items)?;
-        progress |= self.rename_letters(&fields.texts)?;
-        Ok(progress)
     }
+    lowerable
+}
 
-    fn lower_one_by_one(&mut self, fields: &Lowerable) -> Progress<E> {
-        let mut progress = false;
-        for &slot in &fields.numbers {
-            for path in self.paths(slot) {
-                progress |= self.lower_alone(slot, &path)?;
-            }
+fn lower_many_at_once<E>(shrinker: &mut Shrinker<E>, fields: &Lowerable) -> Progress<E> {
+    let mut progress = false;
+    for &slot in fields.texts.iter().chain(&fields.numbers) {
+        progress |= clear_stretches(shrinker, slot)?;
+    }
+    for &slot in &fields.items {
+        progress |= replace_by_ranks(shrinker, &[slot])?;
+    }
+    // An input often fails because values of two fields are equal, which this keeps.
+    progress |= replace_by_ranks(shrinker, &fields.items)?;
+    progress |= rename_letters(shrinker, &fields.texts)?;
+    Ok(progress)
+}
+
+fn lower_one_by_one<E>(shrinker: &mut Shrinker<E>, fields: &Lowerable) -> Progress<E> {
+    let mut progress = false;
+    for &slot in &fields.numbers {
+        for path in shrinker.paths(slot) {
+            progress |= lower_alone(shrinker, slot, &path)?;
         }
-        for number in self.numbers_in(&fields.items) {
-            progress |= self.lower_with_its_equals(number, &fields.items)?;
-            progress |= self.lower_with_all_beyond(number, &fields.items)?;
+    }
+    for number in numbers_in(&shrinker.values, &fields.items) {
+        progress |= lower_with_its_equals(shrinker, number, &fields.items)?;
+        progress |= lower_with_all_beyond(shrinker, number, &fields.items)?;
+    }
+    Ok(progress)
+}
+
+/// Makes stretches of a field's cells the least that they can be. A cell is a letter where the
+/// field is a pattern, and otherwise a whole value.
+fn clear_stretches<E>(shrinker: &mut Shrinker<E>, slot: Slot) -> Progress<E> {
+    let pattern = shrinker.plan.syntax.fields[slot].pattern();
+    let cells = |shrinker: &Shrinker<E>| {
+        let leaves = shrinker.values[slot].leaves();
+        match pattern {
+            Some(_) => leaves.iter().map(|text| text.length()).sum(),
+            None => leaves.len(),
         }
-        Ok(progress)
-    }
-
-    /// Makes stretches of a field's cells the least that they can be. A cell is a letter where the
-    /// field is a pattern, and otherwise a whole value.
-    fn clear_stretches(&mut self, slot: Slot) -> Progress<E> {
-        let pattern = self.plan.description.fields[slot].pattern();
-        let cells = |shrinker: &Self| {
-            let leaves = shrinker.values[slot].leaves();
-            match pattern {
-                Some(_) => leaves.iter().map(|text| text.length()).sum(),
-                None => leaves.len(),
-            }
-        };
-        let clear = |shrinker: &mut Self, stretch: Range<usize>| {
-            let mut values = shrinker.values.clone();
-            match pattern {
-                Some(pattern) => clear_letters(&mut values[slot], pattern, stretch),
-                None => clear_values(&mut values[slot], stretch),
-            }
-            shrinker.offer(&values)
-        };
-        self.try_stretches(cells, clear)
-    }
-
-    /// Replaces each number by its rank, which keeps order and signs: `-70 5 900` gives `-1 1 2`.
-    fn replace_by_ranks(&mut self, slots: &[Slot]) -> Progress<E> {
-        let mut numbers = self.numbers_in(slots);
-        numbers.insert(0);
-        let sorted = Vec::from_iter(numbers);
-        let rank = |number: Int| sorted.partition_point(|&other| other < number) as Int;
-        let mut values = self.values.clone();
-        change_numbers(&mut values, slots, |number| rank(number) - rank(0));
-        self.offer(&values)
-    }
-
-    /// Replaces each letter, in all texts at once, by an earlier one of its class.
-    fn rename_letters(&mut self, slots: &[Slot]) -> Progress<E> {
-        let fields = &self.plan.description.fields;
-        let patterns = slots.iter().filter_map(|&slot| fields[slot].pattern());
-        let mut progress = false;
-        for class in patterns.flat_map(Pattern::classes) {
-            for (rank, old) in self.letters_in(slots, class).into_iter().enumerate() {
-                let firsts = class.iter().take(FIRST_LETTERS.min(rank + 1));
-                for &new in firsts.filter(|&&new| new < old) {
-                    let mut values = self.values.clone();
-                    replace_letter(&mut values, slots, old, new);
-                    progress |= self.offer(&values)?;
-                }
-            }
-        }
-        Ok(progress)
-    }
-
-    fn lower_alone(&mut self, slot: Slot, path: &[usize]) -> Progress<E> {
-        let Some(number) = self.values[slot].at(path).and_then(Value::number) else {
-            return Ok(false);
-        };
-        self.descend(number, |values, _, new| {
-            if let Some(leaf) = values[slot].at_mut(path) {
-                *leaf = new.into();
-            }
+    };
+    let clear = |shrinker: &mut Shrinker<E>, stretch: Range<usize>| {
+        shrinker.offer_edit(|values| match pattern {
+            Some(pattern) => clear_letters(&mut values[slot], pattern, stretch),
+            None => clear_values(&mut values[slot], stretch),
         })
-    }
+    };
+    shrinker.try_stretches(cells, clear)
+}
 
-    /// Lowers a number wherever it occurs, for an input that fails because of a tie.
-    fn lower_with_its_equals(&mut self, number: Int, slots: &[Slot]) -> Progress<E> {
-        self.descend(number, |values, old, new| {
-            change_numbers(values, slots, |x| if x == old { new } else { x });
-        })
-    }
+/// Replaces each number by its rank, which keeps order and signs: `-70 5 900` gives `-1 1 2`.
+fn replace_by_ranks<E>(shrinker: &mut Shrinker<E>, slots: &[Slot]) -> Progress<E> {
+    let mut numbers = numbers_in(&shrinker.values, slots);
+    numbers.insert(0);
+    let sorted = Vec::from_iter(numbers);
+    let rank = |number: Int| sorted.partition_point(|&other| other < number) as Int;
+    shrinker.offer_edit(|values| change_numbers(values, slots, |number| rank(number) - rank(0)))
+}
 
-    /// Lowers a number and all that are further from 0 by the same amount, for an input that fails
-    /// because of a difference.
-    fn lower_with_all_beyond(&mut self, number: Int, slots: &[Slot]) -> Progress<E> {
-        self.descend(number, |values, old, new| {
-            change_numbers(values, slots, |x| {
-                let is_beyond =
-                    x.signum() == old.signum() && x.unsigned_abs() >= old.unsigned_abs();
-                if is_beyond { x - (old - new) } else { x }
-            });
-        })
-    }
-
-    /// Looks for a number nearer to 0 than `start`: first among the smallest, and then by ever
-    /// shorter steps. `edit` gets the values, the number that they hold now, and the new one.
-    fn descend(&mut self, start: Int, edit: impl Fn(&mut [Value], Int, Int)) -> Progress<E> {
-        let mut try_move = |old: Int, new: Int| {
-            let mut values = self.values.clone();
-            edit(&mut values, old, new);
-            self.offer(&values)
-        };
-        let sign = start.signum();
-        for small in 0..start.saturating_abs().min(SMALL_NUMBERS) {
-            if try_move(start, sign * small)? {
-                return Ok(true);
+/// Replaces each letter, in all texts at once, by an earlier one of its class.
+fn rename_letters<E>(shrinker: &mut Shrinker<E>, slots: &[Slot]) -> Progress<E> {
+    let fields = &shrinker.plan.syntax.fields;
+    let patterns = slots.iter().filter_map(|&slot| fields[slot].pattern());
+    let mut progress = false;
+    for class in patterns.flat_map(Pattern::classes) {
+        for (rank, old) in letters_in(&shrinker.values, slots, class)
+            .into_iter()
+            .enumerate()
+        {
+            let firsts = class.iter().take(FIRST_LETTERS.min(rank + 1));
+            for &new in firsts.filter(|&&new| new < old) {
+                progress |=
+                    shrinker.offer_edit(|values| replace_letter(values, slots, old, new))?;
             }
         }
+    }
+    Ok(progress)
+}
 
-        let mut number = start;
-        let mut step = start / 2;
-        while step != 0 {
-            let stays_on_its_side = step.unsigned_abs() <= number.unsigned_abs();
-            if stays_on_its_side && try_move(number, number - step)? {
-                number -= step;
-            } else if step.abs() == 3 {
-                // A step of 2 is never skipped. It keeps the parity, which failures often need.
-                step = 2 * sign;
-            } else {
-                step /= 2;
-            }
+fn lower_alone<E>(shrinker: &mut Shrinker<E>, slot: Slot, path: &[usize]) -> Progress<E> {
+    let Some(number) = shrinker.values[slot].at(path).and_then(Value::number) else {
+        return Ok(false);
+    };
+    descend(shrinker, number, |values, _, new| {
+        if let Some(leaf) = values[slot].at_mut(path) {
+            *leaf = new.into();
         }
-        Ok(number != start)
+    })
+}
+
+/// Lowers a number wherever it occurs, for an input that fails because of a tie.
+fn lower_with_its_equals<E>(
+    shrinker: &mut Shrinker<E>,
+    number: Int,
+    slots: &[Slot],
+) -> Progress<E> {
+    descend(shrinker, number, |values, old, new| {
+        change_numbers(values, slots, |x| if x == old { new } else { x });
+    })
+}
+
+/// Lowers a number and all that are further from 0 by the same amount, for an input that fails
+/// because of a difference.
+fn lower_with_all_beyond<E>(
+    shrinker: &mut Shrinker<E>,
+    number: Int,
+    slots: &[Slot],
+) -> Progress<E> {
+    descend(shrinker, number, |values, old, new| {
+        change_numbers(values, slots, |x| {
+            let is_beyond = x.signum() == old.signum() && x.unsigned_abs() >= old.unsigned_abs();
+            if is_beyond { x - (old - new) } else { x }
+        });
+    })
+}
+
+/// Looks for a number nearer to 0 than `start`: first among the smallest, and then by ever
+/// shorter steps. `edit` gets the values, the number that they hold now, and the new one.
+fn descend<E>(
+    shrinker: &mut Shrinker<E>,
+    start: Int,
+    edit: impl Fn(&mut [Value], Int, Int),
+) -> Progress<E> {
+    let mut try_move = |old: Int, new: Int| shrinker.offer_edit(|values| edit(values, old, new));
+    let sign = start.signum();
+    for small in 0..start.saturating_abs().min(SMALL_NUMBERS) {
+        if try_move(start, sign * small)? {
+            return Ok(true);
+        }
     }
 
-    fn numbers_in(&self, slots: &[Slot]) -> BTreeSet<Int> {
-        let values = slots.iter().map(|&slot| &self.values[slot]);
-        values.flat_map(Value::numbers).collect()
+    let mut number = start;
+    let mut step = start / 2;
+    while step != 0 {
+        let stays_on_its_side = step.unsigned_abs() <= number.unsigned_abs();
+        if stays_on_its_side && try_move(number, number - step)? {
+            number -= step;
+        } else if step.abs() == 3 {
+            // A step of 2 is never skipped. It keeps the parity, which failures often need.
+            step = 2 * sign;
+        } else {
+            step /= 2;
+        }
     }
+    Ok(number != start)
+}
 
-    /// The letters of a class that the texts of these fields use.
-    fn letters_in(&self, slots: &[Slot], class: &[char]) -> BTreeSet<char> {
-        let texts = slots.iter().flat_map(|&slot| self.values[slot].leaves());
-        let letters = texts.filter_map(Value::letters).flatten().copied();
-        letters
-            .filter(|letter| class.binary_search(letter).is_ok())
-            .collect()
-    }
+fn numbers_in(values: &[Value], slots: &[Slot]) -> BTreeSet<Int> {
+    let values = slots.iter().map(|&slot| &values[slot]);
+    values.flat_map(Value::numbers).collect()
+}
+
+/// The letters of a class that the texts of these fields use.
+fn letters_in(values: &[Value], slots: &[Slot], class: &[char]) -> BTreeSet<char> {
+    let texts = slots.iter().flat_map(|&slot| values[slot].leaves());
+    let letters = texts.filter_map(Value::letters).flatten().copied();
+    letters
+        .filter(|letter| class.binary_search(letter).is_ok())
+        .collect()
 }
 
 /// Sets a stretch of the leaves to 0. Where that is no legal value, the generator takes the least.

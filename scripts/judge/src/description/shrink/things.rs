@@ -13,9 +13,9 @@
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 
-use crate::description::generate::Plan;
-use crate::description::generate::roles::Role;
 use crate::description::graph::Groups;
+use crate::description::plan::Plan;
+use crate::description::plan::roles::Role;
 use crate::description::syntax::{Expr, Slot};
 use crate::description::value::{Int, Value};
 
@@ -53,7 +53,7 @@ impl Things<'_> {
 
     /// Whether `expr` uses the size, by its name or by the counter of a loop that does.
     pub fn depends_on_size(&self, expr: &Expr) -> bool {
-        let loops = &self.plan.description.loops;
+        let loops = &self.plan.syntax.loops;
         expr.uses(self.size.slot)
             || loops
                 .iter()
@@ -62,20 +62,20 @@ impl Things<'_> {
 
     /// Whether a field is within all the loops that the size is in.
     pub fn reaches(&self, slot: Slot) -> bool {
-        let fields = &self.plan.description.fields;
+        let fields = &self.plan.syntax.fields;
         fields[slot]
             .loops
             .starts_with(&fields[self.size.slot].loops)
     }
 
     pub fn pointers(&self) -> Vec<Slot> {
-        let later = self.size.slot + 1..self.plan.description.fields.len();
+        let later = self.size.slot + 1..self.plan.syntax.fields.len();
         later.filter(|&slot| self.is_pointer(slot)).collect()
     }
 
     fn is_pointer(&self, slot: Slot) -> bool {
         let is_bounded_by_size = |slot: Slot| {
-            let range = self.plan.description.fields[slot].range();
+            let range = self.plan.syntax.fields[slot].range();
             range.is_some_and(|(_, high)| self.depends_on_size(high))
         };
         self.reaches(slot)
@@ -101,7 +101,7 @@ impl Things<'_> {
 
     /// The number that a pointer gives the first thing: 0 in `0..n-1`, and otherwise 1.
     pub fn base(&self, pointer: Slot) -> Int {
-        let field = &self.plan.description.fields[self.first_of_pair(pointer)];
+        let field = &self.plan.syntax.fields[self.first_of_pair(pointer)];
         let Some((low, high)) = field.range() else {
             return 1;
         };

@@ -5,8 +5,11 @@
 
 use std::ops::Range;
 
-use super::Slot;
+use super::operator::Operator;
 use crate::description::value::{Int, Value};
+
+/// The index of a field.
+pub type Slot = usize;
 
 #[derive(Clone, PartialEq)]
 pub enum Expr {
@@ -14,29 +17,6 @@ pub enum Expr {
     Name(Slot),
     Binary(Operator, Box<[Expr; 2]>),
     Call(Function, Vec<Expr>),
-}
-
-/// An operator works on lists item by item.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    Power,
-    Min,
-    Max,
-    /// How far apart two numbers are. `abs(a)` is the distance of `a` and 0.
-    Distance,
-    Gcd,
-    Index,
-    And,
-    Or,
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
 }
 
 /// A function looks at whole lists.
@@ -63,6 +43,22 @@ pub enum Function {
     Symmetric,
 }
 
+/// One end of a range.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Lower,
+    Upper,
+}
+
+impl End {
+    pub fn opposite(self) -> End {
+        match self {
+            End::Lower => End::Upper,
+            End::Upper => End::Lower,
+        }
+    }
+}
+
 impl Expr {
     pub fn number(number: Int) -> Expr {
         Expr::Constant(number.into())
@@ -76,6 +72,10 @@ impl Expr {
             return Expr::Constant(value);
         }
         Expr::Binary(operator, Box::new([self, right]))
+    }
+
+    pub fn plus(&self, number: Int) -> Expr {
+        self.clone().join(Operator::Add, Expr::number(number))
     }
 
     /// The two sides of an operator, or the arguments of a function.
@@ -131,6 +131,11 @@ impl Expr {
         let mut names = Vec::new();
         self.gather_names(&mut names);
         names
+    }
+
+    /// The field in it that comes last in the input.
+    pub fn last_name(&self) -> Option<Slot> {
+        self.names().into_iter().max()
     }
 
     fn gather_names(&self, names: &mut Vec<Slot>) {

@@ -12,22 +12,18 @@
 //! ```
 
 mod expression;
+mod operator;
+pub mod pattern;
 
 use std::ops::Range;
 
-use super::pattern::Pattern;
+use super::fault::LineColumn;
 use super::value::Value;
 use crate::language::Style;
-pub use expression::{Expr, Function, Operator};
+use pattern::Pattern;
 
-pub type Slot = usize;
-
-/// A place in the text of a description, counted from 1.
-#[derive(Clone, Copy)]
-pub struct Place {
-    pub line: usize,
-    pub column: usize,
-}
+pub use expression::{End, Expr, Function, Slot};
+pub use operator::{Operator, Trouble, gcd};
 
 #[derive(Clone)]
 pub struct Syntax {
@@ -44,7 +40,7 @@ pub struct Syntax {
 #[derive(Clone)]
 pub struct Sometimes {
     pub condition: Expr,
-    pub place: Place,
+    pub place: LineColumn,
     /// The `repeat` whose block it is in, or `None` at the top level.
     pub within: Option<usize>,
     /// How many nodes of that block come before it.
@@ -64,7 +60,7 @@ pub enum Notation {
 pub struct Field {
     /// It is empty if the field has no name.
     pub name: String,
-    pub place: Place,
+    pub place: LineColumn,
     pub kind: Kind,
     /// A decimal is held as an integer, times ten to this power.
     pub places: u32,
@@ -118,14 +114,14 @@ pub enum Node {
     Line(Line),
     /// The slot that says which line is taken, and the lines.
     Either(Slot, Vec<Node>),
-    Blank(Place),
-    Where(Expr, Place),
+    Blank(LineColumn),
+    Where(Expr, LineColumn),
 }
 
 #[derive(Clone)]
 pub struct Line {
     pub items: Vec<Node>,
-    pub place: Place,
+    pub place: LineColumn,
     /// Whether it starts with `text`, which in function style makes it one string.
     pub is_text: bool,
 }
@@ -164,6 +160,11 @@ impl Syntax {
             Kind::In(list) | Kind::Earlier(list) => self.origin(list),
             _ => field,
         }
+    }
+
+    /// The line of the description on which a field stands.
+    pub fn line_of(&self, slot: Slot) -> usize {
+        self.fields[slot].place.line
     }
 
     /// Whether anything in the input stands for these nodes.
