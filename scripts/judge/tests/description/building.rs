@@ -4,26 +4,29 @@
 use std::collections::HashSet;
 
 use crate::shrinking::{fails_at_random, shrink};
-use crate::{depths, generate, is_distinct, largest, rising, rows, spec};
+use crate::{depths, generate, is_distinct, largest, parsed, rising, rows};
 
 /// Checks small inputs, every shape, and the shrinker's candidates. Returns the shapes.
 fn check(text: &str, is_legal: impl Fn(&str) -> bool) -> Vec<String> {
-    let spec = spec(text);
-    let shapes: Vec<String> = largest(&spec).collect();
-    for input in rising(&spec, 60, 50).chain(shapes.clone()) {
+    let description = parsed(text);
+    let shapes: Vec<String> = largest(&description).collect();
+    for input in rising(&description, 60, 50).chain(shapes.clone()) {
         assert!(is_legal(&input), "{input}of {text}");
     }
     // The first shape stands in for one that cannot be made.
     let stand_ins = shapes[1..].iter().filter(|shape| **shape == shapes[0]);
     assert!(stand_ins.count() <= shapes.len() / 3, "{text}");
 
-    let input = generate(&spec, 2, 28);
-    shrink(&spec, &input, |candidate| {
+    let input = generate(&description, 2, 28);
+    shrink(&description, &input, |candidate| {
         assert!(is_legal(candidate), "{candidate}from {input}of {text}");
         fails_at_random(candidate)
     });
-    let least = shrink(&spec, &input, |_| true).least;
-    assert!(least.len() <= generate(&spec, 1, 1).len() + 4, "{least}");
+    let least = shrink(&description, &input, |_| true).least;
+    assert!(
+        least.len() <= generate(&description, 1, 1).len() + 4,
+        "{least}"
+    );
     shapes
 }
 
@@ -119,7 +122,7 @@ fn sums_of_two_lists_share_one_limit() {
     assert_eq!(total(&shapes[0]), 5000);
     assert_eq!(first_lines(&shapes), ["100 100"].into());
 
-    let tight = spec(&format!("{lists}\nwhere sum(x) + sum(y) <= 100"));
+    let tight = parsed(&format!("{lists}\nwhere sum(x) + sum(y) <= 100"));
     let shapes: Vec<String> = largest(&tight).collect();
     assert!(shapes.iter().all(|shape| total(shape) == 100));
     assert_eq!(first_lines(&shapes), ["50 50", "99 1", "1 99"].into());
@@ -244,6 +247,21 @@ where g[1] == a and g[n] == 1 and count(g, 3) == 1";
 }
 
 #[test]
+fn a_count_may_change_the_cells_that_a_rule_only_limits() {
+    let grid = |range, rule| {
+        format!("n:2..15 m:2..15\nrepeat n\n  g[m]:{range}\nwhere {rule} and count(g, 3) == 1")
+    };
+    let has_one_three =
+        |rows: &[Vec<i64>]| rows[1..].iter().flatten().filter(|&&x| x == 3).count() == 1;
+    check_numbers(&grid("0..3", "g[n] != 0"), &[15, 15], |rows| {
+        has_one_three(rows) && !rows[rows.len() - 1].contains(&0)
+    });
+    check_numbers(&grid("0..1e9", "g[n] <= 3"), &[15, 15], |rows| {
+        has_one_three(rows) && rows[rows.len() - 1].iter().all(|&x| x <= 3)
+    });
+}
+
+#[test]
 fn single_numbers_are_distinct_even_where_they_take_every_value() {
     let five = "a:1..5 b:1..5 c:1..5 d:1..5 e:1..5\nwhere distinct(a, b, c, d, e)";
     check(five, |input| is_distinct(&rows(input)[0]));
@@ -278,21 +296,25 @@ fn a_number_is_removed_only_after_it_was_added() {
         removes_what_was_added(&rows[1..]) && is_distinct(&rows[1..])
     });
     let removals = |input: String| input.matches("\n2 ").count();
-    assert!(largest(&spec(&once)).map(removals).max() >= Some(70));
+    assert!(largest(&parsed(&once)).map(removals).max() >= Some(70));
 }
 
 #[test]
 fn few_inputs_with_removals_are_all_listed() {
-    let spec = spec("repeat 2\n  either \"+\" x:/[ab]/\n  or \"-\" in(x)\nwhere distinct(x)");
+    let description =
+        parsed("repeat 2\n  either \"+\" x:/[ab]/\n  or \"-\" in(x)\nwhere distinct(x)");
     let expected = ["+ a\n+ b\n", "+ a\n- a\n", "+ b\n+ a\n", "+ b\n- b\n"];
-    assert_eq!(spec.every_input(9).unwrap(), expected.map(str::as_bytes));
+    assert_eq!(
+        description.every_input(9).unwrap(),
+        expected.map(str::as_bytes)
+    );
 }
 
 #[test]
 fn a_failure_at_a_removal_shrinks_to_two_queries() {
     let input = "5\n1 70\n1 9\n1 800\n2 9\n2 70\n";
     let has_removal = |input: &str| input.contains("\n2 ");
-    let shrunk = shrink(&spec(ADD_AND_REMOVE), input, has_removal);
+    let shrunk = shrink(&parsed(ADD_AND_REMOVE), input, has_removal);
     assert_eq!(shrunk.least, "2\n1 1\n2 1\n");
 }
 

@@ -1,7 +1,7 @@
 //! The inputs find the bugs that samples miss.
 
 use crate::forklift::Mistake;
-use crate::{FORKLIFT, depths, generate, largest, rising, rows, spec};
+use crate::{FORKLIFT, depths, generate, largest, parsed, rising, rows};
 
 const LIST: &str = "n:1..2000\na[n]:-1e9..1e9";
 
@@ -27,13 +27,13 @@ fn a_shape_makes_a_first_element_pivot_quadratic() {
         "n:1..500\na[n]:-1e9..1e9",
         "n:1..500\np[n]:1..n\nwhere distinct(p)",
     ] {
-        assert!(largest(&spec(text)).any(is_quadratic), "{text}");
+        assert!(largest(&parsed(text)).any(is_quadratic), "{text}");
     }
 }
 
 #[test]
 fn a_shape_makes_a_walk_to_the_root_quadratic() {
-    let edges = spec("n:2..1000\nrepeat n-1\n  u:1..n v:1..n\nwhere tree(u, v)");
+    let edges = parsed("n:2..1000\nrepeat n-1\n  u:1..n v:1..n\nwhere tree(u, v)");
     let steps = |input: String| {
         let depths = depths(1000, &rows(&input)[1..]).unwrap();
         depths.iter().sum::<usize>()
@@ -46,7 +46,7 @@ fn a_shape_makes_a_walk_to_the_root_quadratic() {
     ] {
         let path: Vec<i64> = (1..1000).collect();
         assert!(
-            largest(&spec(text)).any(|input| rows(&input)[1..].concat() == path),
+            largest(&parsed(text)).any(|input| rows(&input)[1..].concat() == path),
             "{text}"
         );
     }
@@ -56,17 +56,17 @@ fn a_shape_makes_a_walk_to_the_root_quadratic() {
 fn a_shape_overflows_a_sum_that_only_the_largest_values_overflow() {
     let sum = |input: String| rows(&input)[1].iter().sum::<i64>();
     assert_eq!(
-        largest(&spec("n:1..2048\na[n]:0..2^20")).map(sum).max(),
+        largest(&parsed("n:1..2048\na[n]:0..2^20")).map(sum).max(),
         Some(1 << 31)
     );
-    let queries = spec("n:1..2048 q:1..5\na[n]:0..2^20\nrepeat q\n  l:1..n r:l..n");
+    let queries = parsed("n:1..2048 q:1..5\na[n]:0..2^20\nrepeat q\n  l:1..n r:l..n");
     assert!(largest(&queries).any(|input| rows(&input)[2] == [1, 2048] && sum(input) == 1 << 31));
 }
 
 #[test]
 fn a_shape_passes_the_end_of_an_array_that_is_one_too_short() {
-    let spec = spec("n:1..999 m:1..500\nrepeat m\n  v:1..n w:0..77");
-    let lines = rows(&generate(&spec, 1, 100));
+    let description = parsed("n:1..999 m:1..500\nrepeat m\n  v:1..n w:0..77");
+    let lines = rows(&generate(&description, 1, 100));
     assert_eq!(lines.len(), 501);
     assert_eq!(lines[0], [999, 500]);
     assert_eq!(lines[500], [999, 77]);
@@ -74,7 +74,7 @@ fn a_shape_passes_the_end_of_an_array_that_is_one_too_short() {
 
 #[test]
 fn small_inputs_soon_have_the_usual_corners() {
-    let lists: Vec<Vec<i64>> = rising(&spec(LIST), 200, 30)
+    let lists: Vec<Vec<i64>> = rising(&parsed(LIST), 200, 30)
         .map(|input| rows(&input).remove(1))
         .collect();
     let corners: [fn(&[i64]) -> bool; 8] = [
@@ -92,7 +92,7 @@ fn small_inputs_soon_have_the_usual_corners() {
     }
     assert!(lists.iter().all(|list| list.len() <= 12));
 
-    let grids = spec("n:1..50 m:1..50\nrepeat n\n  /[.#]{m}/");
+    let grids = parsed("n:1..50 m:1..50\nrepeat n\n  /[.#]{m}/");
     for (common, rare) in [('#', '.'), ('.', '#')] {
         let is_nearly_full =
             |grid: String| grid.matches(common).count() > 12 && grid.matches(rare).count() == 1;
@@ -107,18 +107,22 @@ fn a_number_that_is_the_whole_problem_starts_small() {
         "t:1..100\nrepeat t\n  n:1..1e18",
         "k:1..100\nrepeat k\n  n:1..1e18",
     ] {
-        let spec = spec(text);
+        let description = parsed(text);
         let greatest = |input: String| rows(&input).concat().into_iter().max().unwrap();
-        assert!(rising(&spec, 300, 30).map(greatest).all(|n| n <= 30));
-        assert!(rising(&spec, 300, 99).map(greatest).any(|n| n > 1 << 50));
+        assert!(rising(&description, 300, 30).map(greatest).all(|n| n <= 30));
+        assert!(
+            rising(&description, 300, 99)
+                .map(greatest)
+                .any(|n| n > 1 << 50)
+        );
     }
 }
 
 #[test]
 fn every_forklift_mistake_is_found_within_1000_runs() {
-    let spec = spec(FORKLIFT);
+    let description = parsed(FORKLIFT);
     let mut hidden = Mistake::ALL.to_vec();
-    for input in rising(&spec, 1000, 99) {
+    for input in rising(&description, 1000, 99) {
         hidden.retain(|mistake| !mistake.shows_on(&input));
         if hidden.is_empty() {
             break;
@@ -131,8 +135,8 @@ fn every_forklift_mistake_is_found_within_1000_runs() {
 fn the_first_shapes_have_a_large_number_of_each_parity_beside_a_small_one() {
     // The limit of `n` is even in the first, and odd in the second.
     for text in ["n:1..1e8 k:1..1e4", "n:0..99_999_999 k:1..1e4"] {
-        let spec = spec(text);
-        let inputs: Vec<Vec<i64>> = largest(&spec)
+        let description = parsed(text);
+        let inputs: Vec<Vec<i64>> = largest(&description)
             .take(9)
             .map(|it| rows(&it).concat())
             .collect();
@@ -147,8 +151,8 @@ fn the_first_shapes_have_a_large_number_of_each_parity_beside_a_small_one() {
 #[test]
 fn at_middling_sizes_numbers_vary_apart_from_each_other() {
     let count = |text: &str, size, is_wanted: fn(&[i64]) -> bool| {
-        let spec = spec(text);
-        let first_lines = (1..=100).map(|seed| rows(&generate(&spec, seed, size)).remove(0));
+        let description = parsed(text);
+        let first_lines = (1..=100).map(|seed| rows(&generate(&description, seed, size)).remove(0));
         first_lines.filter(|line| is_wanted(line)).count()
     };
     let numbers = "n:1..1e8 k:1..1e4";
@@ -160,9 +164,9 @@ fn at_middling_sizes_numbers_vary_apart_from_each_other() {
 
 #[test]
 fn both_ends_of_a_range_come_within_twenty_small_inputs_for_most_seeds() {
-    let spec = spec(LIST);
+    let description = parsed(LIST);
     for end in [-1_000_000_000, 1_000_000_000] {
-        let has_end = |seed: u64| rows(&generate(&spec, seed, 25))[1].contains(&end);
+        let has_end = |seed: u64| rows(&generate(&description, seed, 25))[1].contains(&end);
         let lucky = (0..50).filter(|batch| (20 * batch..20 * batch + 20).any(has_end));
         assert!(lucky.count() >= 45, "{end}");
     }
@@ -180,7 +184,7 @@ fn the_most_telling_shapes_come_first() {
             ["largest values", "random", "sorted", "many small parts"],
         ),
     ] {
-        let shapes = spec(text).shapes();
+        let shapes = parsed(text).shapes();
         let names: Vec<&str> = shapes.iter().map(|shape| shape.name.as_str()).collect();
         assert_eq!(names[..4], expected);
     }

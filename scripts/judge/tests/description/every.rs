@@ -1,9 +1,9 @@
 //! A description that has few legal inputs lists them all.
 
-use crate::{rising, spec};
+use crate::{parsed, rising};
 
 fn every(text: &str, most: usize) -> Option<Vec<String>> {
-    let inputs = spec(text).every_input(most)?;
+    let inputs = parsed(text).every_input(most)?;
     let as_text = |input| String::from_utf8(input).unwrap();
     Some(inputs.into_iter().map(as_text).collect())
 }
@@ -41,7 +41,7 @@ fn none_is_missing_and_none_comes_twice() {
         let inputs = every(text, count).unwrap_or_else(|| panic!("{text}"));
         assert_eq!(inputs.len(), count, "{text}");
         assert_eq!(every(text, count - 1), None, "{text}");
-        for generated in rising(&spec(text), 30, 100) {
+        for generated in rising(&parsed(text), 30, 100) {
             assert!(inputs.contains(&generated), "{generated:?} of {text}");
         }
     }

@@ -5,16 +5,16 @@ use std::collections::HashSet;
 use judge::description::Shape;
 use judge::support::json;
 
-use crate::{FORKLIFT, depths, descriptions, generate, is_distinct, largest, rising, rows, spec};
+use crate::{FORKLIFT, depths, descriptions, generate, is_distinct, largest, parsed, rising, rows};
 
 /// Checks small inputs and every shape, with code that shares nothing with the reader. The shapes
 /// must also have `full_counts` as their first line.
 pub fn check(text: &str, full_counts: &[i64], is_legal: impl Fn(&[Vec<i64>]) -> bool) {
-    let spec = spec(text);
-    for input in rising(&spec, 150, 70) {
+    let description = parsed(text);
+    for input in rising(&description, 150, 70) {
         assert!(is_legal(&rows(&input)), "{input}of {text}");
     }
-    for input in largest(&spec) {
+    for input in largest(&description) {
         let rows = rows(&input);
         assert!(is_legal(&rows), "{input}of {text}");
         assert_eq!(rows[0], full_counts, "{text}");
@@ -26,13 +26,18 @@ fn is_strictly_laid_out(input: &str) -> bool {
     input.ends_with('\n') && input.split('\n').all(is_tidy)
 }
 
-#[test]
-fn everything_reads_back_and_is_strictly_laid_out() {
-    for text in descriptions() {
-        let spec = spec(text);
-        let quarter = String::from_utf8(spec.largest(2, 0.25).unwrap().text).unwrap();
-        for input in rising(&spec, 20, 80).chain(largest(&spec)).chain([quarter]) {
-            spec.read(input.as_bytes()).unwrap();
+/// Checks so many inputs below the largest size, and the largest ones of every `step`th shape.
+fn check_layouts(runs: usize, step: usize) {
+    for (index, text) in descriptions().enumerate() {
+        let description = parsed(text);
+        let quarter = String::from_utf8(description.largest(2, 0.25).unwrap().text).unwrap();
+        let seeds = (1 + index % step..=description.shapes().len()).step_by(step);
+        let shapes = seeds.map(|seed| generate(&description, seed as u64, 100));
+        for input in rising(&description, runs, 80)
+            .chain(shapes)
+            .chain([quarter])
+        {
+            description.read(input.as_bytes()).unwrap();
             assert!(is_strictly_laid_out(&input), "{input:?} of {text}");
             if text.starts_with("# function") {
                 let is_json = input.lines().all(|line| json::parse(line).is_ok());
@@ -43,9 +48,20 @@ fn everything_reads_back_and_is_strictly_laid_out() {
 }
 
 #[test]
+fn inputs_read_back_and_are_strictly_laid_out() {
+    check_layouts(8, 6);
+}
+
+#[test]
+#[ignore = "needs a long run"]
+fn every_shape_reads_back_and_is_strictly_laid_out() {
+    check_layouts(20, 1);
+}
+
+#[test]
 fn a_description_has_up_to_30_shapes_with_different_names() {
     for text in descriptions() {
-        let shapes = spec(text).shapes();
+        let shapes = parsed(text).shapes();
         let names: Vec<&str> = shapes.iter().map(|shape| &shape.name[..]).collect();
         assert!((1..=30).contains(&names.len()), "{names:?}");
         assert!(is_distinct(&names), "{names:?}");
@@ -152,7 +168,7 @@ fn a_rule_takes_no_more_from_the_largest_count_than_it_must() {
             "1000",
         ),
     ] {
-        for input in largest(&spec(text)) {
+        for input in largest(&parsed(text)) {
             assert_eq!(input.lines().next(), Some(count), "{text}");
         }
     }
@@ -160,23 +176,28 @@ fn a_rule_takes_no_more_from_the_largest_count_than_it_must() {
 
 #[test]
 fn a_sum_of_sizes_is_spent_on_one_test_or_on_many() {
-    let spec = spec("t:1..100\nrepeat t\n  n:1..2000\n  a[n]:0..9\nwhere sum(n) <= 2000");
+    let description = parsed("t:1..100\nrepeat t\n  n:1..2000\n  a[n]:0..9\nwhere sum(n) <= 2000");
     let tests_and_first_size = |input: String| {
         let rows = rows(&input);
         (rows[0][0], rows[1][0])
     };
-    let found: HashSet<_> = largest(&spec).map(tests_and_first_size).collect();
+    let found: HashSet<_> = largest(&description).map(tests_and_first_size).collect();
     assert_eq!(found, [(1, 2000), (100, 20)].into());
-    assert!(spec.shapes().iter().all(|shape| shape.remark.is_none()));
+    assert!(
+        description
+            .shapes()
+            .iter()
+            .all(|shape| shape.remark.is_none())
+    );
 }
 
 #[test]
 fn limits_that_multiply_are_tried_one_at_a_time_and_it_says_so() {
-    let spec = spec("t:1..1e5\nrepeat t\n  n:1..1e5\n  /[ab]{n}/");
-    let shapes = spec.shapes();
+    let description = parsed("t:1..1e5\nrepeat t\n  n:1..1e5\n  /[ab]{n}/");
+    let shapes = description.shapes();
     let many = shapes.iter().position(|it| it.name == "many small parts");
     for (seed, start) in [(1, "79\n1000\n"), (many.unwrap() + 1, "1000\n76\n")] {
-        let built = spec.largest(seed as u64, 0.01).unwrap();
+        let built = description.largest(seed as u64, 0.01).unwrap();
         assert!(built.text.starts_with(start.as_bytes()), "{start}");
     }
     let remark = shapes[0].remark.as_ref().unwrap();
@@ -185,10 +206,10 @@ fn limits_that_multiply_are_tried_one_at_a_time_and_it_says_so() {
 
 #[test]
 fn seeds_and_sizes_mean_what_they_say() {
-    let list = spec("n:2..1000\na[n]:-5..5");
+    let list = parsed("n:2..1000\na[n]:-5..5");
     assert!((0..20).all(|seed| generate(&list, seed, 1) == "2\n0 0\n"));
     assert_eq!(
-        generate(&spec(FORKLIFT), 1, 1),
+        generate(&parsed(FORKLIFT), 1, 1),
         "[\"AA\", \"AA\"]\n[\"A\"]\n"
     );
     assert_eq!(generate(&list, 7, 50), generate(&list, 7, 50));
@@ -225,22 +246,28 @@ fn a_share_scales_the_counts_that_matter() {
         ("n:1..100 l:1..1e9\na[n]:0..l", 25, "25 1000000000\n"),
         ("/a{1,40}/", 10, "aaaaaaaaaa\n"),
     ] {
-        let built = spec(text).largest(1, 0.25).unwrap();
+        let built = parsed(text).largest(1, 0.25).unwrap();
         assert_eq!(built.magnitude, magnitude as f64, "{text}");
         assert!(built.text.starts_with(start.as_bytes()), "{text}");
     }
 }
 
 fn assert_refused(text: &str, line: usize, cause: &str) {
-    let fault = spec(text).generate(1, 100).unwrap_err();
+    let fault = parsed(text).generate(1, 100).unwrap_err();
     assert_eq!(fault.line, line, "{fault}, in {text}");
     assert!(fault.cause.contains(cause), "{fault}, in {text}");
 }
 
 #[test]
 fn a_rule_that_cannot_be_met_names_its_line() {
+    assert_refused("n:1..9\nx:1..9\nwhere x * x == 50", 3, "meets this line");
+}
+
+/// Each of these takes all the work that the generator will spend on an input.
+#[test]
+#[ignore = "needs a long run"]
+fn every_kind_of_dead_end_names_its_line() {
     for (text, line) in [
-        ("n:1..9\nx:1..9\nwhere x * x == 50", 3),
         ("n:1..9\nx:10..n", 2),
         ("a[0]:1..9\nwhere sum(a) >= 1", 2),
         ("repeat 0\n  x:1..9\nwhere len(x) == 1", 3),
@@ -271,10 +298,10 @@ fn an_input_that_would_be_too_large_names_its_line() {
 
 #[test]
 fn a_shape_that_the_rules_rule_out_is_no_error() {
-    let spec = spec("a:1..1e9 b:1..1e9\nwhere a % b == 0");
-    let shapes = spec.shapes();
+    let description = parsed("a:1..1e9 b:1..1e9\nwhere a % b == 0");
+    let shapes = description.shapes();
     let is_hopeless = |shape: &Shape| shape.name == "b at its limit, other numbers least";
     let seed = 1 + shapes.iter().position(is_hopeless).unwrap() as u64;
-    let numbers = rows(&generate(&spec, seed, 100)).concat();
+    let numbers = rows(&generate(&description, seed, 100)).concat();
     assert_eq!(numbers[0] % numbers[1], 0);
 }

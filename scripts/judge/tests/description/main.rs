@@ -33,22 +33,22 @@ fn parse(text: &str) -> Result<Description, Fault> {
     Description::parse(text.as_bytes(), style)
 }
 
-fn spec(text: &str) -> Description {
+fn parsed(text: &str) -> Description {
     parse(text).unwrap_or_else(|fault| panic!("{fault}, in\n{text}"))
 }
 
-fn generate(spec: &Description, seed: u64, size: usize) -> String {
-    String::from_utf8(spec.generate(seed, size).unwrap()).unwrap()
+fn generate(description: &Description, seed: u64, size: usize) -> String {
+    String::from_utf8(description.generate(seed, size).unwrap()).unwrap()
 }
 
 /// One input of each shape.
-fn largest(spec: &Description) -> impl Iterator<Item = String> {
-    (1..=spec.shapes().len() as u64).map(|seed| generate(spec, seed, 100))
+fn largest(description: &Description) -> impl Iterator<Item = String> {
+    (1..=description.shapes().len() as u64).map(|seed| generate(description, seed, 100))
 }
 
 /// So many inputs, with sizes that rise from 1 to `size`.
-fn rising(spec: &Description, runs: usize, size: usize) -> impl Iterator<Item = String> {
-    (0..runs).map(move |run| generate(spec, run as u64 + 1, 1 + run * size / runs))
+fn rising(description: &Description, runs: usize, size: usize) -> impl Iterator<Item = String> {
+    (0..runs).map(move |run| generate(description, run as u64 + 1, 1 + run * size / runs))
 }
 
 /// The numbers on each line.

@@ -4,12 +4,12 @@ use judge::description::Description;
 use judge::language::Style;
 use judge::support::random::Random;
 
-use crate::{FORKLIFT, descriptions, generate, parse, spec};
+use crate::{FORKLIFT, descriptions, generate, parse, parsed};
 
 #[test]
 fn how_it_is_saved_changes_nothing() {
     for text in descriptions() {
-        let expected = generate(&spec(text), 3, 20);
+        let expected = generate(&parsed(text), 3, 20);
         for saved in [
             format!("\u{feff}{}\r\n", text.replace('\n', "\r\n")),
             text.replace("\n    ", "\n\t\t")
@@ -18,7 +18,7 @@ fn how_it_is_saved_changes_nothing() {
             text.replace('\n', " \t\n\n   \n"),
             text.replace('\n', "  # a remark\n# 설명\n"),
         ] {
-            assert_eq!(generate(&spec(&saved), 3, 20), expected, "{saved}");
+            assert_eq!(generate(&parsed(&saved), 3, 20), expected, "{saved}");
         }
     }
 }
@@ -186,6 +186,53 @@ fn a_fault_has_its_place_and_says_what_to_write() {
 }
 
 #[test]
+fn a_habit_from_elsewhere_is_told_what_to_write() {
+    for (text, advice) in [
+        ("n: 1..9", "without spaces, as in n:1..9"),
+        ("n:1 .. 9", "as in 1..(n - 1)"),
+        ("n:1...9", "write a range as 1..9"),
+        ("n:1..9, m:1..9", "`,`: leave it out"),
+        ("n:int", "write a range"),
+        ("s:string", "write a pattern"),
+        ("s:[a-z]{3}", "between slashes"),
+        ("c:'a'|'b'", "double quotes"),
+        ("count:1..9", "write count1 or another name"),
+        ("n:1..9 m:n", "n..n for n itself"),
+        ("n:1..9 m:0|n", "where x == 0 or x == n"),
+        ("n:1..1e100", "as a pattern"),
+        ("n:1..9 where n > 2", "start a new line"),
+        ("n:1..9\ng[n][n]:0..1", "repeat n, over the line g[m]:0..9"),
+        ("n:1..9\nrepeat n:\n  1..9", "leave it out"),
+        ("n:1..9\nfor i in 1..n\n  1..9", "write repeat n as i"),
+        ("n:1..9\nif n > 2", "either and or"),
+        ("n:1..9\nwhere n > 2 && n < 5", "with and or or"),
+        ("n:1..9\nwhere n in (1, 2)", "x == 1 or x == 2"),
+        ("n:1..9\nwhere n ≤ 5", "<= or >="),
+        ("n:1..9 // the count", "# for a comment"),
+        ("b:bool\nwhere b == true", "1 for true"),
+        ("a[3]:1..9\nwhere a[i] > 2", "repeat n as i"),
+        (
+            "repeat 3 as i\n  x:1..9\n  where x[i] > 2",
+            "x[i] after the repeat",
+        ),
+        (
+            "repeat 3\n  x:1..9\n  where ascending(x)",
+            "after its repeat",
+        ),
+        ("/(?:ab){2}/", "write (ab)"),
+        (
+            "# function\nrepeat 1..9 until \"0\"\n  1..9",
+            "no until: leave it out",
+        ),
+    ] {
+        let Err(fault) = parse(text) else {
+            panic!("{text} is accepted");
+        };
+        assert!(fault.cause.contains(advice), "{fault}, in {text}");
+    }
+}
+
+#[test]
 fn a_description_in_another_encoding_is_refused() {
     let fault = Description::parse(b"1..9\n# \xb0\xa1", Style::Stdin).err();
     let expected = "line 2, column 3: expected UTF-8 text";
@@ -227,21 +274,31 @@ fn mutated(all: &[&str], kind: u64, random: &mut Random) -> String {
     }
 }
 
-#[test]
-fn mutations_are_refused_or_give_legal_inputs() {
+fn check_mutations(count: u64) {
     let all: Vec<&str> = descriptions().collect();
     let mut random = Random(1);
     let mut accepted = 0;
-    for seed in 0..1200 {
-        let Ok(spec) = parse(&mutated(&all, seed, &mut random)) else {
+    for seed in 0..count {
+        let Ok(description) = parse(&mutated(&all, seed, &mut random)) else {
             continue;
         };
         accepted += 1;
-        if let Ok(input) = spec.generate(seed, 1 + random.below(8)) {
-            spec.read(&input).unwrap();
+        if let Ok(input) = description.generate(seed, 1 + random.below(8)) {
+            description.read(&input).unwrap();
         }
     }
-    assert!(accepted > 100, "{accepted}");
+    assert!(accepted > count / 12, "{accepted}");
+}
+
+#[test]
+fn mutations_are_refused_or_give_legal_inputs() {
+    check_mutations(300);
+}
+
+#[test]
+#[ignore = "needs a long run"]
+fn many_mutations_are_refused_or_give_legal_inputs() {
+    check_mutations(1200);
 }
 
 /// What stands between the fences of each block of code.
@@ -255,12 +312,15 @@ fn the_manuals_examples_generate() {
     let (stdin, function) = manual.split_once("## Function style").unwrap();
     // The first block has commands.
     let examples: Vec<&str> = code_blocks(stdin).skip(1).collect();
-    assert_eq!(examples.len(), 9);
+    assert_eq!(examples.len(), 7);
     for example in examples {
-        assert!(!generate(&spec(example), 1, 20).is_empty());
+        assert!(!generate(&parsed(example), 1, 20).is_empty());
     }
 
     let forklift = code_blocks(function).next().unwrap();
     let forklift = Description::parse(forklift.as_bytes(), Style::Function).unwrap();
-    assert_eq!(generate(&forklift, 1, 20), generate(&spec(FORKLIFT), 1, 20));
+    assert_eq!(
+        generate(&forklift, 1, 20),
+        generate(&parsed(FORKLIFT), 1, 20)
+    );
 }

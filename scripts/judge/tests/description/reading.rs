@@ -2,18 +2,21 @@
 
 use judge::support::random::Random;
 
-use crate::{FORKLIFT, descriptions, generate, spec};
+use crate::{FORKLIFT, descriptions, generate, parsed};
 
 /// Checks that a description takes each of the legal inputs and none of the illegal ones.
 fn reads(text: &str, legal: &[&str], illegal: &[&str]) {
-    let spec = spec(text);
+    let description = parsed(text);
     for input in legal {
-        if let Err(misfit) = spec.read(input.as_bytes()) {
+        if let Err(misfit) = description.read(input.as_bytes()) {
             panic!("{input:?} of {text}: {misfit:?}");
         }
     }
     for input in illegal {
-        assert!(spec.read(input.as_bytes()).is_err(), "{input:?} of {text}");
+        assert!(
+            description.read(input.as_bytes()).is_err(),
+            "{input:?} of {text}"
+        );
     }
 }
 
@@ -292,12 +295,12 @@ fn the_cases_of_both_problems_fit() {
     let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../cases");
     let lights = include_str!("../../../../problems/lights/input.spec");
     for (problem, text) in [("lights", lights), ("forklift", FORKLIFT)] {
-        let spec = spec(text);
+        let description = parsed(text);
         let mut cases = 0;
         for entry in root.join(problem).read_dir().unwrap() {
             let path = entry.unwrap().path();
             if path.extension().is_some_and(|ending| ending == "in") {
-                spec.read(&std::fs::read(path).unwrap()).unwrap();
+                description.read(&std::fs::read(path).unwrap()).unwrap();
                 cases += 1;
             }
         }
@@ -344,7 +347,7 @@ fn a_misfit_has_both_places_and_its_cause() {
             "too many values",
         ),
     ] {
-        let misfit = spec(text).read(input.as_bytes()).unwrap_err();
+        let misfit = parsed(text).read(input.as_bytes()).unwrap_err();
         assert_eq!(
             (misfit.line, misfit.column, misfit.description_line),
             places,
@@ -358,10 +361,10 @@ fn a_misfit_has_both_places_and_its_cause() {
 fn a_damaged_input_is_placed_within_itself() {
     let mut random = Random(1);
     for text in descriptions() {
-        let spec = spec(text);
+        let description = parsed(text);
         for seed in 0..60 {
-            let input = random.mutate(&generate(&spec, seed, 10));
-            if let Err(misfit) = spec.read(input.as_bytes()) {
+            let input = random.mutate(&generate(&description, seed, 10));
+            if let Err(misfit) = description.read(input.as_bytes()) {
                 assert!(misfit.line <= input.split('\n').count());
                 assert!(misfit.description_line <= text.lines().count());
             }

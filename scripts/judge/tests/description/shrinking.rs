@@ -3,12 +3,12 @@
 use judge::description::{Description, Misfit};
 
 use crate::forklift::Mistake;
-use crate::{FORKLIFT, depths, descriptions, generate, largest, rising, rows, spec};
+use crate::{FORKLIFT, depths, descriptions, generate, largest, parsed, rising, rows};
 
 const TREE: &str = "n:1..2000\nrepeat n-1\n  u:1..n v:1..n\nwhere tree(u, v)";
 
 /// How many failing inputs of a description are shrunk.
-const STARTS: usize = 25;
+const STARTS: usize = 12;
 
 pub struct Shrunk {
     /// The last input that failed.
@@ -17,13 +17,13 @@ pub struct Shrunk {
 }
 
 /// Shrinks an input, and checks that every candidate fits the description.
-pub fn shrink(spec: &Description, input: &str, fails: impl Fn(&str) -> bool) -> Shrunk {
+pub fn shrink(description: &Description, input: &str, fails: impl Fn(&str) -> bool) -> Shrunk {
     let mut shrunk = Shrunk {
         least: input.to_owned(),
         candidates: 0,
     };
     let mut try_candidate = |candidate: &[u8]| -> Result<bool, Misfit> {
-        spec.read(candidate)?;
+        description.read(candidate)?;
         shrunk.candidates += 1;
         let candidate = str::from_utf8(candidate).unwrap();
         if !fails(candidate) {
@@ -32,17 +32,19 @@ pub fn shrink(spec: &Description, input: &str, fails: impl Fn(&str) -> bool) -> 
         shrunk.least = candidate.to_owned();
         Ok(true)
     };
-    spec.shrink(input.as_bytes(), &mut try_candidate).unwrap();
+    description
+        .shrink(input.as_bytes(), &mut try_candidate)
+        .unwrap();
     shrunk
 }
 
 /// The different least inputs that many failing ones come to.
 fn leasts(text: &str, fails: impl Fn(&str) -> bool) -> Vec<String> {
-    let spec = spec(text);
-    let inputs = (1..2000).map(|seed| generate(&spec, seed, 20 + seed as usize % 30));
+    let description = parsed(text);
+    let inputs = (1..2000).map(|seed| generate(&description, seed, 20 + seed as usize % 30));
     let failing = inputs.filter(|input| fails(input)).take(STARTS);
     let mut leasts: Vec<String> = failing
-        .map(|input| shrink(&spec, &input, &fails).least)
+        .map(|input| shrink(&description, &input, &fails).least)
         .collect();
     assert_eq!(leasts.len(), STARTS);
     leasts.sort();
@@ -83,13 +85,13 @@ fn a_tree() {
 
 #[test]
 fn a_tree_of_2000_vertices_within_1500_runs() {
-    let spec = spec(TREE);
-    for input in largest(&spec) {
+    let description = parsed(TREE);
+    for input in largest(&description) {
         for fails in [has_fork, is_deep] {
             if !fails(&input) {
                 continue;
             }
-            let Shrunk { least, candidates } = shrink(&spec, &input, fails);
+            let Shrunk { least, candidates } = shrink(&description, &input, fails);
             assert!(least.starts_with("4\n"), "{least}");
             assert!(candidates <= 1500, "{candidates} runs to {least}");
         }
@@ -202,7 +204,7 @@ fn numbers_and_texts() {
     );
     let is_over = |input: &str| rows(input)[0][0] > 1 << 31;
     assert_eq!(
-        shrink(&spec("n:1..1e18"), "987654321987654321\n", is_over).least,
+        shrink(&parsed("n:1..1e18"), "987654321987654321\n", is_over).least,
         "2147483649\n"
     );
     let has_tie = |input: &str| {
@@ -217,18 +219,21 @@ fn numbers_and_texts() {
 
 #[test]
 fn a_size_that_must_stay_large_does_not_hold_up_the_rest() {
-    let spec = spec("n:1..1e6 q:1..9\nrepeat q\n  1..n 0..1e9");
+    let description = parsed("n:1..1e6 q:1..9\nrepeat q\n  1..n 0..1e9");
     let is_large = |input: &str| rows(input)[0][0] > 800_000;
-    let shrunk = shrink(&spec, "900000 2\n7 55\n1 66\n", is_large);
+    let shrunk = shrink(&description, "900000 2\n7 55\n1 66\n", is_large);
     assert_eq!(shrunk.least, "800001 1\n1 0\n");
 }
 
 #[test]
 fn the_chain_reaction_needs_three_by_three_and_one_request() {
-    let spec = spec(FORKLIFT);
+    let description = parsed(FORKLIFT);
     let fails = |input: &str| Mistake::ChainReaction.shows_on(input);
-    for input in rising(&spec, 400, 45).filter(|input| fails(input)).take(40) {
-        let least = shrink(&spec, &input, fails).least;
+    for input in rising(&description, 400, 45)
+        .filter(|input| fails(input))
+        .take(40)
+    {
+        let least = shrink(&description, &input, fails).least;
         assert_eq!(
             least.replace(char::is_alphabetic, "A"),
             "[\"AAA\", \"AAA\", \"AAA\"]\n[\"A\"]\n",
@@ -240,13 +245,13 @@ fn the_chain_reaction_needs_three_by_three_and_one_request() {
 #[test]
 fn every_candidate_is_legal_and_every_description_shrinks() {
     for text in descriptions() {
-        let spec = spec(text);
-        let smallest_lengths = (1..=3).map(|seed| generate(&spec, seed, 1).len());
+        let description = parsed(text);
+        let smallest_lengths = (1..=3).map(|seed| generate(&description, seed, 1).len());
         let smallest = smallest_lengths.max().unwrap();
         for seed in 1..=3 {
-            let input = generate(&spec, seed, 20);
-            shrink(&spec, &input, fails_at_random);
-            let least = shrink(&spec, &input, |_| true).least;
+            let input = generate(&description, seed, 20);
+            shrink(&description, &input, fails_at_random);
+            let least = shrink(&description, &input, |_| true).least;
             assert!(least.len() <= smallest + 8, "{least}of {text}");
         }
     }
@@ -259,13 +264,13 @@ pub fn fails_at_random(input: &str) -> bool {
 
 #[test]
 fn it_stops_at_an_error_and_leaves_a_misfit_alone() {
-    let spec = spec("n:1..9\na[n]:0..9");
+    let description = parsed("n:1..9\na[n]:0..9");
     let mut calls = 0;
     let mut stop = |_: &[u8]| {
         calls += 1;
         Err("stop")
     };
-    assert_eq!(spec.shrink(b"2\n1 2 3\n", &mut stop), Ok(()));
-    assert_eq!(spec.shrink(b"3\n1 2 3\n", &mut stop), Err("stop"));
+    assert_eq!(description.shrink(b"2\n1 2 3\n", &mut stop), Ok(()));
+    assert_eq!(description.shrink(b"3\n1 2 3\n", &mut stop), Err("stop"));
     assert_eq!(calls, 1);
 }

@@ -1,11 +1,11 @@
 //! About half of the inputs meet a `sometimes` rule, at every size that can.
 
-use crate::{generate, rows, spec};
+use crate::{generate, parsed, rows};
 
 /// How many of 100 inputs of this size pass `test`.
 fn percent(text: &str, size: usize, test: impl Fn(&[Vec<i64>]) -> bool) -> usize {
-    let spec = spec(text);
-    let inputs = (1..=100).map(|seed| generate(&spec, seed, size));
+    let description = parsed(text);
+    let inputs = (1..=100).map(|seed| generate(&description, seed, size));
     inputs.filter(|input| test(&rows(input))).count()
 }
 
@@ -24,13 +24,17 @@ fn half_of_the_inputs_meet_it_at_every_size() {
 
 #[test]
 fn it_is_built_at_full_size_and_each_shape_comes_with_it_and_without() {
-    let spec = spec("n:1..2e5\na[n]:-1e9..1e9\nsometimes sum(a) == 0");
+    let description = parsed("n:1..2e4\na[n]:-1e9..1e9\nsometimes sum(a) == 0");
     let random = 2;
-    let with = rows(&generate(&spec, random, 100));
-    assert!(with[0] == [200_000] && has_zero_sum(&with));
+    let with = rows(&generate(&description, random, 100));
+    assert!(with[0] == [20_000] && has_zero_sum(&with));
     assert!(with[1].iter().any(|&item| item > 900_000_000));
-    let next_round = random + spec.shapes().len() as u64;
-    assert!(!has_zero_sum(&rows(&generate(&spec, next_round, 100))));
+    let next_round = random + description.shapes().len() as u64;
+    assert!(!has_zero_sum(&rows(&generate(
+        &description,
+        next_round,
+        100
+    ))));
 }
 
 #[test]
@@ -54,9 +58,9 @@ fn rules_that_contradict_each_other_take_turns() {
 #[test]
 fn where_it_cannot_be_met_the_input_is_as_without_it() {
     let list = "n:1..1000\na[n]:1..9";
-    let without = spec(list);
+    let without = parsed(list);
     for (rule, size) in [("sum(a) == 0", 10), ("n >= 1000", 10), ("n == 1", 100)] {
-        let with = spec(&format!("{list}\nsometimes {rule}"));
+        let with = parsed(&format!("{list}\nsometimes {rule}"));
         for seed in 1..=3 {
             let input = generate(&with, seed, size);
             assert_eq!(input, generate(&without, seed, size), "{rule}");

@@ -81,10 +81,8 @@ fn statement(
         nodes.extend(lets(cursor, declared, place)?);
     } else if cursor.eat_keyword("either") {
         let slot = declared.declare("", place, Kind::Branch(1))?;
-        nodes.push(Node::Either(
-            slot,
-            vec![branch_line(cursor, declared, slot, 0)?],
-        ));
+        let first = branch_line(cursor, declared, slot, 0)?;
+        nodes.push(Node::Either(slot, vec![first]));
     } else if cursor.eat_keyword("or") {
         let Some(Node::Either(slot, lines)) = nodes.last_mut() else {
             return Err(place.fault("expected either on the line before or; each form is one line"));

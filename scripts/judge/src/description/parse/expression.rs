@@ -35,6 +35,9 @@ pub fn condition(cursor: &mut Cursor, declared: &Declarations) -> Parsed<Expr> {
     if cursor.rest.starts_with('=') {
         return Err(cursor.expected("== to compare"));
     }
+    if !cursor.at_end() {
+        return Err(cursor.expected("a comparison, such as a < b"));
+    }
     Err(place.fault("expected a condition, such as a < b or distinct(a)"))
 }
 
@@ -49,9 +52,8 @@ pub fn number(cursor: &mut Cursor, declared: &Declarations) -> Parsed<Typed> {
     }
     let is_constant = typed.expr.names().is_empty() && cursor.unfilled.is_none();
     if is_constant && let Err(trouble) = Scope::default().value(&typed.expr) {
-        return Err(place.fault(format!(
-            "this has no value: {trouble}; write a plain number"
-        )));
+        let cause = format!("this has no value: {trouble}; write a plain number");
+        return Err(place.fault(cause));
     }
     Ok(typed)
 }
@@ -122,11 +124,8 @@ fn power(cursor: &mut Cursor, declared: &Declarations) -> Parsed<Typed> {
         return Err(cursor.expected("^ for a power, / to divide, or # for a comment"));
     }
     if cursor.eat_token("^") {
-        return base.join_at(
-            Operator::Power,
-            cursor.nested(|cursor| power(cursor, declared))?,
-            place,
-        );
+        let exponent = cursor.nested(|cursor| power(cursor, declared))?;
+        return base.join_at(Operator::Power, exponent, place);
     }
     Ok(base)
 }
@@ -194,10 +193,8 @@ fn eat_operator<'s>(
     cursor: &mut Cursor,
     table: &[(&'s str, Operator)],
 ) -> Option<(&'s str, Operator)> {
-    table
-        .iter()
-        .copied()
-        .find(|(sign, _)| cursor.eat_token(sign))
+    let mut operators = table.iter().copied();
+    operators.find(|(sign, _)| cursor.eat_token(sign))
 }
 
 /// A field's name before a parenthesis, as in `n(n-1)`, is no call: it lacks an operator.

@@ -28,6 +28,9 @@ pub fn items(cursor: &mut Cursor, declared: &mut Declarations) -> Parsed<Vec<Nod
         if !has_space {
             return Err(cursor.expected("a space before the next field"));
         }
+        if cursor.rest.starts_with("// ") {
+            return Err(cursor.expected("a field, or # for a comment"));
+        }
         let at_operator = cursor.rest.starts_with(['+', '*', '%', '^', '|', '.'])
             || cursor.rest.starts_with("- ");
         if at_operator {

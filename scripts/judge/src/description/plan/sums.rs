@@ -60,15 +60,17 @@ pub fn plan_sums(
     if !loose.is_empty() {
         let slots: Vec<Slot> = loose.iter().map(|sum| sum.last).collect();
         let owners: Vec<Slot> = slots.iter().map(|&slot| context.owner(slot)).collect();
+        // Each list gets mends of its own, if only empty ones.
         for (&slot, &owner) in slots.iter().zip(&owners) {
             rules.mends[owner].list_mut(slot);
         }
         let bounds = bounds.less(&added(tied.into_iter().map(value_of)));
-        rules.mends[context.owner(last)].totals.push(Total {
+        let total = Total {
             slots,
             owners,
             bounds,
-        });
+        };
+        rules.mends[context.owner(last)].totals.push(total);
     }
 }
 
@@ -129,12 +131,8 @@ fn guard_allowance(rules: &mut Rules, context: &Context, sum: &Sum, allowance: S
             && let Some(to_come) = to_come.iter().map(kindest).collect::<Option<Vec<Expr>>>()
         {
             let term = added(so_far.iter().copied().cloned().chain(to_come));
-            add_guard(
-                rules,
-                context,
-                latest,
-                within(term, Expr::Name(allowance), end),
-            );
+            let leaves_enough = within(term, Expr::Name(allowance), end);
+            add_guard(rules, context, latest, leaves_enough);
         }
     }
     let is_allowed = within(sum.term.clone(), Expr::Name(allowance), end);
@@ -247,12 +245,8 @@ fn reserve(context: &Context, sum: &Sum, end: End) -> Option<Expr> {
     if context.syntax.fields[sum.last].branch.is_some() {
         return None;
     }
-    extreme(
-        context.syntax,
-        sum.term,
-        &context.syntax.loops[sum.over],
-        end.opposite(),
-    )
+    let each = &context.syntax.loops[sum.over];
+    extreme(context.syntax, sum.term, each, end.opposite())
 }
 
 /// The sum when every term is the reserve, or as near to that as distinct terms can be.

@@ -10,7 +10,7 @@ use crate::description::syntax::{Field, Slot};
 use crate::description::value::Value;
 
 /// Goes through the fields in their order, so that whole tests go before their parts.
-pub fn drop_parts<E>(shrinker: &mut Shrinker<E>) -> Progress<E> {
+pub fn drop_parts(shrinker: &mut Shrinker) -> Progress {
     let mut progress = false;
     for (slot, field) in shrinker.plan.syntax.fields.iter().enumerate() {
         if shrinker.plan.roles.of[slot] == Role::Size {
@@ -29,9 +29,9 @@ pub fn drop_parts<E>(shrinker: &mut Shrinker<E>) -> Progress<E> {
 }
 
 /// Drops stretches of the things that a size counts.
-fn drop_things<E>(shrinker: &mut Shrinker<E>, size: Size) -> Progress<E> {
+fn drop_things(shrinker: &mut Shrinker, size: Size) -> Progress {
     let has_pointers = !things(shrinker, size).pointers().is_empty();
-    let drop_stretch = |shrinker: &mut Shrinker<E>, gone: Range<usize>| {
+    let drop_stretch = |shrinker: &mut Shrinker, gone: Range<usize>| {
         let heirs = things(shrinker, size).heirs_after_dropping(gone);
         if offer_without(shrinker, size, &heirs, Pointers::Renumbered)? {
             return Ok(true);
@@ -43,11 +43,11 @@ fn drop_things<E>(shrinker: &mut Shrinker<E>, size: Size) -> Progress<E> {
 }
 
 /// Merges the two ends of each edge in a stretch, which keeps a tree a tree.
-fn contract_edges<E>(shrinker: &mut Shrinker<E>, size: Size) -> Progress<E> {
+fn contract_edges(shrinker: &mut Shrinker, size: Size) -> Progress {
     let mut progress = false;
     for ends in things(shrinker, size).pairs() {
-        let edges = |shrinker: &Shrinker<E>| things(shrinker, size).edges(ends);
-        let contract = |shrinker: &mut Shrinker<E>, stretch: Range<usize>| {
+        let edges = |shrinker: &Shrinker| things(shrinker, size).edges(ends);
+        let contract = |shrinker: &mut Shrinker, stretch: Range<usize>| {
             let contracted = &edges(shrinker)[stretch];
             let heirs = things(shrinker, size).heirs_after_contracting(contracted);
             offer_without(shrinker, size, &heirs, Pointers::Renumbered)
@@ -58,29 +58,29 @@ fn contract_edges<E>(shrinker: &mut Shrinker<E>, size: Size) -> Progress<E> {
 }
 
 /// Drops stretches of the letters of one text.
-fn drop_letters<E>(shrinker: &mut Shrinker<E>, slot: Slot, path: &[usize]) -> Progress<E> {
-    let letters = |shrinker: &Shrinker<E>| {
+fn drop_letters(shrinker: &mut Shrinker, slot: Slot, path: &[usize]) -> Progress {
+    let letters = |shrinker: &Shrinker| {
         let text = shrinker.values[slot].at(path);
         text.and_then(Value::letters).unwrap_or_default().to_vec()
     };
-    let drop_stretch = |shrinker: &mut Shrinker<E>, gone: Range<usize>| {
+    let drop_stretch = |shrinker: &mut Shrinker, gone: Range<usize>| {
         let mut shorter = letters(shrinker);
         shorter.drain(gone);
-        let mut values = shrinker.values.clone();
-        if let Some(text) = values[slot].at_mut(path) {
-            *text = shorter.into();
-        }
-        shrinker.offer(&values)
+        shrinker.offer_edit(|values| {
+            if let Some(text) = values[slot].at_mut(path) {
+                *text = shorter.into();
+            }
+        })
     };
     shrinker.try_stretches(|shrinker| letters(shrinker).len(), drop_stretch)
 }
 
-fn offer_without<E>(
-    shrinker: &mut Shrinker<E>,
+fn offer_without(
+    shrinker: &mut Shrinker,
     size: Size,
     heirs: &[usize],
     pointers: Pointers,
-) -> Progress<E> {
+) -> Progress {
     let Some(values) = remove(&things(shrinker, size), heirs, pointers) else {
         shrinker.count_edit()?;
         return Ok(false);
@@ -88,7 +88,7 @@ fn offer_without<E>(
     shrinker.offer(&values)
 }
 
-fn things<'a, E>(shrinker: &'a Shrinker<E>, size: Size<'a>) -> Things<'a> {
+fn things<'a>(shrinker: &'a Shrinker, size: Size<'a>) -> Things<'a> {
     Things {
         plan: shrinker.plan,
         values: &shrinker.values,

@@ -28,7 +28,7 @@ struct Lowerable {
 
 /// Edits that change many values at once come first. The others take several candidates for
 /// each number, so they wait until nothing else helps.
-pub fn lower_values<E>(shrinker: &mut Shrinker<E>) -> Progress<E> {
+pub fn lower_values(shrinker: &mut Shrinker) -> Progress {
     let fields = lowerable(shrinker.plan);
     Ok(lower_many_at_once(shrinker, &fields)? || lower_one_by_one(shrinker, &fields)?)
 }
@@ -52,7 +52,7 @@ fn lowerable(plan: &Plan) -> Lowerable {
     lowerable
 }
 
-fn lower_many_at_once<E>(shrinker: &mut Shrinker<E>, fields: &Lowerable) -> Progress<E> {
+fn lower_many_at_once(shrinker: &mut Shrinker, fields: &Lowerable) -> Progress {
     let mut progress = false;
     for &slot in fields.texts.iter().chain(&fields.numbers) {
         progress |= clear_stretches(shrinker, slot)?;
@@ -66,7 +66,7 @@ fn lower_many_at_once<E>(shrinker: &mut Shrinker<E>, fields: &Lowerable) -> Prog
     Ok(progress)
 }
 
-fn lower_one_by_one<E>(shrinker: &mut Shrinker<E>, fields: &Lowerable) -> Progress<E> {
+fn lower_one_by_one(shrinker: &mut Shrinker, fields: &Lowerable) -> Progress {
     let mut progress = false;
     for &slot in &fields.numbers {
         for path in shrinker.paths(slot) {
@@ -82,16 +82,16 @@ fn lower_one_by_one<E>(shrinker: &mut Shrinker<E>, fields: &Lowerable) -> Progre
 
 /// Makes stretches of a field's cells the least that they can be. A cell is a letter where the
 /// field is a pattern, and otherwise a whole value.
-fn clear_stretches<E>(shrinker: &mut Shrinker<E>, slot: Slot) -> Progress<E> {
+fn clear_stretches(shrinker: &mut Shrinker, slot: Slot) -> Progress {
     let pattern = shrinker.plan.syntax.fields[slot].pattern();
-    let cells = |shrinker: &Shrinker<E>| {
+    let cells = |shrinker: &Shrinker| {
         let leaves = shrinker.values[slot].leaves();
         match pattern {
             Some(_) => leaves.iter().map(|text| text.length()).sum(),
             None => leaves.len(),
         }
     };
-    let clear = |shrinker: &mut Shrinker<E>, stretch: Range<usize>| {
+    let clear = |shrinker: &mut Shrinker, stretch: Range<usize>| {
         shrinker.offer_edit(|values| match pattern {
             Some(pattern) => clear_letters(&mut values[slot], pattern, stretch),
             None => clear_values(&mut values[slot], stretch),
@@ -101,7 +101,7 @@ fn clear_stretches<E>(shrinker: &mut Shrinker<E>, slot: Slot) -> Progress<E> {
 }
 
 /// Replaces each number by its rank, which keeps order and signs: `-70 5 900` gives `-1 1 2`.
-fn replace_by_ranks<E>(shrinker: &mut Shrinker<E>, slots: &[Slot]) -> Progress<E> {
+fn replace_by_ranks(shrinker: &mut Shrinker, slots: &[Slot]) -> Progress {
     let mut numbers = numbers_in(&shrinker.values, slots);
     numbers.insert(0);
     let sorted = Vec::from_iter(numbers);
@@ -110,7 +110,7 @@ fn replace_by_ranks<E>(shrinker: &mut Shrinker<E>, slots: &[Slot]) -> Progress<E
 }
 
 /// Replaces each letter, in all texts at once, by an earlier one of its class.
-fn rename_letters<E>(shrinker: &mut Shrinker<E>, slots: &[Slot]) -> Progress<E> {
+fn rename_letters(shrinker: &mut Shrinker, slots: &[Slot]) -> Progress {
     let fields = &shrinker.plan.syntax.fields;
     let patterns = slots.iter().filter_map(|&slot| fields[slot].pattern());
     let mut progress = false;
@@ -129,7 +129,7 @@ fn rename_letters<E>(shrinker: &mut Shrinker<E>, slots: &[Slot]) -> Progress<E> 
     Ok(progress)
 }
 
-fn lower_alone<E>(shrinker: &mut Shrinker<E>, slot: Slot, path: &[usize]) -> Progress<E> {
+fn lower_alone(shrinker: &mut Shrinker, slot: Slot, path: &[usize]) -> Progress {
     let Some(number) = shrinker.values[slot].at(path).and_then(Value::number) else {
         return Ok(false);
     };
@@ -141,11 +141,7 @@ fn lower_alone<E>(shrinker: &mut Shrinker<E>, slot: Slot, path: &[usize]) -> Pro
 }
 
 /// Lowers a number wherever it occurs, for an input that fails because of a tie.
-fn lower_with_its_equals<E>(
-    shrinker: &mut Shrinker<E>,
-    number: Int,
-    slots: &[Slot],
-) -> Progress<E> {
+fn lower_with_its_equals(shrinker: &mut Shrinker, number: Int, slots: &[Slot]) -> Progress {
     descend(shrinker, number, |values, old, new| {
         change_numbers(values, slots, |x| if x == old { new } else { x });
     })
@@ -153,11 +149,7 @@ fn lower_with_its_equals<E>(
 
 /// Lowers a number and all that are further from 0 by the same amount, for an input that fails
 /// because of a difference.
-fn lower_with_all_beyond<E>(
-    shrinker: &mut Shrinker<E>,
-    number: Int,
-    slots: &[Slot],
-) -> Progress<E> {
+fn lower_with_all_beyond(shrinker: &mut Shrinker, number: Int, slots: &[Slot]) -> Progress {
     descend(shrinker, number, |values, old, new| {
         change_numbers(values, slots, |x| {
             let is_beyond = x.signum() == old.signum() && x.unsigned_abs() >= old.unsigned_abs();
@@ -168,11 +160,7 @@ fn lower_with_all_beyond<E>(
 
 /// Looks for a number nearer to 0 than `start`: first among the smallest, and then by ever
 /// shorter steps. `edit` gets the values, the number that they hold now, and the new one.
-fn descend<E>(
-    shrinker: &mut Shrinker<E>,
-    start: Int,
-    edit: impl Fn(&mut [Value], Int, Int),
-) -> Progress<E> {
+fn descend(shrinker: &mut Shrinker, start: Int, edit: impl Fn(&mut [Value], Int, Int)) -> Progress {
     let mut try_move = |old: Int, new: Int| shrinker.offer_edit(|values| edit(values, old, new));
     let sign = start.signum();
     for small in 0..start.saturating_abs().min(SMALL_NUMBERS) {

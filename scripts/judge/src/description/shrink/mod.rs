@@ -43,18 +43,19 @@ pub fn shrink<E>(
     input: &[u8],
     fails: &mut dyn FnMut(&[u8]) -> Result<bool, E>,
 ) -> Result<(), E> {
-    let Some(mut shrinker) = Shrinker::new(plan, input, fails) else {
-        return Ok(());
+    let mut result = Ok(());
+    let mut ask = |candidate: &[u8]| {
+        fails(candidate).map_err(|error| {
+            result = Err(error);
+            Halt
+        })
     };
-    loop {
-        match try_edits(&mut shrinker) {
-            Ok(true) => {}
-            Ok(false) | Err(Halt::Wasteful) => return Ok(()),
-            Err(Halt::Caller(error)) => return Err(error),
-        }
+    if let Some(mut shrinker) = Shrinker::new(plan, input, &mut ask) {
+        while let Ok(true) = try_edits(&mut shrinker) {}
     }
+    result
 }
 
-fn try_edits<E>(shrinker: &mut Shrinker<E>) -> Progress<E> {
+fn try_edits(shrinker: &mut Shrinker) -> Progress {
     Ok(drop::drop_parts(shrinker)? || lower::lower_values(shrinker)?)
 }

@@ -22,7 +22,7 @@ const EDIT_COST: usize = 200;
 /// From this width down, stretches of every width are tried.
 const NARROW_STRETCH: usize = 4;
 
-pub struct Shrinker<'a, E> {
+pub struct Shrinker<'a> {
     pub plan: &'a Plan,
     /// The recipe of the smallest input, which fills any gap in an edit.
     recipe: Recipe,
@@ -36,7 +36,7 @@ pub struct Shrinker<'a, E> {
     offered: HashSet<u64>,
     /// The bytes that were edited since the last candidate.
     waste: usize,
-    fails: &'a mut dyn FnMut(&[u8]) -> Result<bool, E>,
+    fails: Fails<'a>,
 }
 
 /// The measure of an input. The fields are compared in their order.
@@ -48,22 +48,18 @@ struct Weight {
     distance: u128,
 }
 
-/// Why the search ends before it has run out of edits.
-pub enum Halt<E> {
-    Caller(E),
-    Wasteful,
-}
+/// The search ends before it has run out of edits, by the caller's wish or for too much waste.
+pub struct Halt;
+
+/// Says whether a candidate fails.
+pub type Fails<'a> = &'a mut dyn FnMut(&[u8]) -> Result<bool, Halt>;
 
 /// Whether the least input has become smaller.
-pub type Progress<E> = Result<bool, Halt<E>>;
+pub type Progress = Result<bool, Halt>;
 
-impl<'a, E> Shrinker<'a, E> {
+impl<'a> Shrinker<'a> {
     /// Returns `None` if the input does not fit.
-    pub fn new(
-        plan: &'a Plan,
-        input: &[u8],
-        fails: &'a mut dyn FnMut(&[u8]) -> Result<bool, E>,
-    ) -> Option<Self> {
+    pub fn new(plan: &'a Plan, input: &[u8], fails: Fails<'a>) -> Option<Self> {
         let values = read(&plan.syntax, input).ok()?;
         Some(Shrinker {
             plan,
@@ -78,14 +74,14 @@ impl<'a, E> Shrinker<'a, E> {
     }
 
     /// Offers a copy of the least input's values, after `edit` has changed it.
-    pub fn offer_edit(&mut self, edit: impl FnOnce(&mut [Value])) -> Progress<E> {
+    pub fn offer_edit(&mut self, edit: impl FnOnce(&mut [Value])) -> Progress {
         let mut values = self.values.clone();
         edit(&mut values);
         self.offer(&values)
     }
 
     /// Makes a candidate from edited values, and keeps it if it is legal, lighter and still fails.
-    pub fn offer(&mut self, edited: &[Value]) -> Progress<E> {
+    pub fn offer(&mut self, edited: &[Value]) -> Progress {
         self.count_edit()?;
         if edited == self.values {
             return Ok(false);
@@ -108,7 +104,7 @@ impl<'a, E> Shrinker<'a, E> {
         }
 
         self.waste = 0;
-        let fails = (self.fails)(&candidate).map_err(Halt::Caller)?;
+        let fails = (self.fails)(&candidate)?;
         if fails {
             self.values = with_gaps(syntax, values);
             self.weight = weight;
@@ -118,10 +114,10 @@ impl<'a, E> Shrinker<'a, E> {
     }
 
     /// Counts an edit as waste, which it is until it gives a candidate.
-    pub fn count_edit(&mut self) -> Result<(), Halt<E>> {
+    pub fn count_edit(&mut self) -> Result<(), Halt> {
         self.waste += self.bytes + EDIT_COST;
         if self.waste > MAX_WASTE {
-            return Err(Halt::Wasteful);
+            return Err(Halt);
         }
         Ok(())
     }
@@ -131,8 +127,8 @@ impl<'a, E> Shrinker<'a, E> {
     pub fn try_stretches(
         &mut self,
         length: impl Fn(&Self) -> usize,
-        mut edit: impl FnMut(&mut Self, Range<usize>) -> Progress<E>,
-    ) -> Progress<E> {
+        mut edit: impl FnMut(&mut Self, Range<usize>) -> Progress,
+    ) -> Progress {
         let mut waste_of_others = self.waste;
         let mut progress = false;
         let mut width = length(self);
