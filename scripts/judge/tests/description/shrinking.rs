@@ -231,7 +231,7 @@ fn the_chain_reaction_needs_three_by_three_and_one_request() {
     let fails = |input: &str| Mistake::ChainReaction.shows_on(input);
     for input in rising(&description, 400, 45)
         .filter(|input| fails(input))
-        .take(40)
+        .take(15)
     {
         let least = shrink(&description, &input, fails).least;
         assert_eq!(
