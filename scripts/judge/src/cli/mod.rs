@@ -1,42 +1,19 @@
 //! The command line. It is the only part that sees arguments, and it wires the others together.
 
+mod call;
 mod commands;
 mod draft;
 mod flags;
-mod helpers;
-mod hunt;
 mod suite;
 mod syntax;
 mod task;
 mod watch;
 
-use std::env;
-use std::path::PathBuf;
-
-use crate::problem::settings::Settings;
-use crate::problem::workspace;
 use crate::report::{Format, Report};
 use crate::support::error::Result;
-use crate::support::text;
+use call::{Call, judge_line};
 use commands::COMMANDS;
-use syntax::{Command, Given};
-
-/// What the options of every command have in common: what it is to work on.
-#[derive(Clone, Default)]
-pub struct Call {
-    /// The arguments that are no flags.
-    pub words: Vec<String>,
-    pub cases: Option<PathBuf>,
-    /// What follows `--`.
-    pub command: Vec<String>,
-    pub jobs: Option<usize>,
-    /// These override the manifest's.
-    pub settings: Settings,
-    /// The flags that filled in the fields above, as they were typed.
-    shared_flags: Vec<Given>,
-    /// The flags that filled in the command's own options, as they were typed.
-    own_flags: Vec<Given>,
-}
+use syntax::Command;
 
 /// Gives false when the verdict was not AC.
 pub fn run(arguments: &[String]) -> Result<bool> {
@@ -45,8 +22,8 @@ pub fn run(arguments: &[String]) -> Result<bool> {
         return Ok(true);
     }
     match named_command(arguments) {
-        Some(command) if !is_a_problem_alone(arguments) => command.run(&arguments[1..]),
-        _ => commands::test::SYNTAX.run(arguments),
+        Some(command) => command.run(&arguments[1..]),
+        None => commands::test::SYNTAX.run(arguments),
     }
 }
 
@@ -77,23 +54,6 @@ fn named_command(arguments: &[String]) -> Option<&'static dyn Command> {
         .find(|command| command.about().name == first)
 }
 
-/// A problem may be older than the command that has its name. That word alone still judges it.
-fn is_a_problem_alone(arguments: &[String]) -> bool {
-    const LATER_COMMANDS: [&str; 3] = ["run", "describe", "generate"];
-    let name = arguments[0].as_str();
-    if !LATER_COMMANDS.contains(&name) {
-        return false;
-    }
-    let Some(root) = workspace::root() else {
-        return false;
-    };
-    if !root.join("problems").join(name).join("Cargo.toml").exists() {
-        return false;
-    }
-    let as_test = commands::test::SYNTAX.parse(arguments);
-    as_test.is_ok_and(|(call, _)| call.words.len() == 1)
-}
-
 fn help(arguments: &[String]) -> String {
     if let Some(command) = named_command(arguments) {
         return command.help();
@@ -106,19 +66,7 @@ fn help(arguments: &[String]) -> String {
     format!(
         "A local judge for Baekjoon and Programmers problems.\n\n\
          Usage: judge [COMMAND] ...    (`judge COMMAND --help` lists its flags)\n\n{commands}\n\
-         Exit status: 0 if all is AC, 1 for any other verdict, 2 for a wrong call or set-up.\n\n\
+         Exit status: 0 if all is AC or RAN, 1 for any other verdict, 2 for a wrong call or set-up.\n\n\
          Example: judge test lights"
     )
-}
-
-/// A command line that starts the judge as the user does, with these arguments.
-fn judge_line(arguments: &[impl AsRef<str>]) -> String {
-    let is_started_by_cargo = env::var_os("CARGO_PKG_NAME").is_some_and(|name| name == "judge");
-    let mut words: Vec<String> = if is_started_by_cargo {
-        vec!["cargo".to_owned(), "judge".to_owned()]
-    } else {
-        env::args().take(1).collect()
-    };
-    words.extend(arguments.iter().map(|word| word.as_ref().to_owned()));
-    text::shell_line(&words)
 }

@@ -95,9 +95,9 @@ pub fn free_path(problem: &Problem, kind: HelperKind, extension: &str) -> Option
     Some(examples.join(format!("{stem}.{extension}")))
 }
 
-/// The programs in `examples` that are named almost as helpers are, each with the name that it
+/// The programs in `examples` that are named almost as helpers of this kind are, each with the name that it
 /// needs to be one.
-pub fn misnamed(problem: &Problem) -> Vec<(PathBuf, String)> {
+pub fn misnamed(problem: &Problem, kind: HelperKind) -> Vec<(PathBuf, String)> {
     use HelperKind::{Generator, Large, Reference, Validator};
     let Some(examples) = problem.file("examples") else {
         return Vec::new();
@@ -110,9 +110,9 @@ pub fn misnamed(problem: &Problem) -> Vec<(PathBuf, String)> {
         if is_helper || Language::of(&path, None).is_none() {
             continue;
         }
-        let Some(kind) = HelperKind::meant_by(&path) else {
+        if HelperKind::meant_by(&path) != Some(kind) {
             continue;
-        };
+        }
         let extension = path.extension().unwrap_or_default().to_string_lossy();
         let needed = match free_path(problem, kind, &extension) {
             Some(free) if kind != Validator => files::name_of(&free),

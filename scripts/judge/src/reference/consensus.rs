@@ -7,7 +7,7 @@ use super::program::{Ending, Reference, SMALL_BYTES, limits_with};
 use super::vetting::{self, Rejection};
 use crate::judging::{CaseFiles, CheckedRun, Finding, OrFinding, OutputJudge, Verdict};
 use crate::language::Builder;
-use crate::problem::cases::Case;
+use crate::problem::cases::{Case, encoding};
 use crate::problem::settings::{Compare, Settings};
 use crate::process::{Keeper, Pool};
 use crate::support::error::Result;
@@ -91,8 +91,11 @@ impl<'a> References<'a> {
         if candidates.is_empty() {
             return Ok(Vec::new());
         }
-        for answer in cases.iter().filter_map(|case| case.answer.as_deref()) {
-            self.usual_non_answers.extend(vetting::non_answer(answer)?);
+        for case in cases {
+            if let Some(answer) = &case.answer {
+                encoding::check(&case.input, Some(answer))?;
+                self.usual_non_answers.extend(vetting::non_answer(answer)?);
+            }
         }
         let mut cases = cases.to_vec();
         cases.sort_by_cached_key(|case| files::size(&case.input).unwrap_or(0));

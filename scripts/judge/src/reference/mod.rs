@@ -19,4 +19,4 @@ mod vetting;
 
 pub use consensus::{Answer, References, Reply};
 pub use program::{Ending, Reference, SMALL_BYTES};
-pub use vetting::Rejection;
+pub use vetting::{Rejection, TIME_FOR_A_CASE};

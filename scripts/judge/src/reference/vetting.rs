@@ -1,6 +1,7 @@
 //! Holds a reference against the stored cases, which are the only ground truth.
 
 use std::path::Path;
+use std::time::Duration;
 
 use super::program::{Ending, Reference, SMALL_BYTES};
 use crate::judging::{CaseFiles, Finding, OutputJudge, Verdict};
@@ -8,6 +9,9 @@ use crate::problem::cases::Case;
 use crate::process::{Keeper, Limits};
 use crate::support::error::Result;
 use crate::support::{files, text};
+
+/// What a reference usually gets for a stored case. A brute force may never finish a large one.
+pub const TIME_FOR_A_CASE: Duration = Duration::from_secs(2);
 
 /// A reference that failed a stored case.
 pub struct Rejection {

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use super::finding::short_input;
-use super::proof::json_fields;
-use super::screen::Tone;
-use super::{Report, SHORT_INPUT_BYTES, Verbosity};
+use super::finding::{self, SHORT_INPUT_BYTES, Verbosity, short_input};
+use super::printer::Report;
+use super::proof::{input_name, json_fields};
 use crate::judging::Label;
 use crate::judging::compare::Difference;
-use crate::stress::{Counterexample, Origin, Proof, Rig, Source};
+use crate::problem::helpers::WRITTEN_BY_A_MODEL;
+use crate::stress::{Counterexample, Origin, Outcome, Proof, Source};
 use crate::support::error::Result;
 use crate::support::files;
 use crate::support::json::Value;
@@ -18,44 +18,20 @@ const INPUT_LINES: usize = 25;
 /// Answers of up to this many lines are shown whole.
 const ANSWER_LINES: usize = 8;
 
-/// Where a counter-example's input came from and went, and the commands that bring it back.
+/// What the command adds to the outcome of a stress run: what it saved, and what to run next.
 #[derive(Default)]
-pub struct Aftermath {
+pub struct FollowUp {
     pub seed: u64,
-    pub found_by: Option<String>,
-    /// The command that prints the input.
+    /// The command that prints the failing input.
     pub print_command: Option<String>,
-    /// A long input is not shown, as the user is pointed to `print_command` instead.
+    /// A long input is not shown, as the user is pointed to a command instead.
     pub hides_long_input: bool,
-    /// The page's lines that the description does not hold, and that may forbid the input.
-    pub unread: Vec<String>,
-    pub notes: Vec<String>,
     /// The file of the new case.
     pub saved: Option<PathBuf>,
     /// What became of saving it, in words.
     pub saving: Option<String>,
     /// Further commands, with their labels.
     pub commands: Vec<(&'static str, String)>,
-}
-
-/// An input in a few words.
-pub fn input_name(rig: &Rig, source: &Source) -> String {
-    if let Some(shape) = rig.shape(source) {
-        return format!("the largest input ({})", shape.name);
-    }
-    match source {
-        Source::Description { size, .. } => format!("an input of size {size}"),
-        Source::Listed(index) => format!("legal input number {}", index + 1),
-        Source::Generator { index, seed, size } => {
-            let name = rig.generators[*index].helper.name();
-            match size {
-                Some(size) => format!("{name} {seed} {size}"),
-                None => format!("{name} {seed}"),
-            }
-        }
-        Source::Fixed(index) => files::from_here(&rig.fixed[*index].path),
-        Source::Case(case) => format!("case {}", case.name),
-    }
 }
 
 /// The texts of a counter-example that the report gives.
@@ -66,13 +42,14 @@ struct Texts<'a> {
 }
 
 impl<'a> Texts<'a> {
-    fn of(found: &'a Counterexample, after: &Aftermath) -> Texts<'a> {
+    fn of(found: &'a Counterexample, after: &FollowUp) -> Texts<'a> {
         let mut texts = Texts {
             input: found.input.as_deref(),
             expected: found.expected.as_deref(),
             output: found.output.as_deref(),
         };
-        if after.hides_long_input && found.bytes() > SHORT_INPUT_BYTES {
+        let hides_long_input = after.hides_long_input || found.is_about_size();
+        if hides_long_input && found.bytes() > SHORT_INPUT_BYTES {
             texts.input = None;
         }
         // Past a limit, the output is cut off and says nothing.
@@ -96,87 +73,114 @@ impl<'a> Texts<'a> {
     }
 }
 
-impl Report {
-    /// Says at once that a failure was met, as making it small may take a while.
-    pub fn hunt_met(&mut self, found: &Counterexample) -> Result<()> {
-        let line = format!("  {} fails; looking for a smaller input", where_met(found));
-        self.print_unless_json(&(self.screen.paint(Tone::Faint, line) + "\n"))
+pub(super) fn show(
+    report: &mut Report,
+    outcome: &Outcome,
+    found: &Counterexample,
+    after: &FollowUp,
+) -> Result<()> {
+    let texts = Texts::of(found, after);
+    let found_by = found.source().map(|it| input_name(&outcome.inputs, it));
+    if report.json.is_some() {
+        report.print_json(json_object(&outcome.proof, found, &texts, after))?;
+        return say_beside_json(report, outcome, found, found_by);
     }
+    let screen = &report.screen;
+    let section = |label: &str, lines: &[String]| finding::section(screen, label, lines);
+    let failure = &found.finding;
+    let mut shown = finding::headline(screen, &where_met(found), failure) + "\n";
+    shown += &finding::rest_of_detail(failure);
+    shown += &section("input", &texts.input_lines());
+    match &failure.difference {
+        Some(difference) if !texts.are_clearer_than(difference) => {
+            shown += &finding::both_sides(screen, difference);
+        }
+        _ => {
+            let lines =
+                |answer: Option<&[u8]>| text::head(answer.unwrap_or_default(), ANSWER_LINES);
+            shown += &section("expected", &lines(texts.expected));
+            shown += &section("got", &lines(texts.output));
+        }
+    }
+    // The answers have been shown above.
+    let is_wanted = |label| !matches!(label, Label::Got | Label::Expected);
+    shown += &finding::exhibits(screen, failure, is_wanted);
+    shown += &finding::stderr_of(screen, failure, Verbosity::FirstFailures);
+    shown += &section("warning", &report.warnings);
+    shown += &section("shrunk", &shrinking_lines(found));
 
-    pub fn hunt_failed(
-        &mut self,
-        proof: &Proof,
-        found: &Counterexample,
-        after: &Aftermath,
-    ) -> Result<()> {
-        let texts = Texts::of(found, after);
-        if self.json.is_some() {
-            self.print_json(json_object(proof, found, &texts, after))?;
-            return self.say_beside_json(found, after);
-        }
-        let screen = &self.screen;
-        let finding = &found.finding;
-        let mut shown = screen.headline(&where_met(found), finding) + "\n";
-        shown += &screen.rest_of_detail(finding);
-        shown += &screen.section("input", &texts.input_lines());
-        match &finding.difference {
-            Some(difference) if !texts.are_clearer_than(difference) => {
-                shown += &screen.difference(difference);
-            }
-            _ => {
-                let lines =
-                    |answer: Option<&[u8]>| text::head(answer.unwrap_or_default(), ANSWER_LINES);
-                shown += &screen.section("expected", &lines(texts.expected));
-                shown += &screen.section("got", &lines(texts.output));
-            }
-        }
-        // The answers have been shown above.
-        shown += &screen.exhibits(finding, |label| {
-            !matches!(label, Label::Got | Label::Expected)
-        });
-        shown += &screen.stderr_of(finding, Verbosity::FirstFailures);
-        shown += &screen.section("warning", &self.warnings);
-        shown += &screen.section("shrunk", &shrinking_lines(found));
-        shown += &self.aftermath(after);
-        self.screen.print(&shown)
+    let safe = |lines: &[String]| lines.iter().map(visible).collect::<Vec<_>>();
+    shown += &section("found by", &safe(found_by.as_slice()));
+    shown += &section("input", &safe(after.print_command.as_slice()));
+    shown += &section("unread", &safe(outcome.unread()));
+    shown += &section("note", &safe(&notes(outcome, found)));
+    shown += &section("saved", &safe(after.saving.as_slice()));
+    for (label, command) in &after.commands {
+        shown += &finding::labelled(screen, label, command);
     }
+    report.screen.print(&shown)
+}
 
-    fn aftermath(&self, after: &Aftermath) -> String {
-        let screen = &self.screen;
-        let safe = |lines: &[String]| lines.iter().map(visible).collect::<Vec<_>>();
-        let mut shown = screen.section("found by", &safe(after.found_by.as_slice()));
-        shown += &screen.section("input", &safe(after.print_command.as_slice()));
-        shown += &screen.section("unread", &safe(&after.unread));
-        shown += &screen.section("note", &safe(&after.notes));
-        shown += &screen.section("saved", &safe(after.saving.as_slice()));
-        for (label, command) in &after.commands {
-            shown += &screen.labelled(label, command);
-        }
-        shown
+/// Says on stderr what the JSON has no field for.
+fn say_beside_json(
+    report: &mut Report,
+    outcome: &Outcome,
+    found: &Counterexample,
+    found_by: Option<String>,
+) -> Result<()> {
+    if let Some(found_by) = found_by {
+        report.say(format_args!("found by {found_by}"))?;
     }
+    if let Some(shrinking) = &found.shrinking {
+        for caveat in &shrinking.caveats {
+            report.say(caveat)?;
+        }
+    }
+    for line in outcome.unread() {
+        report.say(format_args!("unread: {line}"))?;
+    }
+    for note in notes(outcome, found) {
+        report.say(note)?;
+    }
+    Ok(())
+}
 
-    /// Says on stderr what the JSON has no field for.
-    fn say_beside_json(&mut self, found: &Counterexample, after: &Aftermath) -> Result<()> {
-        if let Some(found_by) = &after.found_by {
-            self.say(format_args!("found by {found_by}"))?;
-        }
-        if let Some(shrinking) = &found.shrinking {
-            for caveat in &shrinking.caveats {
-                self.say(caveat)?;
-            }
-        }
-        for line in &after.unread {
-            self.say(format_args!("unread: {line}"))?;
-        }
-        for note in &after.notes {
-            self.say(note)?;
-        }
-        Ok(())
+/// What the failure rests on, and how far that can be believed.
+fn notes(outcome: &Outcome, found: &Counterexample) -> Vec<String> {
+    let mut notes = Vec::new();
+    if !found.was_shrunk()
+        && let Some(shape) = found.source().and_then(|it| outcome.inputs.shape(it))
+    {
+        notes.extend(shape.remark.clone());
     }
+    notes.extend(found.reference_fault.clone());
+    for line in outcome.guesses_behind_failure() {
+        notes.push(format!(
+            "this rests on a guess, as the page gives no bound: {line}"
+        ));
+    }
+    if let Some(description) = outcome.description_behind_failure() {
+        let path = files::from_here(&description.path);
+        notes.push(format!(
+            "if the statement forbids this input, tighten the description in {path}"
+        ));
+    }
+    if !outcome.unread().is_empty() {
+        notes.push("an unread line may forbid it; turn each into a rule, or delete it".to_owned());
+    }
+    let by_a_model = outcome.model_files_behind_failure();
+    if !by_a_model.is_empty() {
+        let names: Vec<String> = by_a_model.into_iter().map(files::name_of).collect();
+        let names = names.join(", ");
+        notes.push(format!(
+            "this rests on what was {WRITTEN_BY_A_MODEL}: {names}"
+        ));
+    }
+    notes
 }
 
 /// "run 7" or "case 2". The text is empty for a failure without an input.
-fn where_met(found: &Counterexample) -> String {
+pub(super) fn where_met(found: &Counterexample) -> String {
     match &found.origin {
         Some(Origin { run: Some(run), .. }) => format!("run {run}"),
         Some(Origin {
@@ -206,7 +210,7 @@ fn shrinking_lines(found: &Counterexample) -> Vec<String> {
     lines
 }
 
-fn json_object(proof: &Proof, found: &Counterexample, texts: &Texts, after: &Aftermath) -> Value {
+fn json_object(proof: &Proof, found: &Counterexample, texts: &Texts, after: &FollowUp) -> Value {
     let text = |bytes: Option<&[u8]>| -> Value {
         bytes
             .map(|bytes| String::from_utf8_lossy(bytes).into_owned())

@@ -1,12 +1,15 @@
 //! The report of a hunt that met no failure: what it proved, and where that is less than it seems.
 
+use std::path::Path;
+
 use super::cases::{kilobytes, milliseconds};
-use super::{Report, input_name};
-use crate::judging::Verdict;
+use super::finding;
+use super::printer::Report;
+use crate::judging::{Checks, Verdict};
 use crate::language::Site;
-use crate::stress::{Ending, Proof, Rig};
+use crate::stress::{Ending, Inputs, Outcome, Proof, Source};
 use crate::support::error::Result;
-use crate::support::files::MB;
+use crate::support::files::{self, MB};
 use crate::support::json::Value;
 use crate::support::text::{self, count, visible};
 
@@ -29,40 +32,69 @@ pub(super) fn json_fields(verdict: Verdict, proof: &Proof) -> Vec<(&'static str,
     ]
 }
 
-impl Report {
-    pub fn hunt_passed(&mut self, rig: &Rig, proof: &Proof, seed: u64) -> Result<()> {
-        let caveats = caveats(rig, proof);
-        if self.json.is_some() {
-            self.print_json(Value::object(json_fields(Verdict::Ac, proof)))?;
-            for caveat in caveats {
-                self.say(caveat)?;
+/// An input in a few words.
+pub(super) fn input_name(inputs: &Inputs, source: &Source) -> String {
+    if let Some(shape) = inputs.shape(source) {
+        return format!("the largest input ({})", shape.name);
+    }
+    let file = inputs.file_of(source).unwrap_or(Path::new(""));
+    match source {
+        Source::Description { size, .. } => format!("an input of size {size}"),
+        Source::Listed(index) => format!("legal input number {}", index + 1),
+        Source::Generator { seed, size, .. } => {
+            let name = files::name_of(file);
+            match size {
+                Some(size) => format!("{name} {seed} {size}"),
+                None => format!("{name} {seed}"),
             }
-            return Ok(());
         }
-        let screen = &self.screen;
-        let verdict = screen.verdict(Verdict::Ac);
-        let mut shown = format!(
-            "  {verdict}  {} passed; {}\n",
-            count(proof.runs, "run"),
-            worth(proof)
-        );
-        shown += &screen.labelled("inputs", &inputs_line(rig, proof, seed));
-        if let Some(line) = time_line(rig, proof) {
-            shown += &screen.labelled("time", &line);
-        }
-        if let Some(line) = memory_line(rig, proof) {
-            shown += &screen.labelled("memory", &line);
-        }
-        let caveats: Vec<String> = caveats.iter().map(visible).collect();
-        shown += &screen.section("note", &caveats);
-        self.screen.print(&shown)
+        Source::Fixed(_) => files::from_here(file),
+        Source::Case(case) => format!("case {}", case.name),
     }
 }
 
-/// How many answers were checked, and up to what size.
-fn worth(proof: &Proof) -> String {
+/// `commands` are what the user may run next, with their labels.
+pub(super) fn show(
+    report: &mut Report,
+    outcome: &Outcome,
+    seed: u64,
+    commands: &[(&str, String)],
+) -> Result<()> {
+    let proof = &outcome.proof;
+    let caveats = caveats(outcome);
+    if report.json.is_some() {
+        report.print_json(Value::object(json_fields(outcome.verdict(), proof)))?;
+        for caveat in caveats {
+            report.say(caveat)?;
+        }
+        for (label, command) in commands {
+            report.say(format_args!("{label}: {command}"))?;
+        }
+        return Ok(());
+    }
+    let screen = &report.screen;
+    let verdict = finding::verdict(screen, outcome.verdict());
+    let mut shown = format!("  {verdict}  {}\n", headline(proof));
+    shown += &finding::labelled(screen, "inputs", &inputs_line(outcome, seed));
+    if let Some(line) = time_line(outcome) {
+        shown += &finding::labelled(screen, "time", &line);
+    }
+    if let Some(line) = memory_line(outcome) {
+        shown += &finding::labelled(screen, "memory", &line);
+    }
+    let caveats: Vec<String> = caveats.iter().map(visible).collect();
+    shown += &finding::section(screen, "note", &caveats);
+    for (label, command) in commands {
+        shown += &finding::labelled(screen, label, command);
+    }
+    report.screen.print(&shown)
+}
+
+/// How many runs there were, how many answers were checked, and up to what size.
+fn headline(proof: &Proof) -> String {
+    let runs = count(proof.runs, "run");
     if proof.compared == 0 {
-        return "0 answers checked".to_owned();
+        return format!("{runs} ended cleanly; 0 answers checked");
     }
     let mut answers = count(proof.runs, "answer");
     if proof.compared < proof.runs {
@@ -74,7 +106,7 @@ fn worth(proof: &Proof) -> String {
         Some(size) => format!("size {size} ({length})"),
         None => length,
     };
-    format!("{answers} checked, up to {size}")
+    format!("{runs} passed; {answers} checked, up to {size}")
 }
 
 fn length_in_words(bytes: usize) -> String {
@@ -88,13 +120,14 @@ fn length_in_words(bytes: usize) -> String {
     format!("{:.1} MB", bytes as f64 / MB as f64)
 }
 
-fn ran_all_inputs(rig: &Rig, proof: &Proof) -> bool {
-    rig.lists_all_inputs() && proof.ending == Some(Ending::RanOut)
+fn ran_all_inputs(outcome: &Outcome) -> bool {
+    outcome.inputs.are_all_listed() && outcome.proof.ending == Some(Ending::RanOut)
 }
 
-fn inputs_line(rig: &Rig, proof: &Proof, seed: u64) -> String {
+fn inputs_line(outcome: &Outcome, seed: u64) -> String {
+    let proof = &outcome.proof;
     let distinct = proof.distinct;
-    if ran_all_inputs(rig, proof) {
+    if ran_all_inputs(outcome) {
         return format!("{distinct} distinct, which is all the legal inputs");
     }
     if proof.largest == 0 {
@@ -104,13 +137,14 @@ fn inputs_line(rig: &Rig, proof: &Proof, seed: u64) -> String {
     format!("{distinct} distinct, {largest} at the limits, from seed {seed}")
 }
 
-fn time_line(rig: &Rig, proof: &Proof) -> Option<String> {
+fn time_line(outcome: &Outcome) -> Option<String> {
+    let proof = &outcome.proof;
     let worst = proof.worst_time.as_ref()?;
     let mut line = format!(
         "{} of {} ms, on {}",
         worst.value.as_millis(),
-        rig.examiner.limits.cpu.as_millis(),
-        input_name(rig, &worst.on)
+        outcome.limits.cpu.as_millis(),
+        input_name(&outcome.inputs, &worst.on)
     );
     if let Some(growth) = &proof.growth {
         line += &format!("; {growth}");
@@ -118,41 +152,55 @@ fn time_line(rig: &Rig, proof: &Proof) -> Option<String> {
     Some(line)
 }
 
-fn memory_line(rig: &Rig, proof: &Proof) -> Option<String> {
+fn memory_line(outcome: &Outcome) -> Option<String> {
+    let proof = &outcome.proof;
     let worst = proof.worst_memory.as_ref()?;
     Some(format!(
         "{:.1} of {} MB, on {}",
         worst.value as f64 / MB as f64,
-        rig.examiner.limits.memory / MB,
-        input_name(rig, &worst.on)
+        outcome.limits.memory / MB,
+        input_name(&outcome.inputs, &worst.on)
     ))
 }
 
 /// Where a pass proves less than it seems to.
-fn caveats(rig: &Rig, proof: &Proof) -> Vec<String> {
+fn caveats(outcome: &Outcome) -> Vec<String> {
+    let proof = &outcome.proof;
     let caveats = [
-        unchecked_answers(rig, proof),
+        unchecked_answers(outcome),
         reference_crash(proof),
-        only_repeats(rig, proof),
-        one_answer(rig, proof),
+        out_of_time(proof),
+        only_repeats(outcome),
+        one_answer(outcome),
         rejected_inputs(proof),
-        no_largest_input(rig, proof),
-        efficiency_tests(rig, proof),
-        no_sanitizers(rig),
-        remark_on_shapes(rig, proof),
+        no_largest_input(outcome),
+        efficiency_tests(outcome),
+        no_checked_build(outcome),
+        extra_time(outcome),
+        remark_on_shapes(outcome),
     ];
     caveats.into_iter().flatten().collect()
 }
 
-fn unchecked_answers(rig: &Rig, proof: &Proof) -> Option<String> {
+fn unchecked_answers(outcome: &Outcome) -> Option<String> {
+    let proof = &outcome.proof;
     let unchecked = proof.runs - proof.compared - proof.unchecked_for_crashes;
     if unchecked == 0 {
         return None;
     }
-    if !rig.has_reference() {
-        let checked = "only crashes, overflows and limits";
+    let checked = match outcome.checks {
+        Checks::None | Checks::Unavailable => "crashes and limits",
+        Checks::Overflows => "crashes, overflows and limits",
+        Checks::Sanitizers => "crashes, overflows, bad indexes, unset memory and limits",
+    };
+    if outcome.settings.lacks_checker() {
         return Some(format!(
-            "with no reference, answers were not checked: {checked}"
+            "the problem has a special judge and no checker, so answers were not checked: only {checked}"
+        ));
+    }
+    if !outcome.has_reference {
+        return Some(format!(
+            "with no reference, answers were not checked: only {checked}"
         ));
     }
     let answers = count(unchecked, "answer");
@@ -167,12 +215,23 @@ fn reference_crash(proof: &Proof) -> Option<String> {
     Some(format!("on large inputs {crash}; so {answers} not checked"))
 }
 
-fn only_repeats(rig: &Rig, proof: &Proof) -> Option<String> {
+fn out_of_time(proof: &Proof) -> Option<String> {
+    if proof.ending != Some(Ending::OutOfTime) {
+        return None;
+    }
+    Some(format!(
+        "it stopped at its time budget, after {} and all the largest inputs",
+        count(proof.runs - proof.largest, "ordinary input")
+    ))
+}
+
+fn only_repeats(outcome: &Outcome) -> Option<String> {
+    let proof = &outcome.proof;
     if proof.ending != Some(Ending::OnlyRepeats) {
         return None;
     }
     let inputs = count(proof.distinct, "distinct input");
-    if !rig.generators.is_empty() && proof.distinct - proof.largest <= SUSPICIOUSLY_FEW {
+    if outcome.inputs.has_generator() && proof.distinct - proof.largest <= SUSPICIOUSLY_FEW {
         return Some(format!(
             "warning: only {inputs}; does the generator use its seed?"
         ));
@@ -182,12 +241,13 @@ fn only_repeats(rig: &Rig, proof: &Proof) -> Option<String> {
     ))
 }
 
-fn one_answer(rig: &Rig, proof: &Proof) -> Option<String> {
-    if ran_all_inputs(rig, proof) {
+fn one_answer(outcome: &Outcome) -> Option<String> {
+    let proof = &outcome.proof;
+    if ran_all_inputs(outcome) {
         return None;
     }
     let (answer, times) = proof.nearly_only_answer()?;
-    let advice = if rig.generators.is_empty() {
+    let advice = if outcome.inputs.description.is_some() {
         "add a line such as `sometimes sum(a) == 0` to the description"
     } else {
         "have the generator build such inputs, as `sometimes RULE` does in a description"
@@ -210,16 +270,18 @@ fn rejected_inputs(proof: &Proof) -> Option<String> {
     ))
 }
 
-fn no_largest_input(rig: &Rig, proof: &Proof) -> Option<String> {
-    if proof.filtered == 0 || proof.largest > 0 || ran_all_inputs(rig, proof) {
+fn no_largest_input(outcome: &Outcome) -> Option<String> {
+    let proof = &outcome.proof;
+    if proof.filtered == 0 || proof.largest > 0 || ran_all_inputs(outcome) {
         return None;
     }
     Some("warning: none of the largest inputs was run".to_owned())
 }
 
-fn efficiency_tests(rig: &Rig, proof: &Proof) -> Option<String> {
+fn efficiency_tests(outcome: &Outcome) -> Option<String> {
+    let proof = &outcome.proof;
     let growth = proof.growth.as_ref()?;
-    if rig.examiner.entry.settings.site != Some(Site::Programmers) {
+    if outcome.settings.site != Some(Site::Programmers) {
         return None;
     }
     Some(format!(
@@ -227,17 +289,31 @@ fn efficiency_tests(rig: &Rig, proof: &Proof) -> Option<String> {
     ))
 }
 
-fn no_sanitizers(rig: &Rig) -> Option<String> {
-    if !rig.native.checks_failed() {
+fn no_checked_build(outcome: &Outcome) -> Option<String> {
+    if outcome.checks != Checks::Unavailable {
         return None;
     }
     let missed = "overflows and bad indexes were not looked for";
-    Some(format!("warning: sanitizers do not link here, so {missed}"))
+    Some(format!(
+        "warning: the checked build does not work here, so {missed}"
+    ))
 }
 
-fn remark_on_shapes(rig: &Rig, proof: &Proof) -> Option<String> {
+fn extra_time(outcome: &Outcome) -> Option<String> {
+    if !outcome.counts_on_extra_time {
+        return None;
+    }
+    Some("it holds only if the page grants extra time".to_owned())
+}
+
+fn remark_on_shapes(outcome: &Outcome) -> Option<String> {
+    let proof = &outcome.proof;
     if proof.largest == 0 {
         return None;
     }
-    rig.shapes.iter().find_map(|shape| shape.remark.clone())
+    outcome
+        .inputs
+        .shapes
+        .iter()
+        .find_map(|shape| shape.remark.clone())
 }

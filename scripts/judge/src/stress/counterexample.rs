@@ -1,6 +1,8 @@
 //! A failure that a stress run has met, with all that the report needs.
 
-use super::Source;
+use std::path::PathBuf;
+
+use super::source::Source;
 use crate::judging::{Finding, Verdict};
 
 pub struct Counterexample {
@@ -11,6 +13,10 @@ pub struct Counterexample {
     pub output: Option<Vec<u8>>,
     /// Only the tokens of `expected` can be trusted. Saved, it would fail a right solution.
     pub has_loose_answer: bool,
+    /// The references that gave `expected`.
+    pub answered_by: Vec<PathBuf>,
+    /// Why the references' answer cannot be believed, where the solution fails whatever it is.
+    pub reference_fault: Option<String>,
     /// Where the failure was first met.
     pub origin: Option<Origin>,
     pub shrinking: Option<Shrinking>,
@@ -42,6 +48,8 @@ impl Counterexample {
             expected: None,
             output: None,
             has_loose_answer: false,
+            answered_by: Vec::new(),
+            reference_fault: None,
             origin: None,
             shrinking: None,
         }
@@ -68,6 +76,22 @@ impl Counterexample {
         self.finding.verdict != Verdict::Je
     }
 
+    pub fn is_about_the_answer(&self) -> bool {
+        matches!(self.finding.verdict, Verdict::Wa | Verdict::Pe)
+    }
+
+    pub fn is_over_a_limit(&self) -> bool {
+        matches!(self.finding.verdict, Verdict::Tle | Verdict::Mle)
+    }
+
+    /// Whether it was first met on such an input, whatever has become of that since.
+    pub fn is_on_a_large_generated_input(&self) -> bool {
+        match self.source() {
+            None | Some(Source::Case(_)) => false,
+            Some(source) => source.is_large(self.bytes()),
+        }
+    }
+
     pub fn was_shrunk(&self) -> bool {
         self.shrinking
             .as_ref()
@@ -77,8 +101,9 @@ impl Counterexample {
     /// Whether it is over a limit on an input that is large on purpose. A smaller input would tell
     /// less, so this one is neither shrunk nor saved.
     pub fn is_about_size(&self) -> bool {
-        let is_over_a_limit = matches!(self.finding.verdict, Verdict::Tle | Verdict::Mle);
-        let is_large = self.source().is_some_and(Source::is_large_on_purpose);
-        is_over_a_limit && is_large && !self.was_shrunk()
+        let is_large = self
+            .source()
+            .is_some_and(|source| source.is_large_on_purpose(self.bytes()));
+        self.is_over_a_limit() && is_large && !self.was_shrunk()
     }
 }

@@ -8,14 +8,17 @@ use crate::language::Style;
 use crate::problem::cases::Case;
 use crate::problem::store::MAX_FILE;
 use crate::support::error::{Context, Result, fail};
-use crate::support::{files, text};
+use crate::support::files::{self, MB};
+use crate::support::text;
 
 pub struct DescriptionFile {
     pub path: PathBuf,
-    pub spec: Description,
+    pub description: Description,
     /// The page's lines that a draft did not understand. While there are any, an input that fits
     /// the description may still be illegal.
     pub unread: Vec<String>,
+    /// Its lines whose comment says that a bound is a guess, as the page gives none.
+    pub guesses: Vec<String>,
 }
 
 /// What the text of a description turns out to be.
@@ -26,14 +29,20 @@ pub enum Described {
 }
 
 impl DescriptionFile {
+    pub fn read(path: PathBuf, style: Style) -> Result<Described> {
+        let bytes = files::read(&path, 16 * MB)?;
+        DescriptionFile::parse(path, &bytes, style)
+    }
+
     pub fn parse(path: PathBuf, bytes: &[u8], style: Style) -> Result<Described> {
         match Description::parse(bytes, style) {
-            Ok(spec) => {
-                let unread = unread_lines(bytes);
+            Ok(description) => {
+                let text = String::from_utf8_lossy(text::without_bom(bytes));
                 Ok(Described::Complete(Box::new(DescriptionFile {
                     path,
-                    spec,
-                    unread,
+                    description,
+                    unread: unread_lines(&text),
+                    guesses: guessed_lines(&text),
                 })))
             }
             Err(fault) => {
@@ -48,7 +57,7 @@ impl DescriptionFile {
 
     /// Where an input breaks the description, if it does, with the line that it breaks.
     pub fn misfit(&self, input: &[u8]) -> Option<String> {
-        let misfit = self.spec.read(input).err()?;
+        let misfit = self.description.read(input).err()?;
         Some(format!(
             "line {}, column {}: {} ({}, line {})",
             misfit.line,
@@ -70,16 +79,25 @@ impl DescriptionFile {
     }
 
     pub fn generate(&self, seed: u64, size: usize) -> Result<Vec<u8>> {
-        self.spec
+        self.description
             .generate(seed, size)
             .at(files::from_here(&self.path))
     }
 }
 
-fn unread_lines(description: &[u8]) -> Vec<String> {
-    String::from_utf8_lossy(text::without_bom(description))
+fn unread_lines(description: &str) -> Vec<String> {
+    description
         .split(['\r', '\n'])
         .filter_map(|line| line.trim_start().strip_prefix(draft::UNREAD))
         .map(|words| words.trim().to_owned())
         .collect()
+}
+
+fn guessed_lines(description: &str) -> Vec<String> {
+    let has_a_guess = |line: &&str| match line.split_once('#') {
+        Some((_, comment)) => comment.to_lowercase().contains("guess"),
+        None => false,
+    };
+    let lines = description.split(['\r', '\n']).filter(has_a_guess);
+    lines.map(|line| line.trim().to_owned()).collect()
 }

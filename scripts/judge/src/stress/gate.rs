@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::sync::{Condvar, Mutex, MutexGuard};
 
-use super::Source;
+use super::source::Source;
 
 /// After so many repeats in a row, no new input is likely to come.
 const REPEATS_IN_A_ROW: usize = 100;
@@ -22,6 +22,8 @@ pub enum Ending {
     RanOut,
     /// Only inputs that had been run kept coming.
     OnlyRepeats,
+    /// The time budget was spent.
+    OutOfTime,
 }
 
 /// What a worker brings to the gate. The hash of the input is None if making it failed.
@@ -91,6 +93,11 @@ impl Gate {
     /// Lets no more in. The run that calls this is inside, so all earlier runs are too.
     pub fn close(&self) {
         self.state().was_closed = true;
+    }
+
+    /// Lets no more ordinary inputs in.
+    pub fn run_out_of_time(&self) {
+        self.state().ending.get_or_insert(Ending::OutOfTime);
     }
 
     /// Gives false if it is already sure that this input need not even be made.
@@ -176,40 +183,5 @@ impl State {
             return false;
         };
         self.runs + self.largest_to_come >= wanted && self.ordinary_runs >= wanted.div_ceil(2)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_repeat_gets_no_number_and_the_largest_get_in_however_few_runs_are_wanted() {
-        let gate = Gate::new(Some(3), 2);
-        let arrivals = [
-            Arrival::Ordinary(Some(7)),
-            Arrival::Ordinary(Some(7)),
-            Arrival::Ordinary(Some(8)),
-            Arrival::Ordinary(Some(9)),
-            Arrival::Largest(Some(10)),
-            Arrival::Largest(Some(11)),
-        ];
-        let mut numbers = Vec::new();
-        for (draw, arrival) in arrivals.into_iter().enumerate() {
-            assert!(!gate.is_closed());
-            numbers.push(gate.pass(draw, arrival));
-        }
-        assert_eq!(numbers, [Some(1), None, Some(2), None, Some(3), Some(4)]);
-        assert!(gate.is_closed());
-        assert_eq!(gate.ending(), Some(Ending::Enough));
-    }
-
-    #[test]
-    fn it_closes_when_only_repeats_come() {
-        let gate = Gate::new(Some(1000), 0);
-        for draw in 0..=REPEATS_IN_A_ROW {
-            gate.pass(draw, Arrival::Ordinary(Some(7)));
-        }
-        assert_eq!(gate.ending(), Some(Ending::OnlyRepeats));
     }
 }

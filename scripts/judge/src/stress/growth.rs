@@ -5,11 +5,12 @@
 
 use std::time::Duration;
 
-use super::rig::write_input;
-use super::source::LARGEST_SIZE;
+use super::counterexample::Counterexample;
+use super::inputs::{Input, Inputs};
+use super::proof::Measured;
+use super::source::{LARGEST_SIZE, Source};
 use super::validator::Legality;
-use super::{Counterexample, Measured, Rig, Source};
-use crate::judging::{Finding, Verdict};
+use crate::judging::{Examiner, Finding, Verdict};
 use crate::process::Keeper;
 use crate::support::error::Result;
 use crate::support::files::MB;
@@ -46,13 +47,13 @@ const MEMORY: Resource = Resource {
 
 /// One run that stayed within the limits.
 #[derive(Clone, Copy)]
-struct Point {
-    n: f64,
-    bytes: f64,
-    cost: f64,
+pub struct Point {
+    pub n: f64,
+    pub bytes: f64,
+    pub cost: f64,
 }
 
-struct Curve {
+pub struct Curve {
     resource: Resource,
     /// By rising n.
     points: Vec<Point>,
@@ -60,7 +61,7 @@ struct Curve {
     full_n: f64,
     full_bytes: f64,
     /// The least n that was over a limit, if one below `full_n` was.
-    failed_at: Option<f64>,
+    pub failed_at: Option<f64>,
 }
 
 /// Two points far enough above the start-up to give a slope. Their costs are without it.
@@ -71,7 +72,12 @@ struct Slope {
 }
 
 /// Adds the growth to the detail of a TLE or an MLE on one of the description's largest inputs.
-pub fn add_to_failure(rig: &Rig, found: &mut Counterexample, keeper: &mut Keeper) -> Result<()> {
+pub fn add_to_failure(
+    examiner: &Examiner,
+    inputs: &Inputs,
+    found: &mut Counterexample,
+    keeper: &mut Keeper,
+) -> Result<()> {
     let Some(source) = found.source() else {
         return Ok(());
     };
@@ -80,10 +86,10 @@ pub fn add_to_failure(rig: &Rig, found: &mut Counterexample, keeper: &mut Keeper
     // Halvings, and then smaller steps near the limit, where a steep cost first shows.
     let halvings = (1..=12).rev().map(|times| 0.5_f64.powi(times));
     let shares: Vec<f64> = halvings.chain([0.65, 0.8]).collect();
-    let Some(curve) = measure(rig, source, &shares, resource, keeper)? else {
+    let Some(curve) = measure(examiner, inputs, source, &shares, resource, keeper)? else {
         return Ok(());
     };
-    let limit = rig.examiner.limits.cpu.as_secs_f64();
+    let limit = examiner.limits.cpu.as_secs_f64();
     if is_about_time
         && curve
             .slope()
@@ -97,7 +103,8 @@ pub fn add_to_failure(rig: &Rig, found: &mut Counterexample, keeper: &mut Keeper
 
 /// The growth of the time towards a largest input that passed, if it is more than n log n.
 pub fn of_a_pass(
-    rig: &Rig,
+    examiner: &Examiner,
+    inputs: &Inputs,
     slowest: &Measured<Duration>,
     keeper: &mut Keeper,
 ) -> Result<Option<String>> {
@@ -105,7 +112,7 @@ pub fn of_a_pass(
     if slowest.value < WORTH_MEASURING {
         return Ok(None);
     }
-    let Some(mut curve) = measure(rig, &slowest.on, &SHARES, TIME, keeper)? else {
+    let Some(mut curve) = measure(examiner, inputs, &slowest.on, &SHARES, TIME, keeper)? else {
         return Ok(None);
     };
     curve.points.push(Point {
@@ -119,13 +126,14 @@ pub fn of_a_pass(
 /// Runs a source's shape at these rising shares of its size, until one is over a limit. Gives None
 /// if the source is no shape.
 fn measure(
-    rig: &Rig,
+    examiner: &Examiner,
+    inputs: &Inputs,
     source: &Source,
     shares: &[f64],
     resource: Resource,
     keeper: &mut Keeper,
 ) -> Result<Option<Curve>> {
-    let Some(description) = &rig.description else {
+    let Some(file) = &inputs.description else {
         return Ok(None);
     };
     let &Source::Description {
@@ -135,18 +143,15 @@ fn measure(
     else {
         return Ok(None);
     };
-    let Ok(full) = description.spec.largest(seed, 1.0) else {
+    let Ok(full) = file.description.largest(seed, 1.0) else {
         return Ok(None);
     };
     let mut curve = Curve {
         resource,
-        points: Vec::new(),
-        full_n: full.magnitude,
-        full_bytes: full.text.len() as f64,
-        failed_at: None,
+        ..Curve::of_times(Vec::new(), full.magnitude, full.text.len() as f64)
     };
     for &share in shares {
-        let Ok(built) = description.spec.largest(seed, share) else {
+        let Ok(built) = file.description.largest(seed, share) else {
             continue;
         };
         let n = built.magnitude;
@@ -154,11 +159,11 @@ fn measure(
         if !is_new || n >= curve.full_n {
             continue;
         }
-        let input = write_input(&built.text, keeper)?;
-        if !matches!(rig.validate(&input, keeper)?, Legality::Legal) {
+        let input = Input::write(&built.text, keeper)?;
+        if !matches!(inputs.validate(&input.path, keeper)?, Legality::Legal) {
             continue;
         }
-        let finding = rig.examiner.judge(&input, None, keeper)?;
+        let finding = examiner.judge(&input.path, None, keeper)?;
         if matches!(finding.verdict, Verdict::Tle | Verdict::Mle) {
             curve.failed_at = Some(n);
             break;
@@ -173,6 +178,17 @@ fn measure(
 }
 
 impl Curve {
+    /// The times of some runs, towards a largest input with this n and so many bytes.
+    pub fn of_times(points: Vec<Point>, full_n: f64, full_bytes: f64) -> Curve {
+        Curve {
+            resource: TIME,
+            points,
+            full_n,
+            full_bytes,
+            failed_at: None,
+        }
+    }
+
     /// The slope over the last three points that stand out from the start-up, or the last two.
     fn slope(&self) -> Option<Slope> {
         let start_up = self
@@ -197,7 +213,7 @@ impl Curve {
         }
     }
 
-    fn describe_failure(&self) -> String {
+    pub fn describe_failure(&self) -> String {
         let failed_at = self.failed_at.unwrap_or(self.full_n);
         let Some(last) = self.points.last() else {
             return format!("it does not even pass at n = {failed_at}");
@@ -217,7 +233,7 @@ impl Curve {
         )
     }
 
-    fn describe_pass(&self) -> Option<String> {
+    pub fn describe_pass(&self) -> Option<String> {
         let slope = self.slope()?;
         // An n by n grid takes n² steps just to be read, and that is no growth to speak of.
         if slope.power() < ABOVE_N_LOG_N || slope.power() < slope.power_of_input() + ABOVE_THE_INPUT
@@ -251,47 +267,5 @@ impl Slope {
 
     fn cost_at(&self, n: f64) -> f64 {
         self.start_up + self.high.cost * (n / self.high.n).powf(self.whole_power())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    /// Runs up to n = 4,000 passed, n = 8,000 did not, and the limit is n = 40,000.
-    fn curve(bytes: fn(f64) -> f64, cost: fn(f64) -> f64) -> Curve {
-        let point = |n| Point {
-            n,
-            bytes: bytes(n),
-            cost: 0.02 + cost(n),
-        };
-        Curve {
-            resource: TIME,
-            points: [1.0, 1e3, 2e3, 4e3].map(point).into(),
-            full_n: 4e4,
-            full_bytes: bytes(4e4),
-            failed_at: Some(8e3),
-        }
-    }
-
-    #[test]
-    fn a_failure_gets_the_power_and_the_cost_at_the_limit() {
-        let describe = |cost| curve(|n| n, cost).describe_failure();
-        assert_eq!(describe(|n| n * n / 4e7), "about n²: 40 s at the limit");
-        assert_eq!(describe(|n| n / 1e4), "about n: 4.0 s at the limit");
-        assert_eq!(
-            describe(|_| 0.0),
-            "it passes at n = 4000, and not at n = 8000"
-        );
-    }
-
-    #[test]
-    fn a_pass_gets_a_power_only_above_n_log_n_and_above_that_of_its_input() {
-        let quadratic = curve(|n| n, |n| n * n / 4e7);
-        assert_eq!(quadratic.describe_pass().as_deref(), Some("about n²"));
-        let sorting = curve(|n| n, |n| n * n.ln() / 1e5);
-        assert_eq!(sorting.describe_pass(), None);
-        let reading_a_grid = curve(|n| n * n, |n| n * n / 4e7);
-        assert_eq!(reading_a_grid.describe_pass(), None);
     }
 }

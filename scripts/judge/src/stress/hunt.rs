@@ -1,327 +1,359 @@
-//! Tries the scheduled inputs until one fails.
+//! Tries the scheduled inputs until one fails, or until there have been enough runs or enough time.
+//!
+//! A hunt has three stages: the opening, then its large inputs that no reference answered at a
+//! glance, and then the rest. Only the last stage has a time budget, so the largest inputs are always
+//! tried, and a run has the same number however fast the machine is.
 //!
 //! Workers run inputs side by side, but their results are taken in the order of the draws. So the
 //! failure that is reported is the first in the schedule, whichever worker meets one first.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
+use std::time::{Duration, Instant};
 
+use super::counterexample::{Counterexample, Origin};
 use super::gate::{Arrival, Gate};
-use super::references::Patience;
+use super::growth;
+use super::inputs::{Input, Inputs};
+use super::observer::Observer;
+use super::options::{Options, Selection};
+use super::pace::Ask;
+use super::proof::Proof;
 use super::schedule::Schedule;
-use super::source::{LARGEST_SIZE, SMALL_BYTES};
-use super::trial::{Checks, Pass, Trial};
-use super::{Counterexample, Origin, Proof, Rig, Source, growth};
+use super::source::Source;
+use super::tally::Tally;
+use super::trial::{Check, Tester, Trial, TrialOptions};
+use super::validator::Legality;
 use crate::judging::{Finding, OrFinding, Verdict};
-use crate::problem::cases::Case;
+use crate::problem::store::MAX_FILE;
 use crate::process::{Keeper, Pool};
 use crate::support::error::{Result, fail};
 use crate::support::files;
 
+/// Without `--runs`, no new input is drawn this long after the command began.
+const TIME_BUDGET: Duration = Duration::from_secs(10);
+/// The last stage gets this much, however long building and the largest inputs took.
+const LEAST_TIME_FOR_THE_REST: Duration = Duration::from_millis(2500);
 /// The pool gets this many draws at a time, as the number that will be needed is not known.
 const DRAWS_IN_A_BATCH: usize = 250;
-/// From this size on, a generated input is as good as one of the largest.
-const NEARLY_LARGEST_SIZE: usize = 90;
+/// After the opening, one answered run in so many goes through the checked build too.
+const CHECKED_EVERY: usize = 11;
 
-pub struct HuntOptions {
-    pub seed: u64,
-    pub runs: usize,
-    pub max_size: usize,
-    pub selection: Selection,
-    /// Only the run with this number is made.
-    pub only: Option<usize>,
-}
-
-/// Which inputs a hunt tries.
-#[derive(Clone, PartialEq)]
-pub enum Selection {
-    AllSizes,
-    Largest,
-    Case(Case),
-}
-
-impl Default for HuntOptions {
-    fn default() -> Self {
-        HuntOptions {
-            seed: 1,
-            runs: 1000,
-            max_size: LARGEST_SIZE,
-            selection: Selection::AllSizes,
-            only: None,
-        }
-    }
-}
-
-#[derive(Default)]
-pub struct Hunt {
-    pub proof: Proof,
-    pub found: Option<Counterexample>,
-    /// The runs whose answer no reference gave in a glance.
-    postponed: Vec<Origin>,
-    /// A reference crashed on an input of a middling size. That is JE, but only in the end: it
-    /// should not hide what the reference can still show on small inputs.
-    reference_crash: Option<Counterexample>,
-}
-
-/// An input that got through the gate, and what came of it.
-struct Tried {
-    origin: Origin,
-    trial: Trial,
-}
-
-/// `progress` hears how many runs are done.
+/// Gives what the runs proved, and the failure if there was one.
 pub fn hunt(
-    rig: &Rig,
-    options: &HuntOptions,
+    tester: &Tester,
+    inputs: &Inputs,
+    options: &Options,
     pool: &mut Pool,
-    progress: impl FnMut(usize) -> Result<()>,
-) -> Result<Hunt> {
-    let mut hunt = Hunt::default();
+    observer: &mut dyn Observer,
+) -> Result<(Proof, Option<Counterexample>)> {
+    let mut tally = Tally::default();
     if let Selection::Case(case) = &options.selection {
         let origin = Origin {
             run: None,
             source: Source::Case(case.clone()),
         };
         let keeper = pool.keeper()?;
-        let made = rig.make(&origin.source, keeper)?;
-        hunt.take(attempt(rig, options, origin, made, keeper)?);
-        return Ok(hunt);
+        let bytes = files::read(&case.input, MAX_FILE)?;
+        let input = Input::write(&bytes, keeper)?;
+        let trial_options = TrialOptions {
+            is_large: origin.source.is_large(bytes.len()),
+            ..tester.options(Ask::Everyone, Check::Always)
+        };
+        let trial = tester.judge(&input, case.answer.as_deref(), trial_options, keeper)?;
+        tally.take(origin, trial);
+        return Ok((tally.proof, tally.failure));
     }
-    hunt.run_schedule(rig, options, pool, progress)?;
-    if hunt.found.is_none() {
-        hunt.check_postponed(rig, pool)?;
+
+    let mut hunt = Hunt::new(tester, inputs, options);
+    let opening = hunt.schedule.opening();
+    hunt.run(0..opening, &mut tally, pool, observer)?;
+    hunt.return_to_postponed(&mut tally, pool, observer)?;
+    if options.runs.is_none() && options.only.is_none() {
+        let soonest = Instant::now() + LEAST_TIME_FOR_THE_REST;
+        hunt.deadline = Some(soonest.max(options.started + TIME_BUDGET));
     }
-    if hunt.found.is_none() {
-        hunt.found = hunt.reference_crash.take();
+    let mut first = opening;
+    while tally.failure.is_none() && !hunt.gate.is_closed() {
+        hunt.run(first..first + DRAWS_IN_A_BATCH, &mut tally, pool, observer)?;
+        first += DRAWS_IN_A_BATCH;
     }
-    if hunt.found.is_none()
-        && let Some(slowest) = &hunt.proof.slowest_shape
+    let runs = hunt.gate.runs();
+    if let Some(only) = options.only
+        && only > runs
     {
-        hunt.proof.growth = growth::of_a_pass(rig, slowest, pool.keeper()?)?;
+        return fail(format!("--only is {only}, and there are {runs} runs"));
     }
-    Ok(hunt)
+
+    let mut proof = tally.proof;
+    proof.ending = hunt.gate.ending();
+    let mut failure = tally.failure.or(tally.reference_crash);
+    if failure.is_none() && options.selection != Selection::BeforePasting {
+        failure = nothing_was_legal(&proof);
+    }
+    if failure.is_none()
+        && let Some(slowest) = &proof.slowest_shape
+    {
+        proof.growth = growth::of_a_pass(tester.examiner, inputs, slowest, pool.keeper()?)?;
+    }
+    Ok((proof, failure))
 }
 
-impl Hunt {
-    /// The JE for a hunt that ran nothing, because the validator rejected all its inputs.
-    pub fn nothing_was_legal(&self) -> Option<Counterexample> {
-        if self.proof.runs > 0 {
-            return None;
-        }
-        let reason = self.proof.commonest_rejection()?;
-        let detail = format!(
-            "the validator rejects every generated input; it or the description is wrong: {reason}"
-        );
-        Some(Counterexample::without_input(Finding::new(
-            Verdict::Je,
-            detail,
-        )))
+/// The JE for a hunt that ran nothing, because the validator rejected all its inputs.
+fn nothing_was_legal(proof: &Proof) -> Option<Counterexample> {
+    if proof.runs > 0 {
+        return None;
     }
+    let reason = proof.commonest_rejection()?;
+    let detail = format!(
+        "the validator rejects every generated input; it or the description is wrong: {reason}"
+    );
+    let finding = Finding::new(Verdict::Je, detail);
+    Some(Counterexample::without_input(finding))
+}
 
-    fn run_schedule(
-        &mut self,
-        rig: &Rig,
-        options: &HuntOptions,
-        pool: &mut Pool,
-        mut progress: impl FnMut(usize) -> Result<()>,
-    ) -> Result<()> {
-        let schedule = Schedule::new(rig, options);
-        let wanted_runs = if rig.lists_all_inputs() {
-            None
-        } else {
-            Some(options.runs)
-        };
-        let gate = Gate::new(wanted_runs, schedule.largest().len());
-        let mut first_draw = 0;
-        while !gate.is_closed() {
-            let work = |keeper: &mut Keeper, offset: usize| {
-                let result = draw(rig, options, &schedule, &gate, first_draw + offset, keeper);
-                if ends_the_hunt(&result, options) {
-                    gate.close();
-                }
-                result
-            };
-            pool.run(DRAWS_IN_A_BATCH, work, |_, attempt| {
-                if let Some(attempt) = attempt {
-                    self.take(attempt);
-                    progress(self.proof.runs)?;
-                }
-                if self.found.is_some() {
-                    return Ok(ControlFlow::Break(()));
-                }
-                Ok(ControlFlow::Continue(()))
-            })?;
-            first_draw += DRAWS_IN_A_BATCH;
-        }
-        self.proof.ending = gate.ending();
-        if let Some(run) = options.only
-            && run > gate.runs()
-        {
-            return fail(format!(
-                "--only is {run}, and there are {} runs",
-                gate.runs()
-            ));
-        }
-        Ok(())
-    }
+/// What the workers share.
+struct Hunt<'a> {
+    tester: &'a Tester<'a>,
+    inputs: &'a Inputs,
+    options: &'a Options,
+    schedule: Schedule<'a>,
+    gate: Gate,
+    deadline: Option<Instant>,
+}
 
-    fn take(&mut self, Tried { origin, trial }: Tried) {
-        match trial {
-            Trial::Filtered(reason) => self.proof.count_rejection(reason),
-            Trial::Passed(pass) => self.take_pass(*pass, origin),
-            Trial::Failed(mut failure) => {
-                let bytes = failure.input.as_ref().map(Vec::len);
-                self.proof
-                    .count_run(&failure.finding, bytes, &origin.source);
-                failure.origin = Some(origin);
-                self.found = Some(*failure);
-            }
-        }
-    }
-
-    fn take_pass(&mut self, pass: Pass, origin: Origin) {
-        self.proof
-            .count_run(&pass.finding, Some(pass.bytes), &origin.source);
-        if let Some(answer) = pass.short_answer {
-            self.proof.count_answer(answer);
-        }
-        if let Some(crash) = pass.reference_crash {
-            self.take_reference_crash(*crash, &pass.finding, origin);
-        } else if pass.is_postponed && origin.source.is_large(pass.bytes) {
-            self.postponed.push(origin);
-        }
-    }
-
-    /// A crash near the limits is only a note. Any other is the JE of the hunt, if nothing else
-    /// fails. `finding` is the solution's on the same input.
-    fn take_reference_crash(
-        &mut self,
-        mut crash: Counterexample,
-        finding: &Finding,
+/// What came of one draw.
+enum Drawn {
+    /// It was a repeat, or came too late, or is not the run that `--only` asks for.
+    Skipped,
+    /// The validator rejects one of the description's inputs, for this reason. That is its job.
+    Filtered(String),
+    Tried {
         origin: Origin,
-    ) {
-        let is_forgiven =
-            crash.bytes() > SMALL_BYTES || origin.source.size() >= Some(NEARLY_LARGEST_SIZE);
-        if !is_forgiven {
-            crash.origin = Some(origin);
-            self.reference_crash.get_or_insert(crash);
-            return;
-        }
-        self.proof
-            .reference_crash
-            .get_or_insert(crash.finding.detail);
-        if !finding.passed() {
-            self.proof.unchecked_for_crashes += 1;
+        trial: Trial,
+        /// The references got only a glance at it.
+        was_hasty: bool,
+    },
+}
+
+impl<'a> Hunt<'a> {
+    fn new(tester: &'a Tester<'a>, inputs: &'a Inputs, options: &'a Options) -> Hunt<'a> {
+        let schedule = Schedule::new(inputs, options);
+        let wanted_runs = Some(options.most_runs()).filter(|_| !inputs.are_all_listed());
+        Hunt {
+            tester,
+            inputs,
+            options,
+            gate: Gate::new(wanted_runs, schedule.largest().len()),
+            schedule,
+            deadline: None,
         }
     }
 
-    /// Gives the references their full time for the large inputs, until they have lost too much.
-    fn check_postponed(&mut self, rig: &Rig, pool: &mut Pool) -> Result<()> {
-        let postponed = std::mem::take(&mut self.postponed);
-        let work =
-            |keeper: &mut Keeper, index: usize| try_again(rig, &postponed[index].source, keeper);
-        pool.run(postponed.len(), work, |index, trial| {
-            let origin = postponed[index].clone();
-            match trial {
-                Some(Trial::Passed(pass)) => {
-                    self.proof
-                        .count_comparison(&pass.finding, pass.bytes, &origin.source);
-                    if let Some(crash) = pass.reference_crash {
-                        self.take_reference_crash(*crash, &pass.finding, origin);
-                    }
-                }
-                Some(Trial::Failed(mut failure)) => {
-                    self.proof
-                        .count_comparison(&failure.finding, failure.bytes(), &origin.source);
-                    failure.origin = Some(origin);
-                    self.found = Some(*failure);
-                    return Ok(ControlFlow::Break(()));
-                }
-                Some(Trial::Filtered(_)) | None => {}
+    fn run(
+        &self,
+        draws: Range<usize>,
+        tally: &mut Tally,
+        pool: &mut Pool,
+        observer: &mut dyn Observer,
+    ) -> Result<()> {
+        let work = |keeper: &mut Keeper, offset: usize| {
+            let result = self.draw(draws.start + offset, keeper);
+            if self.is_ended_by(&result) {
+                self.gate.close();
             }
-            Ok(ControlFlow::Continue(()))
+            result
+        };
+        pool.run(draws.len(), work, |_, drawn| {
+            match drawn {
+                Drawn::Skipped => return Ok(ControlFlow::Continue(())),
+                Drawn::Filtered(reason) => tally.proof.count_rejection(reason),
+                Drawn::Tried {
+                    origin,
+                    trial,
+                    was_hasty,
+                } => {
+                    if was_hasty {
+                        tally.postpone_if_unanswered(&origin, &trial);
+                    }
+                    tally.take(origin, trial);
+                }
+            }
+            observer.progress(&format!("{} runs", tally.proof.runs))?;
+            Ok(tally.flow())
         })
     }
-}
 
-/// Makes the input of one draw, and tries it if the gate lets it in.
-fn draw(
-    rig: &Rig,
-    options: &HuntOptions,
-    schedule: &Schedule,
-    gate: &Gate,
-    draw: usize,
-    keeper: &mut Keeper,
-) -> Result<Option<Tried>> {
-    let source = match schedule.source(draw) {
-        Some(source) if gate.may_admit(&source) => source,
-        _ => {
-            gate.pass(draw, Arrival::Nothing);
+    fn is_ended_by(&self, result: &Result<Drawn>) -> bool {
+        match result {
+            Ok(Drawn::Skipped) => false,
+            Ok(Drawn::Tried {
+                trial: Trial::Failed(_),
+                ..
+            }) => true,
+            Ok(_) => self.options.only.is_some(),
+            Err(_) => true,
+        }
+    }
+
+    /// Makes the input of one draw, and tries it if the gate lets it in.
+    fn draw(&self, draw: usize, keeper: &mut Keeper) -> Result<Drawn> {
+        if self.deadline.is_some_and(|end| Instant::now() > end) {
+            self.gate.run_out_of_time();
+        }
+        let source = match self.schedule.source(draw) {
+            Some(source) if self.gate.may_admit(&source) => source,
+            _ => {
+                self.gate.pass(draw, Arrival::Nothing);
+                return Ok(Drawn::Skipped);
+            }
+        };
+        // Even an error must pass the gate, or later draws would wait for ever.
+        let made = self.inputs.make(&source, keeper);
+        let hash = match &made {
+            Ok(Ok(input)) => Some(files::hash(input)),
+            _ => None,
+        };
+        let arrival = if source.is_largest() {
+            Arrival::Largest(hash)
+        } else {
+            Arrival::Ordinary(hash)
+        };
+        let Some(run) = self.gate.pass(draw, arrival) else {
+            return Ok(Drawn::Skipped);
+        };
+        let made = made?;
+        if self.options.only.is_some_and(|only| only != run) {
+            return Ok(Drawn::Skipped);
+        }
+        let origin = Origin {
+            run: Some(run),
+            source,
+        };
+        self.try_input(draw, origin, made, keeper)
+    }
+
+    fn try_input(
+        &self,
+        draw: usize,
+        origin: Origin,
+        made: OrFinding<Vec<u8>>,
+        keeper: &mut Keeper,
+    ) -> Result<Drawn> {
+        let source = &origin.source;
+        let mut was_hasty = false;
+        let trial = match made {
+            Err(finding) => Trial::Failed(Box::new(Counterexample::without_input(*finding))),
+            Ok(bytes) => {
+                let input = Input::write(&bytes, keeper)?;
+                match self.inputs.legality(source, &input, keeper)? {
+                    Legality::Legal => {
+                        let options = self.trial_options(draw, source, bytes.len());
+                        was_hasty = options.ask == Ask::Glance;
+                        self.tester.judge(&input, None, options, keeper)?
+                    }
+                    // For a description, the validator holds the rules that it cannot state.
+                    Legality::Rejected { reason, .. } if source.is_from_description() => {
+                        return Ok(Drawn::Filtered(reason));
+                    }
+                    Legality::Rejected { finding, .. } | Legality::Unknown(finding) => {
+                        Trial::failed(&bytes, *finding)
+                    }
+                }
+            }
+        };
+        Ok(Drawn::Tried {
+            origin,
+            trial,
+            was_hasty,
+        })
+    }
+
+    fn trial_options(&self, draw: usize, source: &Source, bytes: usize) -> TrialOptions {
+        let is_opening = draw < self.schedule.opening();
+        let is_large = source.is_large(bytes);
+        let ask = if self.options.only.is_some() {
+            Ask::Replay
+        } else if !is_large {
+            Ask::Small
+        } else if is_opening && self.tester.pace.is_worth_postponing() {
+            Ask::Glance
+        } else {
+            full_time_for(source)
+        };
+        // An array that is one too short gives the right answer, and only at the limits.
+        let may_be_at_a_limit = source.is_near_the_limits() || self.inputs.are_all_listed();
+        let check = if is_opening || may_be_at_a_limit || draw.is_multiple_of(CHECKED_EVERY) {
+            Check::Always
+        } else {
+            Check::IfUnanswered
+        };
+        TrialOptions {
+            is_large,
+            ..self.tester.options(ask, check)
+        }
+    }
+
+    /// Gives the references their full time for the inputs that were postponed. The smaller ones come
+    /// first, so that a brute force falls behind where that costs least.
+    fn return_to_postponed(
+        &self,
+        tally: &mut Tally,
+        pool: &mut Pool,
+        observer: &mut dyn Observer,
+    ) -> Result<()> {
+        if tally.failure.is_some() || self.tester.references.is_empty() {
+            return Ok(());
+        }
+        let mut postponed = std::mem::take(&mut tally.postponed);
+        postponed.sort_by_key(|(origin, bytes)| (origin.source.is_near_the_limits(), *bytes));
+        let work = |keeper: &mut Keeper, index: usize| {
+            let (origin, bytes) = &postponed[index];
+            self.try_again(&origin.source, *bytes, keeper)
+        };
+        pool.run(postponed.len(), work, |index, trial| {
+            if let Some(trial) = trial {
+                tally.take_again(postponed[index].0.clone(), trial);
+            }
+            let all = postponed.len();
+            observer.progress(&format!("{} of {all} large inputs answered", index + 1))?;
+            Ok(tally.flow())
+        })
+    }
+
+    /// Makes a postponed input anew and judges it. Gives None if all references have fallen behind.
+    fn try_again(
+        &self,
+        source: &Source,
+        bytes: usize,
+        keeper: &mut Keeper,
+    ) -> Result<Option<Trial>> {
+        let ask = full_time_for(source);
+        if !self.tester.pace.would_ask_anyone(ask, bytes) {
             return Ok(None);
         }
-    };
-    // Even an error must pass the gate, or later draws would wait for ever.
-    let made = rig.make(&source, keeper);
-    let hash = match &made {
-        Ok(Ok(input)) => Some(files::hash(input)),
-        _ => None,
-    };
-    let arrival = if source.is_largest() {
-        Arrival::Largest(hash)
-    } else {
-        Arrival::Ordinary(hash)
-    };
-    let Some(run) = gate.pass(draw, arrival) else {
-        return Ok(None);
-    };
-    let made = made?;
-    if options.only.is_some_and(|only| only != run) {
-        return Ok(None);
-    }
-    let origin = Origin {
-        run: Some(run),
-        source,
-    };
-    Ok(Some(attempt(rig, options, origin, made, keeper)?))
-}
-
-fn attempt(
-    rig: &Rig,
-    options: &HuntOptions,
-    origin: Origin,
-    made: OrFinding<Vec<u8>>,
-    keeper: &mut Keeper,
-) -> Result<Tried> {
-    let trial = match made {
-        Ok(input) => {
-            let mut scrutiny = rig.scrutiny(&origin.source, input.len());
-            if options.only.is_some() {
-                scrutiny.patience = Patience::Long;
-            }
-            rig.try_input(&origin.source, &input, scrutiny, keeper)?
+        let Ok(bytes) = self.inputs.make(source, keeper)? else {
+            return Ok(None);
+        };
+        let input = Input::write(&bytes, keeper)?;
+        // A generator that ignores its seed has made another input this time.
+        if !source.is_from_description()
+            && !matches!(
+                self.inputs.legality(source, &input, keeper)?,
+                Legality::Legal
+            )
+        {
+            return Ok(None);
         }
-        Err(finding) => Trial::Failed(Box::new(Counterexample::without_input(*finding))),
-    };
-    Ok(Tried { origin, trial })
-}
-
-fn ends_the_hunt(result: &Result<Option<Tried>>, options: &HuntOptions) -> bool {
-    match result {
-        Ok(None) => false,
-        Ok(Some(attempt)) => options.only.is_some() || matches!(attempt.trial, Trial::Failed(_)),
-        Err(_) => true,
+        let options = TrialOptions {
+            is_large: true,
+            ..self.tester.options(ask, Check::Never)
+        };
+        Ok(Some(self.tester.judge(&input, None, options, keeper)?))
     }
 }
 
-/// Makes a postponed input anew and judges it. Gives None if the references are out of time.
-fn try_again(rig: &Rig, source: &Source, keeper: &mut Keeper) -> Result<Option<Trial>> {
-    if !rig.has_time_for_postponed() {
-        return Ok(None);
+fn full_time_for(large: &Source) -> Ask {
+    Ask::Large {
+        is_near_the_limits: large.is_near_the_limits(),
     }
-    let Ok(input) = rig.make(source, keeper)? else {
-        return Ok(None);
-    };
-    let mut scrutiny = rig.scrutiny(source, input.len());
-    scrutiny.patience = Patience::Postponed;
-    scrutiny.checks = Checks::Never;
-    Ok(Some(rig.try_input(source, &input, scrutiny, keeper)?))
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use super::{Ending, Source};
+use super::gate::Ending;
+use super::source::Source;
 use crate::judging::{Finding, Verdict};
 
 /// One answer is nearly the only one if it has this share of at least so many runs.

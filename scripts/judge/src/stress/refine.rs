@@ -6,36 +6,50 @@
 
 use std::time::{Duration, Instant};
 
-use super::rig::write_input;
+use super::counterexample::{Counterexample, Shrinking};
+use super::inputs::{Input, Inputs};
+use super::observer::Observer;
+use super::options::Options;
+use super::pace::Ask;
 use super::schedule::Schedule;
-use super::trial::Trial;
-use super::{Counterexample, HuntOptions, Rig, Shrinking, Source, growth, shrink};
-use crate::judging::Verdict;
+use super::source::Source;
+use super::trial::{Check, Tester, Trial, TrialOptions};
+use super::validator::Legality;
+use super::{growth, shrink};
+use crate::problem::cases::Case;
 use crate::process::Keeper;
 use crate::support::error::{Error, Result};
 
 /// The look among small inputs ends after so many of them, or after this time.
 const SMALL_INPUTS: usize = 150;
-const TIME_FOR_SMALL_INPUTS: Duration = Duration::from_secs(1);
+const TIME_FOR_SMALL_INPUTS: Duration = Duration::from_secs(2);
 
-/// `progress` hears the bytes of the smallest failing input so far.
 pub fn refine(
-    rig: &Rig,
-    options: &HuntOptions,
+    tester: &Tester,
+    inputs: &Inputs,
+    cases: &[Case],
+    options: &Options,
     found: &mut Counterexample,
     keeper: &mut Keeper,
-    progress: impl FnMut(usize) -> Result<()>,
+    observer: &mut dyn Observer,
 ) -> Result<()> {
-    if !found.blames_solution() {
-        return Ok(());
-    }
-    let schedule = Schedule::new(rig, options);
-    unless_interrupted(look_among_small_ones(rig, &schedule, found, keeper))?;
+    let schedule = Schedule::new(inputs, options);
+    unless_interrupted(look_among_small_ones(
+        tester, inputs, &schedule, found, keeper,
+    ))?;
     if !found.is_about_size() {
-        return shrink::shrink(rig, found, keeper, progress);
+        shrink::shrink(tester, inputs, cases, found, keeper, observer)?;
+        return unless_interrupted(add_cause(tester, found, keeper));
     }
-    unless_interrupted(move_to_a_largest_input(rig, &schedule, found, keeper))?;
-    unless_interrupted(growth::add_to_failure(rig, found, keeper))
+    unless_interrupted(move_to_a_largest_input(
+        tester, inputs, &schedule, found, keeper,
+    ))?;
+    unless_interrupted(growth::add_to_failure(
+        tester.examiner,
+        inputs,
+        found,
+        keeper,
+    ))
 }
 
 /// Ctrl-C ends a step early, and the failure is still shown and saved.
@@ -47,49 +61,56 @@ fn unless_interrupted(step: Result<()>) -> Result<()> {
 }
 
 /// Explains a failure as `refine` would, but leaves its input as it is.
-pub fn explain_as_it_is(rig: &Rig, found: &mut Counterexample, keeper: &mut Keeper) -> Result<()> {
+pub fn explain_as_it_is(
+    tester: &Tester,
+    inputs: &Inputs,
+    found: &mut Counterexample,
+    keeper: &mut Keeper,
+) -> Result<()> {
     if found.is_about_size() {
-        return growth::add_to_failure(rig, found, keeper);
+        return growth::add_to_failure(tester.examiner, inputs, found, keeper);
     }
-    add_cause(rig, found, keeper)
+    add_cause(tester, found, keeper)
 }
 
 /// Adds the explanation that `judge test` would give.
-pub(super) fn add_cause(rig: &Rig, found: &mut Counterexample, keeper: &mut Keeper) -> Result<()> {
-    let input = write_input(found.input.as_deref().unwrap_or_default(), keeper)?;
-    rig.native
-        .explain(&mut found.finding, &input, None, keeper)?;
+fn add_cause(tester: &Tester, found: &mut Counterexample, keeper: &mut Keeper) -> Result<()> {
+    let input = Input::write(found.input.as_deref().unwrap_or_default(), keeper)?;
+    tester
+        .native
+        .explain(&mut found.finding, &input.path, None, keeper)?;
     Ok(())
 }
 
 /// Replaces a failure on a large generated input with one on a small input, if it finds one.
 fn look_among_small_ones(
-    rig: &Rig,
+    tester: &Tester,
+    inputs: &Inputs,
     schedule: &Schedule,
     found: &mut Counterexample,
     keeper: &mut Keeper,
 ) -> Result<()> {
-    let is_generated = !matches!(found.source(), Some(Source::Case(_)));
-    let is_large = found
-        .source()
-        .is_some_and(|source| source.is_large(found.bytes()));
-    if !is_generated || !is_large {
+    if !found.is_on_a_large_generated_input() {
         return Ok(());
     }
+    let check = match found.finding.trap {
+        Some(_) => Check::Always,
+        None => Check::IfUnanswered,
+    };
+    let options = tester.options(Ask::Small, check);
     let started = Instant::now();
     let mut tried = Vec::new();
     for source in schedule.small_ones(SMALL_INPUTS) {
         if started.elapsed() > TIME_FOR_SMALL_INPUTS {
             break;
         }
-        let Ok(input) = rig.make(&source, keeper)? else {
+        let Ok(input) = inputs.make(&source, keeper)? else {
             continue;
         };
         if source.is_large(input.len()) || input.len() > found.bytes() || tried.contains(&input) {
             continue;
         }
-        let scrutiny = rig.scrutiny(&source, input.len());
-        if let Trial::Failed(mut smaller) = rig.try_input(&source, &input, scrutiny, keeper)?
+        if let Some(mut smaller) = failure_on(tester, inputs, &source, &input, options, keeper)?
             && smaller.blames_solution()
         {
             smaller.origin = found.origin.take();
@@ -110,7 +131,8 @@ fn look_among_small_ones(
 /// Replaces a passed limit on a middling input with one on a largest input, whose growth can be
 /// measured. The run's number stays, as replaying it leads here again.
 fn move_to_a_largest_input(
-    rig: &Rig,
+    tester: &Tester,
+    inputs: &Inputs,
     schedule: &Schedule,
     found: &mut Counterexample,
     keeper: &mut Keeper,
@@ -119,12 +141,12 @@ fn move_to_a_largest_input(
         return Ok(());
     }
     for source in schedule.largest() {
-        let Ok(input) = rig.make(source, keeper)? else {
+        let Ok(input) = inputs.make(source, keeper)? else {
             continue;
         };
-        let scrutiny = rig.scrutiny(source, input.len()).for_limits_only();
-        if let Trial::Failed(mut larger) = rig.try_input(source, &input, scrutiny, keeper)?
-            && matches!(larger.finding.verdict, Verdict::Tle | Verdict::Mle)
+        let options = tester.options(Ask::Nobody, Check::Never);
+        if let Some(mut larger) = failure_on(tester, inputs, source, &input, options, keeper)?
+            && larger.is_over_a_limit()
         {
             larger.origin = found.origin.take();
             if let Some(origin) = &mut larger.origin {
@@ -135,4 +157,23 @@ fn move_to_a_largest_input(
         }
     }
     Ok(())
+}
+
+/// How the solution fails on an input, if that is legal and it does.
+fn failure_on(
+    tester: &Tester,
+    inputs: &Inputs,
+    source: &Source,
+    input: &[u8],
+    options: TrialOptions,
+    keeper: &mut Keeper,
+) -> Result<Option<Box<Counterexample>>> {
+    let input = Input::write(input, keeper)?;
+    if !matches!(inputs.legality(source, &input, keeper)?, Legality::Legal) {
+        return Ok(None);
+    }
+    match tester.judge(&input, None, options, keeper)? {
+        Trial::Failed(failure) => Ok(Some(failure)),
+        Trial::Passed(_) => Ok(None),
+    }
 }

@@ -1,32 +1,34 @@
 //! Searches, within a budget, for a smaller input that fails in the same way.
 //!
-//! Candidates come from the description's shrinker if there is a description, from `guess` if there
-//! is a validator, and else from the generator with other seeds. This module only tests them: a
+//! Candidates come from the description's shrinker if there is a description, from a layout that
+//! `draft` infers if there is a validator, and else from the generator with other seeds. This module only tests them: a
 //! candidate becomes the new best if it is legal and gets the same verdict.
 
 use std::collections::HashSet;
 use std::time::{Duration, Instant};
 
-use super::references::Patience;
-use super::refine::add_cause;
-use super::rig::write_input;
-use super::trial::{Checks, Scrutiny, Trial};
+use super::counterexample::{Counterexample, Shrinking};
+use super::inputs::{Input, Inputs};
+use super::observer::Observer;
+use super::pace::Ask;
+use super::source::{SMALL_BYTES, Source};
+use super::trial::{Check, Tester, Trial, TrialOptions};
 use super::validator::Legality;
-use super::{Counterexample, Rig, Shrinking, Source, guess};
 use crate::judging::Verdict;
+use crate::problem::cases::Case;
 use crate::process::Keeper;
 use crate::support::error::{Error, Result};
-use crate::support::files::{self, MB};
+use crate::support::files;
 
 const MOST_ATTEMPTS: usize = 5000;
 const MOST_TIME: Duration = Duration::from_secs(20);
-/// A longer input is not taken apart by guessing, as each candidate would cost too much.
-const MOST_GUESSED_BYTES: usize = 16 * MB as usize;
+/// So many short cases help to tell the layout of an input that has no description.
+const CASES_FOR_A_LAYOUT: usize = 4;
 /// How many other seeds a generator gets.
 const OTHER_SEEDS: usize = 300;
 
 const NO_ANSWERS: &str = "without a reference nothing tells the answer of a smaller input";
-const CANNOT_GUESS: &str = "the input was not edited, as it is over 16 MB or is not UTF-8";
+const NO_LAYOUT: &str = "without a description, an input this long or not in UTF-8 is not edited";
 const NO_RULES: &str =
     "the input was not edited: without a validator or a description nothing tells which are legal";
 const OUT_OF_BUDGET: &str = "the budget for shrinking ran out; this is the best so far";
@@ -49,12 +51,14 @@ impl From<Error> for Stop {
 type OrStop<T> = std::result::Result<T, Stop>;
 
 struct Search<'a> {
-    rig: &'a Rig<'a>,
+    tester: &'a Tester<'a>,
+    inputs: &'a Inputs,
+    cases: &'a [Case],
     keeper: &'a mut Keeper,
-    progress: &'a mut dyn FnMut(usize) -> Result<()>,
+    observer: &'a mut dyn Observer,
     best: &'a mut Counterexample,
     shrinking: Shrinking,
-    scrutiny: Scrutiny,
+    options: TrialOptions,
     started: Instant,
     /// The hashes of the candidates so far.
     tried: HashSet<u64>,
@@ -63,10 +67,12 @@ struct Search<'a> {
 /// Replaces `found` with the smallest such failure that it can find. After Ctrl-C, that is the best
 /// so far.
 pub fn shrink(
-    rig: &Rig,
+    tester: &Tester,
+    inputs: &Inputs,
+    cases: &[Case],
     found: &mut Counterexample,
     keeper: &mut Keeper,
-    mut progress: impl FnMut(usize) -> Result<()>,
+    observer: &mut dyn Observer,
 ) -> Result<()> {
     let shrinking = found.shrinking.take().unwrap_or(Shrinking {
         from_bytes: found.bytes(),
@@ -75,10 +81,12 @@ pub fn shrink(
         caveats: Vec::new(),
     });
     let mut search = Search {
-        rig,
+        tester,
+        inputs,
+        cases,
         keeper,
-        progress: &mut progress,
-        scrutiny: scrutiny_for(rig, found),
+        observer,
+        options: options_for(tester, found),
         best: found,
         shrinking,
         started: Instant::now(),
@@ -93,31 +101,27 @@ pub fn shrink(
     Ok(())
 }
 
-fn is_about_the_answer(found: &Counterexample) -> bool {
-    matches!(found.finding.verdict, Verdict::Wa | Verdict::Pe)
-}
-
 /// A candidate is looked at no more closely than it takes to show the same failure.
-fn scrutiny_for(rig: &Rig, found: &Counterexample) -> Scrutiny {
-    let mut limits = rig.examiner.limits;
+fn options_for(tester: &Tester, found: &Counterexample) -> TrialOptions {
+    let mut limits = tester.examiner.limits;
     // An input that only just passes the limit would fail one day and pass the next.
     if found.finding.verdict == Verdict::Tle {
         limits.wall += limits.cpu;
         limits.cpu = limits.cpu * 3 / 2;
     }
-    Scrutiny {
-        patience: if is_about_the_answer(found) {
-            Patience::FirstOnly
+    TrialOptions {
+        ask: if found.is_about_the_answer() {
+            Ask::Anyone
         } else {
-            Patience::None
+            Ask::Nobody
         },
-        checks: if found.finding.trap.is_some() {
-            Checks::Always
+        check: if found.finding.trap.is_some() {
+            Check::Always
         } else {
-            Checks::Never
+            Check::Never
         },
         limits,
-        survives_reference_crash: true,
+        is_large: true,
     }
 }
 
@@ -128,39 +132,35 @@ impl Search<'_> {
             Err(Stop::Budget) => self.shrinking.caveats.push(OUT_OF_BUDGET),
             Err(Stop::Error(error)) => return Err(error),
         }
-        self.confirm()?;
-        add_cause(self.rig, self.best, self.keeper)
+        self.confirm()
     }
 
     fn try_candidates(&mut self) -> OrStop<()> {
-        let rig = self.rig;
-        let was_compared = is_about_the_answer(self.best) && self.best.expected.is_some();
-        if was_compared && rig.examiner.needs_answer() && !rig.has_reference() {
+        let Search { tester, inputs, .. } = *self;
+        let was_compared = self.best.is_about_the_answer() && self.best.expected.is_some();
+        if was_compared && tester.examiner.needs_answer() && tester.references.is_empty() {
             self.shrinking.caveats.push(NO_ANSWERS);
             return Ok(());
         }
         let input = self.best.input.clone().unwrap_or_default();
-        if let Some(description) = &rig.description {
-            return description
-                .spec
+        if let Some(file) = &inputs.description {
+            return file
+                .description
                 .shrink(&input, &mut |candidate| self.attempt(candidate));
         }
-        if rig.validator.is_none() {
+        if inputs.validator.is_none() {
             self.shrinking.caveats.push(NO_RULES);
             return self.try_other_seeds();
         }
-        match str::from_utf8(&input) {
-            Ok(text) if text.len() <= MOST_GUESSED_BYTES => {
-                let style = rig.examiner.entry.settings.style();
-                guess::shrink(text, style, &mut |candidate| {
-                    self.attempt(candidate.as_bytes())
-                })
-            }
-            _ => {
-                self.shrinking.caveats.push(CANNOT_GUESS);
-                self.try_other_seeds()
-            }
+        if input.len() > 16 << 20 || str::from_utf8(&input).is_err() {
+            self.shrinking.caveats.push(NO_LAYOUT);
+            return self.try_other_seeds();
         }
+        let style = tester.examiner.entry.settings.style();
+        let _cases = short_inputs(self.cases)?;
+        super::guess::shrink(&String::from_utf8_lossy(&input), style, &mut |candidate| {
+            self.attempt(candidate.as_bytes())
+        })
     }
 
     /// Runs the generator that made the input again, at sizes up to the one that failed.
@@ -176,7 +176,7 @@ impl Search<'_> {
                 seed: seed ^ (step as u64 + 1),
                 size: size.map(|size| 1 + size * step / OTHER_SEEDS),
             };
-            if let Ok(input) = self.rig.make(&source, self.keeper)?
+            if let Ok(input) = self.inputs.make(&source, self.keeper)?
                 && input.len() < self.best.bytes()
             {
                 self.attempt(&input)?;
@@ -199,16 +199,17 @@ impl Search<'_> {
             return Ok(false);
         }
         self.shrinking.attempts += 1;
-        (self.progress)(self.best.bytes())?;
-        let path = write_input(candidate, self.keeper)?;
-        // A guess may be so far from legal that the validator crashes. That rejects it too.
-        if !matches!(self.rig.validate(&path, self.keeper)?, Legality::Legal) {
+        let status = format!("shrinking: {} bytes", self.best.bytes());
+        self.observer.progress(&status)?;
+        let input = Input::write(candidate, self.keeper)?;
+        // A candidate may be so far from legal that the validator crashes. That rejects it too.
+        if !matches!(
+            self.inputs.validate(&input.path, self.keeper)?,
+            Legality::Legal
+        ) {
             return Ok(false);
         }
-        match self
-            .rig
-            .judge(candidate, &path, None, self.scrutiny, self.keeper)?
-        {
+        match self.tester.judge(&input, None, self.options, self.keeper)? {
             Trial::Failed(failure) if failure.finding.verdict == self.best.finding.verdict => {
                 self.shrinking.has_changed = true;
                 self.adopt(*failure);
@@ -226,27 +227,46 @@ impl Search<'_> {
     /// Judges the best input once more, under the real limits and with all the references. That
     /// gives it an answer to save, which is not the word of the first reference alone.
     fn confirm(&mut self) -> Result<()> {
-        let rests_on_one_of_several = self.shrinking.has_changed && self.rig.references.len() > 1;
+        let rests_on_one_of_several =
+            self.shrinking.has_changed && self.tester.references.all().len() > 1;
         if self.best.expected.is_some() && !rests_on_one_of_several {
             return Ok(());
         }
-        let scrutiny = Scrutiny {
-            patience: Patience::Full,
-            limits: self.rig.examiner.limits,
-            ..self.scrutiny
+        let options = TrialOptions {
+            ask: Ask::Everyone,
+            limits: self.tester.examiner.limits,
+            ..self.options
         };
-        let input = self.best.input.clone().unwrap_or_default();
-        let path = write_input(&input, self.keeper)?;
-        match self.rig.judge(&input, &path, None, scrutiny, self.keeper)? {
+        let bytes = self.best.input.clone().unwrap_or_default();
+        let input = Input::write(&bytes, self.keeper)?;
+        match self.tester.judge(&input, None, options, self.keeper)? {
             // Where the references disagree, a crash is still the solution's, but a WA may not be.
-            Trial::Failed(again) if again.blames_solution() || is_about_the_answer(self.best) => {
+            Trial::Failed(again) if again.blames_solution() || self.best.is_about_the_answer() => {
                 self.adopt(*again);
+            }
+            Trial::Failed(fault) => {
+                self.best.reference_fault = fault.finding.detail.lines().next().map(String::from);
+                self.best.expected = None;
             }
             Trial::Passed(_) if self.best.finding.trap.is_some() => {
                 self.shrinking.caveats.push(CLEARED);
             }
-            _ => {}
+            Trial::Passed(_) => {}
         }
         Ok(())
     }
+}
+
+fn short_inputs(cases: &[Case]) -> Result<Vec<Vec<u8>>> {
+    let mut inputs = Vec::new();
+    for case in cases {
+        let start = files::read_start(&case.input, SMALL_BYTES + 1)?;
+        if start.len() <= SMALL_BYTES {
+            inputs.push(start);
+        }
+        if inputs.len() == CASES_FOR_A_LAYOUT {
+            break;
+        }
+    }
+    Ok(inputs)
 }

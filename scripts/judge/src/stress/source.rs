@@ -2,13 +2,16 @@
 
 use crate::description;
 use crate::problem::cases::Case;
+use crate::reference;
 
 /// Up to this size, a brute force can answer a generated input.
 pub const SMALL_SIZE: usize = description::BRUTE_SIZE;
 /// At this size, an input is at the problem's limits.
 pub const LARGEST_SIZE: usize = description::LARGEST_SIZE;
+/// From this size on, a generated input is as good as one of the largest.
+const NEARLY_LARGEST_SIZE: usize = 90;
 /// A case or a program's input with more bytes is large. A description's goes by its size alone.
-pub const SMALL_BYTES: usize = 4096;
+pub const SMALL_BYTES: usize = reference::SMALL_BYTES;
 
 /// How one input is made.
 #[derive(Clone)]
@@ -44,22 +47,22 @@ impl Source {
 
     /// Whether it is one of the largest inputs, which every hunt runs.
     pub fn is_largest(&self) -> bool {
-        matches!(
-            self,
-            Source::Description {
-                size: LARGEST_SIZE,
-                ..
-            } | Source::Fixed(_)
-        )
+        self.size() == Some(LARGEST_SIZE)
     }
 
-    /// Whether it is surely large on purpose, so that passing a limit on it is about its size. This
-    /// is narrower than `is_large`, as a generator program may ignore the size that it is given.
-    pub fn is_large_on_purpose(&self) -> bool {
+    pub fn is_near_the_limits(&self) -> bool {
+        self.size() >= Some(NEARLY_LARGEST_SIZE)
+    }
+
+    /// Whether its input, which has so many bytes, is surely large on purpose, so that passing a
+    /// limit on it is about its size. This is narrower than `is_large`, as a generator program may
+    /// ignore the size that it is given.
+    pub fn is_large_on_purpose(&self, bytes: usize) -> bool {
         match self {
             Source::Description { size, .. } => *size > SMALL_SIZE,
+            Source::Generator { size, .. } => *size > Some(SMALL_SIZE) && bytes > SMALL_BYTES,
             Source::Fixed(_) => true,
-            _ => false,
+            Source::Listed(_) | Source::Case(_) => false,
         }
     }
 

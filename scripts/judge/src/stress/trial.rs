@@ -1,245 +1,357 @@
-//! Judges the solution on one input: the references, the site's build, then the checked build.
+//! Judges the solution on one legal input.
+//!
+//! The references answer, the site's build runs, and then perhaps the checked build. If all is well,
+//! that is the end. Otherwise the references' answer is confirmed before the solution is blamed by
+//! it, and before it clears an overflow.
 
 use std::path::Path;
+use std::time::Duration;
 
-use super::references::{Consensus, Patience};
-use super::rig::write_input;
-use super::validator::Legality;
-use super::{Counterexample, Rig, Source};
-use crate::judging::{Examiner, Finding, Trap, Verdict};
+use super::counterexample::Counterexample;
+use super::inputs::Input;
+use super::pace::{Ask, Pace};
+use crate::judging::{CaseFiles, Examiner, Finding, OrFinding, Terms, Verdict};
 use crate::problem::store::MAX_FILE;
 use crate::process::{Keeper, Limits};
+use crate::reference::{Answer, Ending, References, Reply};
 use crate::support::error::Result;
 use crate::support::files::{self, MB};
 
 /// An output of up to this many bytes is kept, to see whether nearly all answers are the same.
 const SHORT_ANSWER: usize = 64;
 
-pub enum Trial {
-    Passed(Box<Pass>),
-    Failed(Box<Counterexample>),
-    /// The validator rejects one of the description's inputs, for this reason. That is its job.
-    Filtered(String),
+/// Several workers may share it, each with its own keeper.
+pub struct Tester<'a> {
+    pub examiner: &'a Examiner<'a>,
+    /// The one whose checked build is run.
+    pub native: &'a Examiner<'a>,
+    pub references: &'a References<'a>,
+    pub pace: Pace,
 }
 
-pub struct Pass {
-    /// It is AC if the answer was checked, and else NA.
-    pub finding: Finding,
-    pub bytes: usize,
-    /// What the solution printed, if that is short.
-    pub short_answer: Option<String>,
-    /// No reference answered, but one might with more patience.
-    pub is_postponed: bool,
-    /// The JE for a reference that crashed on this input, which is large.
-    pub reference_crash: Option<Box<Counterexample>>,
-}
-
-/// How closely one input is looked at.
 #[derive(Clone, Copy)]
-pub struct Scrutiny {
-    pub patience: Patience,
-    pub checks: Checks,
+pub struct TrialOptions {
+    pub ask: Ask,
+    pub check: Check,
     pub limits: Limits,
     /// A brute force may well crash on a large input, so the trial goes on and leaves it to the hunt
     /// what to make of that. On any other input, a crash is JE at once.
-    pub survives_reference_crash: bool,
+    pub is_large: bool,
 }
 
 /// When the checked build runs too, after the site's build has passed.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Checks {
+pub enum Check {
     Never,
     IfUnanswered,
     Always,
 }
 
-impl Scrutiny {
-    /// The same without a reference and without the checked build.
-    pub fn for_limits_only(self) -> Scrutiny {
-        Scrutiny {
-            patience: Patience::None,
-            checks: Checks::Never,
-            ..self
-        }
-    }
+pub enum Trial {
+    Passed(Box<Pass>),
+    Failed(Box<Counterexample>),
+}
+
+pub struct Pass {
+    /// It is AC if the answer was checked.
+    pub finding: Finding,
+    pub bytes: usize,
+    /// What the solution printed, if that is short.
+    pub short_answer: Option<String>,
+    /// The JE for a reference that crashed on this input, which is large, where no other answered.
+    pub reference_crash: Option<Box<Counterexample>>,
+}
+
+/// What the solution did on an input.
+struct Run {
+    /// The finding on the site's build.
+    plain: Finding,
+    /// The RE of the checked build, where the site's build was clean.
+    trapped: Option<Finding>,
 }
 
 impl Trial {
-    fn failed(input: &[u8], finding: Finding) -> Trial {
+    pub fn failed(input: &[u8], finding: Finding) -> Trial {
         Trial::Failed(Box::new(Counterexample::on(input.to_vec(), finding)))
     }
 }
 
-impl Rig<'_> {
-    /// The scrutiny that a hunt gives an input with so many bytes.
-    pub(super) fn scrutiny(&self, source: &Source, bytes: usize) -> Scrutiny {
-        let is_large = source.is_large(bytes);
-        let patience = match source {
-            Source::Case(_) => Patience::Full,
-            _ if is_large => Patience::Glance,
-            _ => Patience::Small,
-        };
-        // An array that is one too short gives the right answer, and only on the largest input.
-        let may_be_at_a_limit =
-            source.is_largest() || self.lists_all_inputs() || matches!(source, Source::Case(_));
-        Scrutiny {
-            patience,
-            checks: if may_be_at_a_limit {
-                Checks::Always
-            } else {
-                Checks::IfUnanswered
-            },
+impl Run {
+    fn has_overflow(&self) -> bool {
+        self.trapped.as_ref().is_some_and(Finding::is_only_overflow)
+    }
+
+    fn is_wrong(&self) -> bool {
+        matches!(self.plain.verdict, Verdict::Wa | Verdict::Pe)
+    }
+
+    fn into_failure(self) -> Finding {
+        self.trapped.unwrap_or(self.plain)
+    }
+}
+
+impl Tester<'_> {
+    /// The options for a small input, under the solution's own limits.
+    pub fn options(&self, ask: Ask, check: Check) -> TrialOptions {
+        TrialOptions {
+            ask,
+            check,
             limits: self.examiner.limits,
-            survives_reference_crash: is_large,
+            is_large: false,
         }
     }
 
-    /// Checks that an input is legal, and judges the solution on it.
-    pub(super) fn try_input(
+    /// `known` is the input's answer file, if it is a stored case that has one.
+    pub fn judge(
         &self,
-        source: &Source,
-        input: &[u8],
-        scrutiny: Scrutiny,
-        keeper: &mut Keeper,
-    ) -> Result<Trial> {
-        let path = write_input(input, keeper)?;
-        // Stored cases were read and validated before the hunt.
-        if let Source::Case(case) = source {
-            return self.judge(input, &path, case.answer.as_deref(), scrutiny, keeper);
-        }
-        if !source.is_from_description()
-            && let Some(description) = &self.description
-            && let Some(misfit) = description.misfit(input)
-        {
-            let detail = format!("the generated input does not fit the description: {misfit}");
-            return Ok(Trial::failed(input, Finding::new(Verdict::Je, detail)));
-        }
-        match self.validate(&path, keeper)? {
-            Legality::Legal => self.judge(input, &path, None, scrutiny, keeper),
-            // For a description, the validator holds the rules that it cannot state.
-            Legality::Rejected { reason, .. } if source.is_from_description() => {
-                Ok(Trial::Filtered(reason))
-            }
-            Legality::Rejected { finding, .. } => Ok(Trial::failed(input, *finding)),
-            Legality::Unknown(finding) => Ok(Trial::failed(input, *finding)),
-        }
-    }
-
-    /// Judges a legal input, which lies at `path`. `known` is its answer file, if it has one.
-    pub(super) fn judge(
-        &self,
-        input: &[u8],
-        path: &Path,
+        input: &Input,
         known: Option<&Path>,
-        scrutiny: Scrutiny,
+        options: TrialOptions,
         keeper: &mut Keeper,
     ) -> Result<Trial> {
-        let patience = if known.is_some() {
-            Patience::None
-        } else {
-            scrutiny.patience
+        if let Some(known) = known {
+            return self.judge_case(input, known, options, keeper);
+        }
+        let mut replies = Vec::new();
+        self.ask(input, options.ask, &mut replies, keeper)?;
+        let answer = match self.first_answer(input, &replies, options, keeper)? {
+            Ok(answer) => answer,
+            Err(fault) => return Ok(Trial::failed(input.bytes, *fault)),
         };
-        let mut consensus = match self.consult(path, input.len(), patience, keeper)? {
-            Ok(consensus) => consensus,
-            Err(finding) => return Ok(Trial::failed(input, *finding)),
-        };
-        if !scrutiny.survives_reference_crash
-            && let Some(crash) = consensus.crash.take()
-        {
-            return Ok(Trial::failed(input, *crash));
+        let terms = self.terms(options, answer.as_ref());
+        let file = answer.as_ref().map(|answer| answer.file.as_path());
+        let run = self.run(input, file, terms, options.check, keeper)?;
+        self.count_times(&replies, options.ask, input, run.plain.time());
+        if run.plain.is_clean() && run.trapped.is_none() {
+            return Ok(self.passed(input, run.plain, &replies, keeper));
         }
 
-        let answer = known.or(consensus.answer());
-        let mut terms = self.examiner.terms();
-        terms.limits = scrutiny.limits;
-        if consensus.is_loose {
-            terms = terms.by_tokens();
+        let needs_more_say = run.is_wrong() || (run.has_overflow() && answer.is_none());
+        if needs_more_say && matches!(options.ask, Ask::Small | Ask::Glance | Ask::Large { .. }) {
+            self.ask(input, Ask::Everyone, &mut replies, keeper)?;
         }
-        let mut finding = self.examiner.judge_on(terms, path, answer, keeper)?;
-        self.charge(&consensus, patience, input.len(), finding.time());
-        self.run_checked_build(&mut finding, path, answer, scrutiny.checks, keeper)?;
-        if finding.is_clean() {
-            return Ok(passed(input, finding, consensus, keeper));
-        }
-
-        // Before the solution is blamed, every reference gets its full time.
-        if consensus.is_hasty && patience != Patience::None && could_be_cleared(&finding) {
-            let patience = Patience::Full;
-            return self.judge(
-                input,
-                path,
-                known,
-                Scrutiny {
-                    patience,
-                    ..scrutiny
-                },
-                keeper,
-            );
-        }
-        let mut failure = Counterexample::on(input.to_vec(), finding);
-        failure.has_loose_answer = consensus.is_loose;
-        if let Some(answer) = answer {
-            failure.expected = Some(files::read(answer, MAX_FILE)?);
-        }
-        if failure.finding.wall.is_some() {
-            let output = keeper.file(Examiner::OUTPUT);
-            failure.output = Some(files::read_start(&output, MB as usize)?);
-        }
-        Ok(Trial::Failed(Box::new(failure)))
+        self.settle(input, run, &replies, options, keeper)
     }
 
-    /// Turns the finding into RE if the checked build runs into a fault.
-    fn run_checked_build(
+    fn judge_case(
         &self,
-        finding: &mut Finding,
-        input: &Path,
-        answer: Option<&Path>,
-        checks: Checks,
+        input: &Input,
+        answer: &Path,
+        options: TrialOptions,
+        keeper: &mut Keeper,
+    ) -> Result<Trial> {
+        let terms = self.terms(options, None);
+        let run = self.run(input, Some(answer), terms, options.check, keeper)?;
+        // A right answer clears an overflow, as in a hash that is meant to wrap around.
+        let is_cleared = run.has_overflow() && run.plain.passed();
+        if is_cleared || (run.plain.is_clean() && run.trapped.is_none()) {
+            return Ok(self.passed(input, run.plain, &[], keeper));
+        }
+        let mut failure = blame(input, run.into_failure(), keeper)?;
+        failure.expected = Some(files::read(answer, MAX_FILE)?);
+        Ok(Trial::Failed(failure))
+    }
+
+    /// Adds the replies of the references that `pace` allows, and that have not had their say.
+    fn ask(
+        &self,
+        input: &Input,
+        ask: Ask,
+        replies: &mut Vec<Reply>,
         keeper: &mut Keeper,
     ) -> Result<()> {
-        let is_wanted = match finding.verdict {
-            Verdict::Na => checks != Checks::Never,
-            Verdict::Ac => checks == Checks::Always,
-            _ => false,
-        };
-        if !is_wanted {
-            return Ok(());
+        replies.retain(|reply| !matches!(reply.ending, Ending::OverALimit(_)));
+        let bytes = input.bytes.len();
+        for reference in self.pace.order() {
+            if replies.iter().any(|reply| reply.reference == reference) {
+                continue;
+            }
+            let is_answered = replies.iter().any(Reply::has_answer);
+            let Some(time) = self.pace.time_for(reference, ask, bytes, is_answered) else {
+                continue;
+            };
+            let reply = self.references.ask(reference, &input.path, time, keeper)?;
+            // A crash that comes soon costs nothing, and the hunt counts each one.
+            let is_a_miss = match reply.ending {
+                Ending::Answered(_) => false,
+                Ending::OverALimit(_) => true,
+                Ending::Crashed(_) => reply.time > time / 2,
+            };
+            if is_a_miss {
+                self.pace.count_miss(reference, ask, bytes, reply.time);
+            }
+            replies.push(reply);
         }
-        let Some(checked) = self.native.checked_build(keeper)? else {
-            return Ok(());
-        };
-        let Some(trap) = self.native.trap(&checked, input, answer, keeper)? else {
-            return Ok(());
-        };
-        // A right answer clears an overflow, as in a hash that is meant to wrap around.
-        if finding.passed() && matches!(trap, Trap::Overflow(_)) {
-            return Ok(());
-        }
-        finding.verdict = Verdict::Re;
-        finding.detail = trap.to_string();
-        finding.trap = Some(trap);
         Ok(())
+    }
+
+    /// The answer to judge by, which is not confirmed yet. The inner error is a JE.
+    fn first_answer(
+        &self,
+        input: &Input,
+        replies: &[Reply],
+        options: TrialOptions,
+        keeper: &mut Keeper,
+    ) -> Result<OrFinding<Option<Answer>>> {
+        if let Some(crash) = self.fatal_crash(replies, options) {
+            return Ok(Err(crash));
+        }
+        // References that cannot answer even one small input are taken to hang.
+        let have_all_missed = !replies.is_empty() && !replies.iter().any(Reply::has_answer);
+        if options.ask == Ask::Small && have_all_missed && !self.pace.has_anyone_answered() {
+            return Ok(Err(self.references.why_none_answered(replies)));
+        }
+        match self.references.compare(&input.path, replies, keeper)? {
+            Ok(answer) => Ok(Ok(answer)),
+            // Their checked builds may tell which of them is wrong.
+            Err(_) => self.references.confirm(&input.path, replies, keeper),
+        }
+    }
+
+    fn fatal_crash(&self, replies: &[Reply], options: TrialOptions) -> Option<Box<Finding>> {
+        if options.is_large {
+            return None;
+        }
+        self.references.first_crash(replies)
+    }
+
+    fn terms(&self, options: TrialOptions, answer: Option<&Answer>) -> Terms {
+        let terms = Terms {
+            limits: options.limits,
+            ..self.examiner.terms()
+        };
+        if answer.is_some_and(|answer| answer.is_loose) {
+            return terms.by_tokens();
+        }
+        terms
+    }
+
+    fn run(
+        &self,
+        input: &Input,
+        answer: Option<&Path>,
+        terms: Terms,
+        check: Check,
+        keeper: &mut Keeper,
+    ) -> Result<Run> {
+        let plain = self.examiner.judge_on(terms, &input.path, answer, keeper)?;
+        let is_wanted = match check {
+            Check::Never => false,
+            Check::IfUnanswered => !plain.passed(),
+            Check::Always => true,
+        };
+        let mut trapped = None;
+        if is_wanted && plain.is_clean() {
+            let checked = self
+                .native
+                .check(plain.clone(), &input.path, answer, keeper)?;
+            if !checked.is_clean() {
+                trapped = Some(checked);
+            }
+        }
+        Ok(Run { plain, trapped })
+    }
+
+    fn count_times(&self, replies: &[Reply], ask: Ask, input: &Input, solution: Duration) {
+        self.pace.count_solution(solution);
+        for reply in replies.iter().filter(|reply| reply.has_answer()) {
+            let bytes = input.bytes.len();
+            self.pace
+                .count_answer(reply.reference, ask, bytes, reply.time, solution);
+        }
+    }
+
+    /// Gives the verdict on a run that was not clean, by what the references can confirm.
+    fn settle(
+        &self,
+        input: &Input,
+        mut run: Run,
+        replies: &[Reply],
+        options: TrialOptions,
+        keeper: &mut Keeper,
+    ) -> Result<Trial> {
+        if let Some(crash) = self.fatal_crash(replies, options) {
+            return Ok(Trial::failed(input.bytes, *crash));
+        }
+        let answer = match self.references.confirm(&input.path, replies, keeper)? {
+            Ok(Some(answer)) => answer,
+            Ok(None) => return Ok(Trial::Failed(blame(input, run.into_failure(), keeper)?)),
+            Err(fault) if run.is_wrong() || run.plain.verdict == Verdict::Je => {
+                return Ok(Trial::failed(input.bytes, *fault));
+            }
+            // A crash or an overflow is the solution's own, whatever is wrong with the answer.
+            Err(fault) => {
+                let mut failure = blame(input, run.into_failure(), keeper)?;
+                failure.reference_fault = fault.detail.lines().next().map(String::from);
+                return Ok(Trial::Failed(failure));
+            }
+        };
+        if run.is_wrong() || run.has_overflow() {
+            let terms = self.terms(options, Some(&answer));
+            self.judge_again(input, &mut run.plain, &answer, terms, keeper)?;
+            // A right answer clears an overflow, and a wrong one says more than the overflow does.
+            run.trapped = None;
+            if run.plain.is_clean() {
+                return Ok(self.passed(input, run.plain, replies, keeper));
+            }
+        }
+        let mut failure = blame(input, run.into_failure(), keeper)?;
+        failure.expected = Some(files::read(&answer.file, MAX_FILE)?);
+        failure.has_loose_answer = answer.is_loose;
+        failure.answered_by = answer.given_by;
+        Ok(Trial::Failed(failure))
+    }
+
+    /// Judges the output that the solution left by the confirmed answer, which may be a new one.
+    fn judge_again(
+        &self,
+        input: &Input,
+        finding: &mut Finding,
+        answer: &Answer,
+        terms: Terms,
+        keeper: &mut Keeper,
+    ) -> Result<()> {
+        let case = CaseFiles {
+            input: &input.path,
+            output: &keeper.file(Examiner::OUTPUT),
+            answer: Some(&answer.file),
+        };
+        let output_judge = &self.examiner.output_judge;
+        let again = output_judge.judge_by(terms.compare, case, keeper)?;
+        let is_the_same =
+            again.verdict == finding.verdict && finding.detail.starts_with(&again.detail);
+        if !is_the_same {
+            finding.verdict = again.verdict;
+            finding.detail = again.detail;
+            finding.difference = again.difference;
+        }
+        Ok(())
+    }
+
+    fn passed(&self, input: &Input, finding: Finding, replies: &[Reply], keeper: &Keeper) -> Trial {
+        let mut reference_crash = None;
+        if !finding.passed()
+            && let Some(crash) = self.references.first_crash(replies)
+        {
+            reference_crash = Some(Box::new(Counterexample::on(input.bytes.to_vec(), *crash)));
+        }
+        Trial::Passed(Box::new(Pass {
+            finding,
+            bytes: input.bytes.len(),
+            short_answer: short_answer(keeper),
+            reference_crash,
+        }))
     }
 }
 
-/// Whether the word of one more reference could change this failure.
-fn could_be_cleared(finding: &Finding) -> bool {
-    matches!(finding.verdict, Verdict::Wa | Verdict::Pe)
-        || matches!(finding.trap, Some(Trap::Overflow(_)))
-}
-
-fn passed(input: &[u8], finding: Finding, consensus: Consensus, keeper: &Keeper) -> Trial {
-    let is_postponed = !finding.passed() && consensus.is_hasty;
-    let reference_crash = consensus
-        .crash
-        .map(|crash| Box::new(Counterexample::on(input.to_vec(), *crash)));
-    Trial::Passed(Box::new(Pass {
-        finding,
-        bytes: input.len(),
-        short_answer: short_answer(keeper),
-        is_postponed,
-        reference_crash,
-    }))
+/// The solution's failure, with what it printed.
+fn blame(input: &Input, finding: Finding, keeper: &Keeper) -> Result<Box<Counterexample>> {
+    let mut failure = Counterexample::on(input.bytes.to_vec(), finding);
+    if failure.finding.wall.is_some() {
+        let output = keeper.file(Examiner::OUTPUT);
+        failure.output = Some(files::read_start(&output, MB as usize)?);
+    }
+    Ok(Box::new(failure))
 }
 
 fn short_answer(keeper: &Keeper) -> Option<String> {

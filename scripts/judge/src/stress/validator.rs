@@ -46,15 +46,6 @@ impl Validator {
         }))
     }
 
-    pub(super) fn new(path: &Path, program: Program, settings: &Settings) -> Validator {
-        Validator {
-            path: path.to_owned(),
-            program,
-            limits: settings.tool_limits(),
-            style: settings.style(),
-        }
-    }
-
     pub fn validate(&self, input: &Path, keeper: &mut Keeper) -> Result<Legality> {
         let job = Job {
             input: Some(without_bom(input, keeper.file("validator-input"))?),

@@ -61,7 +61,10 @@ fn a_saved_input_gets_the_references_answer_or_else_what_was_printed() {
     save("x\n").status(1).says("mine-2.in, without an answer");
 
     let reference = "problems/three/examples/three-reference.rs";
-    desk.rust(reference, r#"println!("sure")"#);
+    desk.rust(
+        reference,
+        r#"println!("{}", match &*input() { "5\n" => "sure", "4\nunread\n" => "8", _ => "3" })"#,
+    );
     save("5\n").status(0).says("with the reference's answer");
 
     assert_eq!(desk.read("cases/three/mine.in"), "4\nunread\n");
@@ -224,7 +227,7 @@ fn a_problem_named_like_a_command_is_still_judged() {
     let desk = three();
     desk.problem("run", "", "");
     desk.case("cases/run/1", "", "");
-    let ran = desk.judge("run --json");
+    let ran = desk.judge("test run --json");
     assert_eq!(ran.status(0).column("problem"), ["run"]);
     desk.judge("run three").status(0).prints("3\n");
 }

@@ -97,9 +97,12 @@ fn where_several_answers_are_right_a_difference_is_no_fault() {
     let desk = package(&[("correct_a", FIRST_NUMBER), ("correct_b", RIGHT)]);
     desk.write(
         "t/7/metadata.yaml",
-        "timeLimitMs: 1000\nisSpecialJudge: true\n",
+        "title: 큰 수\ntimeLimitMs: 1000\nisSpecialJudge: true\n",
     );
     import(&desk).lacks("left out");
+    let manifest = desk.read("problems/p7/Cargo.toml");
+    assert!(manifest.contains("title = \"큰 수\""), "{manifest}");
+    assert!(manifest.contains("special-judge = true"), "{manifest}");
     assert_eq!(answer(&desk, RISING), None);
     assert_eq!(answer(&desk, FALLING).unwrap(), "6\n");
 }

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use crate::cli::syntax::{About, Flag, Syntax};
 use crate::cli::task::Task;
-use crate::cli::{Call, flags, helpers};
+use crate::cli::{Call, flags};
 use crate::report;
-use crate::stress::Described;
+use crate::stress::{Described, DescriptionFile};
 use crate::support::error::{Result, fail};
 
 pub struct Options {
@@ -78,7 +78,7 @@ fn find_description(call: &Call, given: Option<PathBuf>) -> Result<Described> {
     if let Some(path) = &given
         && call.words.is_empty()
     {
-        return helpers::read_description(path.clone(), call.settings.style());
+        return DescriptionFile::read(path.clone(), call.settings.style());
     }
     let problem = Task::one(call)?.problem;
     let Some(path) = given.or(problem.existing_description()) else {
@@ -87,5 +87,5 @@ fn find_description(call: &Call, given: Option<PathBuf>) -> Result<Described> {
             "{name} has no description; draft one with: judge describe {name}"
         ));
     };
-    helpers::read_description(path, problem.settings.style())
+    DescriptionFile::read(path, problem.settings.style())
 }

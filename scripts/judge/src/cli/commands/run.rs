@@ -4,17 +4,20 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
 use std::thread;
+use std::time::Duration;
 
 use crate::cli::syntax::{About, Flag, Given, Syntax};
 use crate::cli::task::Task;
-use crate::cli::{Call, flags, helpers};
-use crate::judging::{self, Entry, Finding, OrFinding, Verdict};
+use crate::cli::{Call, flags};
+use crate::judging::{self, Entry, Finding, OrFinding, OutputJudge, Verdict};
 use crate::language::{Define, Program, Purpose};
-use crate::problem::cases::Case;
+use crate::problem::cases::{self, Case, encoding};
 use crate::problem::store::{MAX_FILE, Sample};
 use crate::problem::{HelperKind, workspace};
-use crate::process::{self, Job, Keeper, Limits, platform};
+use crate::process::{self, Job, Keeper, Limits, Pool, platform};
+use crate::reference::{Reference, References, TIME_FOR_A_CASE};
 use crate::report::{self, Report};
+use crate::stress::{self, Helper};
 use crate::support::error::{Result, fail};
 use crate::support::{files, text};
 
@@ -148,7 +151,7 @@ fn run(call: Call, options: Options) -> Result<bool> {
 
     if let Some(name) = options.save {
         let input = input.unwrap_or(keeper.file(TYPED));
-        let answer = answer_to_keep(&task, &input, printed, keeper, &mut report)?;
+        let answer = answer_to_keep(&task, &input, printed, call.jobs, &mut report)?;
         save(&task, name, &input, answer, &mut report)?;
     }
     Ok(finding.passed())
@@ -193,6 +196,7 @@ fn input_file(
 ) -> Result<Option<PathBuf>> {
     let typed = keeper.file(TYPED);
     if let Some(case) = case {
+        encoding::check(&case.input, None)?;
         return Ok(Some(judging::without_bom(&case.input, typed)?));
     }
     let is_on_keyboard = io::stdin().is_terminal();
@@ -270,12 +274,29 @@ fn answer_to_keep(
     task: &Task,
     input: &Path,
     printed: Option<Vec<u8>>,
-    keeper: &mut Keeper,
+    jobs: Option<usize>,
     report: &mut Report,
 ) -> Result<KeptAnswer> {
-    let references = helpers::own(&task.problem, HelperKind::Reference, report)?;
-    if let Some(reference) = references.first() {
-        return ask_reference(task, &reference.path, input, keeper);
+    let settings = &task.problem.settings;
+    if settings.lacks_checker() {
+        let remark = "without an answer, as the problem has a special judge and no checker";
+        return Ok(KeptAnswer::missing(remark));
+    }
+    let mut notes = Vec::new();
+    let helpers = stress::own_helpers(&task.problem, HelperKind::Reference, &mut notes);
+    for note in notes {
+        report.note(note)?;
+    }
+    // Through an interactor, a reference's output is no answer.
+    if !helpers.is_empty() && settings.interactor.is_none() {
+        return match ask_references(task, &helpers, input, &mut Pool::new(jobs), report)? {
+            Ok(answer) => Ok(answer),
+            Err(fault) => {
+                report.note(fault.detail)?;
+                let remark = "without an answer, as the reference gave none that can be believed";
+                Ok(KeptAnswer::missing(remark))
+            }
+        };
     }
     if printed.is_none() {
         return Ok(KeptAnswer::missing("without an answer"));
@@ -287,36 +308,51 @@ fn answer_to_keep(
     })
 }
 
-fn ask_reference(
+/// The inner error says why no reference can be believed.
+fn ask_references(
     task: &Task,
-    path: &Path,
+    helpers: &[Helper],
     input: &Path,
-    keeper: &mut Keeper,
-) -> Result<KeptAnswer> {
+    pool: &mut Pool,
+    report: &mut Report,
+) -> Result<OrFinding<KeptAnswer>> {
     let settings = &task.problem.settings;
-    let built = judging::build_tool("reference", path, settings.style(), &task.builder(), keeper)?;
-    let Ok(reference) = built else {
-        return Ok(KeptAnswer::missing(
-            "without an answer, as the reference does not compile",
-        ));
+    let builder = task.builder();
+    let output_judge = match OutputJudge::prepare(settings, &builder, pool.keeper()?)? {
+        Ok(output_judge) => output_judge,
+        Err(fault) => return Ok(Err(fault)),
     };
-    let job = Job {
-        input: Some(input.to_owned()),
-        limits: settings.tool_limits(),
-        ..Job::default()
-    };
-    let run = judging::launch(&reference, job, "expected", keeper)?;
-    if let Some(failure) = run.failure {
-        let remark = format!(
-            "without an answer, as the reference failed: {}",
-            failure.detail
-        );
-        return Ok(KeptAnswer::missing(remark));
+    let mut faults = Vec::new();
+    let mut candidates = Vec::new();
+    for helper in helpers {
+        match Reference::build(&helper.path, settings, &builder, pool.keeper()?)? {
+            Ok(reference) => candidates.push(reference),
+            Err(fault) => faults.push(fault),
+        }
     }
-    Ok(KeptAnswer {
-        text: Some(files::read(&run.output, MAX_FILE)?),
+    let mut references = References::new(settings, &builder, output_judge);
+    let cases = cases::list(&task.problem.cases)?;
+    let rejections = references.admit(candidates, &cases, TIME_FOR_A_CASE, pool)?;
+    faults.extend(rejections.into_iter().map(|rejection| rejection.finding));
+    if references.is_empty() {
+        return Ok(Err(faults.remove(0)));
+    }
+    for fault in faults {
+        report.note(fault.detail)?;
+    }
+
+    let answer = match references.answer(input, Duration::MAX, pool.keeper()?)? {
+        Ok(answer) => answer,
+        Err(fault) => return Ok(Err(fault)),
+    };
+    if answer.is_loose {
+        let remark = "without an answer, as the reference's spacing cannot be trusted";
+        return Ok(Ok(KeptAnswer::missing(remark)));
+    }
+    Ok(Ok(KeptAnswer {
+        text: Some(files::read(&answer.file, MAX_FILE)?),
         remark: "with the reference's answer".to_owned(),
-    })
+    }))
 }
 
 fn save(

@@ -1,59 +1,57 @@
-//! Tells whether an accepted solution's output is as good as an answer.
+//! Decides which of a package's accepted solutions to keep, and takes missing answers from them.
+//!
+//! That a site accepted a solution does not make it right. So they are asked as any references are.
 
-use std::path::Path;
+use std::time::Duration;
 
-use super::workshop::Workshop;
-use crate::judging::compare_files;
-use crate::language::{Program, Style};
-use crate::problem::settings::Compare;
-use crate::support::error::Result;
-use crate::support::files;
+use crate::import::form::Import;
+use crate::process::Pool;
+use crate::reference::{Reference, References};
+use crate::support::error::{Context, Result};
 
-/// How a problem's outputs are told right from wrong.
-pub enum Standard {
-    /// Each input has one right answer.
-    OneAnswer,
-    Checker(Box<Program>),
-    /// Several answers may be right, and there is no checker to say which.
-    Unknown,
-}
-
-/// How an output stands to an answer.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Likeness {
-    /// A solution with this output would be accepted.
-    AsGood,
-    /// It has the same tokens, but a solution would get PE for its spacing.
-    OtherSpacing,
-    Different,
-}
-
-impl Standard {
-    pub fn compare(
-        &self,
-        input: &Path,
-        output: &Path,
-        answer: &Path,
-        workshop: &mut Workshop,
-    ) -> Result<Likeness> {
-        if let Standard::Checker(checker) = self {
-            let arguments = [input, output, answer].map(files::text_of);
-            return match workshop.run_with(checker, &arguments)? {
-                Ok(_) => Ok(Likeness::AsGood),
-                Err(_) => Ok(Likeness::Different),
-            };
+/// Vets the solutions, and fills in the answers that they agree on. Gives the names of those that
+/// are not to be imported. The answers are files that last as long as `pool`.
+pub fn fill_in(
+    solutions: Vec<Reference>,
+    mut references: References,
+    import: &mut Import,
+    pool: &mut Pool,
+) -> Result<Vec<String>> {
+    let rejections = references.admit(solutions, &import.cases, Duration::MAX, pool)?;
+    let mut dropped = Vec::new();
+    for rejection in rejections {
+        let name = rejection.name;
+        let fault = rejection.fault;
+        if references.is_empty() {
+            import.remark(format!(
+                "{name} {fault}; either it or that case is wrong, so no answers were computed"
+            ));
+        } else {
+            import.remark(format!("{name} was left out: it {fault}"));
+            dropped.push(name);
         }
-        if compare_files(output, answer, Style::Stdin, Compare::Lines)?.passed() {
-            return Ok(Likeness::AsGood);
-        }
-        if compare_files(output, answer, Style::Stdin, Compare::Tokens)?.passed() {
-            return Ok(Likeness::OtherSpacing);
-        }
-        Ok(Likeness::Different)
+    }
+    if references.is_empty() {
+        return Ok(dropped);
     }
 
-    /// Whether an output that differs from a right answer must be wrong.
-    pub fn is_known(&self) -> bool {
-        !matches!(self, Standard::Unknown)
+    let keeper = pool.keeper()?;
+    for (index, case) in import.cases.iter_mut().enumerate() {
+        if case.answer.is_some() {
+            continue;
+        }
+        let reason = match references.answer(&case.input, Duration::MAX, keeper)? {
+            Ok(answer) if !answer.is_loose => {
+                let kept = keeper.file(&format!("kept-answer-{index}"));
+                std::fs::rename(&answer.file, &kept).at(kept.display())?;
+                case.answer = Some(kept);
+                continue;
+            }
+            Ok(_) => "the accepted output is spaced unlike the stored answers".to_owned(),
+            Err(fault) => fault.detail.lines().next().unwrap_or_default().to_owned(),
+        };
+        let remark = format!("{} has no answer: {reason}", case.name);
+        import.remarks.push(remark);
     }
+    Ok(dropped)
 }

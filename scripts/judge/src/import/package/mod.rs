@@ -2,100 +2,19 @@
 //!
 //! A package is imported in two steps, so that the user can be told before its code runs:
 //!
-//! 1. [`read`] takes what needs no running: the `metadata` and the cases.
+//! 1. [`read`] takes the `contents` that need no running: the `metadata` and the cases.
 //! 2. [`complete`] takes the `programs`. It tries the accepted solutions on the cases, and keeps
-//!    those that pass as `references`. Where they agree, they answer the cases that lack an answer.
+//!    those that pass as references. Where they agree, they give the `answers` that cases lack.
 //!
 //! Nothing of the problem exists yet at that point, so the programs are built and run in a
 //! `workshop` of scratch files.
 
 mod answers;
+mod contents;
 mod metadata;
 mod programs;
-mod references;
 mod workshop;
 
-use std::path::{Path, PathBuf};
-
+pub use contents::read;
 pub use metadata::is_package;
 pub use programs::complete;
-
-use super::{Import, UNKNOWN_EXTRA_TIME};
-use crate::language::{Site, Style};
-use crate::problem::cases::{self, Case};
-use crate::problem::naming::CaseFile;
-use crate::problem::settings::Settings;
-use crate::support::error::Result;
-use crate::support::files;
-use metadata::Metadata;
-
-const CHECKER: &str = "checker.cpp";
-
-/// Reads all that can be had without running anything.
-pub fn read(folder: &Path) -> Result<Import> {
-    let metadata = Metadata::read(folder)?;
-    let mut import = Import {
-        title: metadata.text("title"),
-        settings: settings(&metadata)?,
-        cases: cases_in(folder)?,
-        package: Some(folder.to_owned()),
-        ..Import::default()
-    };
-    if !metadata.is_true("outputOnly") && !import.cases.iter().any(is_sample) {
-        import.remark("the folder has no samples");
-    }
-    if metadata.is_true("isSpecialJudge") && !folder.join(CHECKER).exists() {
-        import.remark(
-            "스페셜 저지, and the folder has no checker: other answers may be right too; set compare \
-             in Cargo.toml",
-        );
-    }
-    if import.settings.site == Some(Site::Baekjoon) {
-        import.remark(UNKNOWN_EXTRA_TIME);
-    }
-    Ok(import)
-}
-
-fn settings(metadata: &Metadata) -> Result<Settings> {
-    let url = metadata.text("externalLink");
-    let milliseconds = metadata.limit("timeLimitMs")?;
-    Ok(Settings {
-        site: url.as_deref().and_then(Site::of),
-        url,
-        style: Some(Style::Stdin),
-        time_limit: milliseconds.map(|milliseconds| milliseconds / 1000.0),
-        memory_limit: metadata.limit("memoryLimitMb")?,
-        ..Settings::default()
-    })
-}
-
-/// Lists the package's cases, with the samples first.
-fn cases_in(folder: &Path) -> Result<Vec<Case>> {
-    let mut paths = files::list(folder)?;
-    // `singlegen_1.py.out` is an answer without an input file.
-    paths.retain(|path| !files::name_of(path).starts_with("singlegen"));
-    let mut cases = cases::among(paths)?;
-
-    // A file such as `testcase_1.txt` is an input too, though its name does not say so.
-    for input in files_starting(folder, "testcase")? {
-        if CaseFile::from_name(&files::name_of(&input)).is_none() {
-            cases.push(Case {
-                name: files::name_of(&input.with_extension("")),
-                input,
-                answer: None,
-            });
-        }
-    }
-    cases.sort_by_key(|case| !is_sample(case));
-    Ok(cases)
-}
-
-fn is_sample(case: &Case) -> bool {
-    case.name.starts_with("sample")
-}
-
-fn files_starting(folder: &Path, start: &str) -> Result<Vec<PathBuf>> {
-    let mut paths = files::list(folder)?;
-    paths.retain(|path| files::name_of(path).starts_with(start));
-    Ok(paths)
-}

@@ -3,17 +3,19 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::answers::Standard;
+use super::answers;
+use super::contents::{CHECKER, files_starting};
 use super::metadata::{self, Metadata};
-use super::references::{self, Accepted};
 use super::workshop::Workshop;
-use super::{CHECKER, files_starting};
-use crate::import::{Example, Import};
-use crate::language::{Builder, Language};
+use crate::import::form::{Example, Import};
+use crate::judging::OutputJudge;
+use crate::language::{Builder, Language, Program};
 use crate::problem::cases::Case;
+use crate::problem::settings::Settings;
 use crate::problem::{HelperKind, origin};
-use crate::process::Keeper;
-use crate::support::error::Result;
+use crate::process::Pool;
+use crate::reference::{Reference, References};
+use crate::support::error::{Result, fail};
 use crate::support::files::{self, MB};
 use crate::support::text;
 
@@ -25,26 +27,30 @@ const MAX_PROGRAM: u64 = 16 * MB;
 const GENERATED_CASES: usize = 3;
 
 /// Takes the programs for the problem in `home`, and has the accepted solutions answer the cases
-/// that lack an answer. Those answers are files that last as long as `keeper`.
+/// that lack an answer. Those answers are files that last as long as `pool`.
+///
+/// `stated` are the settings that the problem has already, such as its comparison. They come before
+/// the package's.
 pub fn complete(
     import: &mut Import,
     home: &Path,
+    stated: &Settings,
     builder: &Builder,
-    keeper: &mut Keeper,
+    pool: &mut Pool,
 ) -> Result<()> {
     let Some(folder) = import.package.take() else {
         return Ok(());
     };
     let metadata = Metadata::read(&folder)?;
+    let folder = files::absolute(&folder);
     let mut taking = Taking {
-        folder: files::absolute(&folder),
+        folder: folder.clone(),
         problem: files::name_of(home),
         workshop: Workshop {
             examples: home.join("examples"),
             builder,
-            keeper,
+            keeper: pool.keeper()?,
             limits: import.settings.tool_limits(),
-            runs: 0,
         },
         import,
         taken: Vec::new(),
@@ -54,7 +60,7 @@ pub fn complete(
     taking.take_validator()?;
     let checker = taking.take_checker()?;
     taking.take_testlib()?;
-    let standard = taking.standard(checker, &metadata)?;
+    let checker = taking.build_checker(checker)?;
     let solutions = taking.take_accepted()?;
 
     if metadata.is_true("outputOnly") && taking.import.has_no_cases() {
@@ -64,17 +70,33 @@ pub fn complete(
         let remark =
             "the folder has no accepted solution that builds here, so there is no reference";
         taking.import.remark(remark);
-    } else {
-        if taking.import.has_no_cases() {
-            taking.generate_cases(&generators)?;
-        }
-        let dropped =
-            references::consult(solutions, &standard, taking.import, &mut taking.workshop)?;
-        taking
-            .taken
-            .retain(|file| !dropped.contains(&file.original));
+    } else if taking.import.has_no_cases() {
+        taking.generate_cases(&generators)?;
     }
-    taking.hand_over();
+    let root = taking.clone_root().map(Path::to_owned);
+    let mut taken = taking.taken;
+
+    let mut settings = import.settings.clone();
+    settings.overlay(stated)?;
+    let mut output_judge = OutputJudge::new(&settings, checker);
+    if stated.checker.is_some() {
+        output_judge = match OutputJudge::prepare(&settings, builder, pool.keeper()?)? {
+            Ok(own) => own,
+            Err(fault) => return fail(fault.detail),
+        };
+    }
+    let references = References::new(&settings, builder, output_judge);
+    let dropped = answers::fill_in(solutions, references, import, pool)?;
+    taken.retain(|file| !dropped.contains(&file.original));
+
+    let record = record_of_origin(&taken, &folder, root.as_deref(), &home.join("examples"));
+    import
+        .examples
+        .extend(taken.into_iter().map(|file| file.example));
+    import.examples.push(Example {
+        name: origin::FILE.to_owned(),
+        bytes: record.into_bytes(),
+    });
     Ok(())
 }
 
@@ -157,8 +179,7 @@ impl Taking<'_> {
         let seeded = self.take_all("generator", HelperKind::Generator)?;
         let fixed = self.take_all("singlegen", HelperKind::Large)?;
         if seeded.is_empty() && fixed.is_empty() {
-            let remark =
-                "the folder has no generator; for stress runs, start with `judge describe`";
+            let remark = "the folder has no generator; for stress runs, start with `judge ask` or `judge describe`";
             self.import.remark(remark);
         }
         Ok(seeded)
@@ -204,34 +225,32 @@ impl Taking<'_> {
         Ok(())
     }
 
-    /// Decides how outputs are told right from wrong. A checker that does not build would make
-    /// every verdict a JE, so it is copied but not set.
-    fn standard(&mut self, checker: Option<String>, metadata: &Metadata) -> Result<Standard> {
-        let Some(name) = checker else {
-            if metadata.is_true("isSpecialJudge") {
-                return Ok(Standard::Unknown);
-            }
-            return Ok(Standard::OneAnswer);
+    /// Builds and sets the checker that was taken. One that does not build would make every verdict
+    /// a JE, so it is copied but not set.
+    fn build_checker(&mut self, name: Option<String>) -> Result<Option<Program>> {
+        let Some(name) = name else {
+            return Ok(None);
         };
         let path = format!("examples/{name}");
         match self.workshop.build(&name)? {
             Ok(program) => {
                 self.import.settings.checker = Some(path.into());
-                Ok(Standard::Checker(Box::new(program)))
+                Ok(Some(program))
             }
             Err(cause) => {
+                self.import.settings.special_judge = Some(true);
                 self.import.remark(format!(
-                    "{CHECKER} does not build here ({cause}), so a right answer other than the \
-                     stored one gets WA; once it builds, set checker = \"{path}\" in Cargo.toml"
+                    "{CHECKER} does not build here ({cause}), so another answer than the stored \
+                     one is NA; once it builds, set checker = \"{path}\" in Cargo.toml"
                 ));
-                Ok(Standard::Unknown)
+                Ok(None)
             }
         }
     }
 
     /// Takes the accepted solutions that build. The compiled ones come first, as they are faster,
     /// and the very first gets the plain name.
-    fn take_accepted(&mut self) -> Result<Vec<Accepted>> {
+    fn take_accepted(&mut self) -> Result<Vec<Reference>> {
         const START: &str = "correct";
         let is_compiled = |path: &Path| {
             Language::of(path, None)
@@ -251,7 +270,11 @@ impl Taking<'_> {
             let name = self.take(&path, &stem)?;
             let original = files::name_of(&path);
             match self.workshop.build(&name)? {
-                Ok(program) => solutions.push(Accepted { original, program }),
+                Ok(program) => {
+                    let mut solution = Reference::new(&self.workshop.keeper.file(&name), program);
+                    solution.name = original;
+                    solutions.push(solution);
+                }
                 Err(cause) => {
                     self.taken.pop();
                     let remark =
@@ -267,7 +290,7 @@ impl Taking<'_> {
     fn add_empty_case(&mut self) -> Result<()> {
         self.import.cases.push(Case {
             name: "1".to_owned(),
-            input: self.workshop.write("empty", b"")?,
+            input: self.workshop.write("no-input", b"")?,
             answer: None,
         });
         Ok(())
@@ -285,7 +308,7 @@ impl Taking<'_> {
                 }
             };
             for seed in 1..=GENERATED_CASES {
-                if let Ok(input) = self.workshop.run_with(&generator, &[seed.to_string()])? {
+                if let Some(input) = self.workshop.generate(&generator, seed)? {
                     self.import.cases.push(Case {
                         name: format!("generated-{seed}"),
                         input,
@@ -299,41 +322,33 @@ impl Taking<'_> {
         }
         Ok(())
     }
+}
 
-    /// Puts the files taken into the import, with the record of where they are from.
-    fn hand_over(self) {
-        let record = Example {
-            name: origin::FILE.to_owned(),
-            bytes: self.record_of_origin().into_bytes(),
-        };
-        for file in self.taken {
-            self.import.examples.push(file.example);
+/// Lists the files taken. The package's credits go with them, and so does the licence in the `root`
+/// of its clone.
+fn record_of_origin(
+    taken: &[Taken],
+    folder: &Path,
+    root: Option<&Path>,
+    examples: &Path,
+) -> String {
+    let name = files::name_of(folder);
+    let mut record = format!("From {REPOSITORY}, folder {name}:\n\n");
+    for Taken { example, original } in taken {
+        // A file of the user's that has the same name stays, and must not pass for imported.
+        let existing = fs::read(examples.join(&example.name));
+        if !existing.is_ok_and(|bytes| bytes != example.bytes) {
+            record += &origin::line(&example.name, original);
         }
-        self.import.examples.push(record);
     }
 
-    /// Lists the files taken. The package's credits and the clone's licence go with them.
-    fn record_of_origin(&self) -> String {
-        let folder = files::name_of(&self.folder);
-        let mut record = format!("From {REPOSITORY}, folder {folder}:\n\n");
-        for Taken { example, original } in &self.taken {
-            // A file of the user's that has the same name stays, and must not pass for imported.
-            let existing = fs::read(self.workshop.examples.join(&example.name));
-            if !existing.is_ok_and(|bytes| bytes != example.bytes) {
-                record += &origin::line(&example.name, original);
-            }
+    let mut credits = vec![folder.join(metadata::FILE)];
+    credits.extend(root.map(|root| root.join("LICENSE")));
+    for path in credits {
+        if let Ok(text) = files::read(&path, MB) {
+            let name = files::name_of(&path);
+            record += &format!("\n--- {name}\n{}", String::from_utf8_lossy(&text));
         }
-
-        let mut credits = vec![self.folder.join(metadata::FILE)];
-        if let Some(root) = self.clone_root() {
-            credits.push(root.join("LICENSE"));
-        }
-        for path in credits {
-            if let Ok(text) = files::read(&path, MB) {
-                let name = files::name_of(&path);
-                record += &format!("\n--- {name}\n{}", String::from_utf8_lossy(&text));
-            }
-        }
-        record
     }
+    record
 }

@@ -1,8 +1,8 @@
 //! Builds and runs a package's programs, before the problem that they are for exists.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use crate::judging::{OrFinding, launch};
+use crate::judging::launch;
 use crate::language::{Builder, Built, Program, Purpose, Request, Style, Submission};
 use crate::process::{Job, Keeper, Limits};
 use crate::support::error::Result;
@@ -15,8 +15,6 @@ pub struct Workshop<'a> {
     pub builder: &'a Builder,
     pub keeper: &'a mut Keeper,
     pub limits: Limits,
-    /// This counts the runs, so that each has an output file of its own.
-    pub runs: usize,
 }
 
 impl Workshop<'_> {
@@ -54,37 +52,15 @@ impl Workshop<'_> {
         Ok(built.map_err(|complaint| first_error(&complaint)))
     }
 
-    /// Runs a program on an input, and gives the file with its output.
-    pub fn run_on(&mut self, program: &Program, input: &Path) -> Result<OrFinding<PathBuf>> {
+    /// Runs a generator with a seed, and gives the file with its output unless it fails.
+    pub fn generate(&mut self, generator: &Program, seed: usize) -> Result<Option<PathBuf>> {
         let job = Job {
-            input: Some(input.to_owned()),
+            command: vec![seed.to_string()],
+            limits: self.limits,
             ..Job::default()
         };
-        self.run(program, job)
-    }
-
-    /// Runs a program with arguments and no input, and gives the file with its output.
-    pub fn run_with(
-        &mut self,
-        program: &Program,
-        arguments: &[String],
-    ) -> Result<OrFinding<PathBuf>> {
-        let job = Job {
-            command: arguments.to_vec(),
-            ..Job::default()
-        };
-        self.run(program, job)
-    }
-
-    fn run(&mut self, program: &Program, mut job: Job) -> Result<OrFinding<PathBuf>> {
-        self.runs += 1;
-        job.limits = self.limits;
-        let output = format!("output-{}", self.runs);
-        let run = launch(program, job, &output, self.keeper)?;
-        match run.failure {
-            Some(failure) => Ok(Err(failure.into())),
-            None => Ok(Ok(run.output)),
-        }
+        let run = launch(generator, job, &format!("generated-{seed}"), self.keeper)?;
+        Ok(run.failure.is_none().then_some(run.output))
     }
 }
 
@@ -98,17 +74,4 @@ fn first_error(complaint: &str) -> String {
     };
     let cause = cause.or(complaint.lines().next()).unwrap_or_default();
     text::clip(cause.trim(), MOST_CHARACTERS)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_cause_is_found_in_a_compilers_and_in_a_scripts_complaint() {
-        let of_gcc = "/a/b.cpp:3:10: fatal error: x.hpp: No such file\n    3 | #include <x.hpp>";
-        assert_eq!(first_error(of_gcc), "error: x.hpp: No such file");
-        let of_python = "  File \"b.py\", line 2\n    (\n    ^\nSyntaxError: invalid syntax";
-        assert_eq!(first_error(of_python), "SyntaxError: invalid syntax");
-    }
 }

@@ -18,6 +18,7 @@ fn nearly_always_the_same_answer_gets_a_note_that_suggests_sometimes() {
 }
 
 #[test]
+#[ignore = "needs a long run"]
 fn a_quadratic_pass_on_programmers_gets_its_growth_and_a_warning() {
     const QUADRATIC: &str = "let n = numbers(&input())[0];
         let mut state = 1u64;

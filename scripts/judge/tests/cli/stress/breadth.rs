@@ -2,16 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::{LONG_LIST, REFERENCE, SUM, number, outcome, problem, sum_wrong_if, text};
+use super::{LONG_LIST, REFERENCE, SUM, log, number, outcome, problem, sum_wrong_if, text};
 use crate::support::Desk;
 
-/// It adds a line with its input to the file `log`. As a reference, it runs once for each input.
-const LOGS_ITS_INPUT: &str = r#"let log = fs::File::options().append(true).create(true).open("log");
-    log.unwrap().write_all(format!("{:?}\n", input()).as_bytes()).unwrap();"#;
-
+/// Its reference, which runs once for each input, adds a line with that input to the file `log`.
 fn logging(description: &str) -> Desk {
     let desk = problem(description, "");
-    desk.rust(REFERENCE, LOGS_ITS_INPUT);
+    desk.rust(REFERENCE, &log(r#""{:?}", input()"#));
     desk
 }
 

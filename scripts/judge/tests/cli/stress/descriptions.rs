@@ -158,6 +158,10 @@ fn a_validator_filters_a_description_which_in_turn_checks_a_generator() {
         "rejects every",
     );
 
+    desk.rust(
+        "problems/a/src/main.rs",
+        "assert!(numbers(&input())[0] < 70);",
+    );
     desk.rust("g.rs", r#"println!("101")"#);
     detail_has(
         &outcome(&desk, "--generator g.rs", "JE"),
@@ -166,7 +170,7 @@ fn a_validator_filters_a_description_which_in_turn_checks_a_generator() {
     desk.rust("g.rs", r#"println!("77")"#);
     assert_eq!(
         text(&outcome(&desk, "--generator g.rs", "RE"), "input"),
-        "1\n"
+        "70\n"
     );
 }
 

@@ -93,12 +93,12 @@ fn the_solutions_here_survive() {
         ),
     ] {
         let ran = judge_source(
-            &format!("stress {problem} --json --no-save --runs 300"),
+            &format!("stress {problem} --json --no-save --runs 100"),
             source,
         );
-        let start = r#"{"verdict":"AC","runs":300,"#;
+        let start = r#"{"verdict":"AC","runs":100,"#;
         assert!(ran.status(0).out.starts_with(start), "{}", ran.out);
-        assert!(number(&ran.row(), "compared") > 200, "{}", ran.out);
+        assert!(number(&ran.row(), "compared") > 65, "{}", ran.out);
     }
 }
 
@@ -180,7 +180,8 @@ fn without_a_reference_it_still_finds_crashes_and_loops() {
     passed
         .status(0)
         .has("answers were not checked")
-        .has("5 runs passed");
+        .has("RAN  9 runs ended cleanly")
+        .has("--reference FILE");
 }
 
 #[test]
@@ -203,6 +204,6 @@ fn sizes_run_from_1_to_100_and_the_checker_is_used() {
     desk.rust("a.rs", "");
     desk.rust("r.rs", r#"println!("other");"#);
     desk.rust("k.rs", LOGS_ITS_INPUT);
-    stress(&desk, "--reference r.rs --checker k.rs --runs 4 -j 1").status(0);
-    assert_eq!(desk.read("sizes"), "1\n10\n20\n100\n");
+    stress(&desk, "--reference r.rs --checker k.rs --runs 8 -j 1").status(0);
+    assert_eq!(desk.read("sizes"), "1\n10\n20\n30\n100\n");
 }

@@ -5,6 +5,7 @@ mod breadth;
 mod descriptions;
 mod drafts;
 mod generators;
+mod models;
 mod pace;
 mod trust;
 
@@ -44,12 +45,23 @@ fn problem(description: &str, solution: &str) -> Desk {
     desk
 }
 
+/// A statement that adds a line to the file `log` of a desk, from whichever folder it is run in.
+/// `line` is the arguments of `format!`.
+fn log(line: &str) -> String {
+    format!(
+        r#"let log = env::temp_dir().join("../log");
+        let log = fs::File::options().append(true).create(true).open(log);
+        log.unwrap().write_all((format!({line}) + "\n").as_bytes()).unwrap()"#
+    )
+}
+
 /// The JSON of a stress run on `a`, which must end with this verdict.
 #[track_caller]
 fn outcome(desk: &Desk, flags: &str, verdict: &str) -> Value {
     let ran = desk.judge(&format!("stress a --json {flags}"));
     assert_eq!(ran.verdicts(), [verdict], "{}", ran.all());
-    ran.status(if verdict == "AC" { 0 } else { 1 }).row()
+    let has_passed = ["AC", "RAN"].contains(&verdict);
+    ran.status(if has_passed { 0 } else { 1 }).row()
 }
 
 #[track_caller]

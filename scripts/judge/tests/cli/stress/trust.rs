@@ -50,9 +50,9 @@ fn a_stored_case_that_fails_is_shrunk_and_the_result_is_saved_once() {
 fn a_case_without_an_answer_only_has_to_run_cleanly_and_a_blank_one_is_skipped() {
     let desk = problem(SHORT_LIST, &sum_but("all[1..] == [7, 8, 9]", "abort()"));
     desk.write("cases/a/1.in", "");
-    outcome(&desk, "--runs 2", "AC");
+    outcome(&desk, "--runs 2", "RAN");
     desk.write("cases/a/2.in", "1\n4\n");
-    outcome(&desk, "--runs 2", "AC");
+    outcome(&desk, "--runs 2", "RAN");
     desk.write("cases/a/3.in", "3\n7 8 9\n");
     outcome(&desk, "--runs 2 --no-save", "RE");
 }

@@ -1,16 +1,13 @@
 //! The last check of `paste`: a problem's largest inputs, if it has any.
 
+use crate::cli::commands::stress::print_command;
 use crate::cli::suite::Suite;
 use crate::cli::task::Task;
-use crate::cli::{helpers, hunt};
 use crate::judging::Examiner;
 use crate::paste::Largest;
-use crate::problem::HelperKind;
 use crate::problem::cases::Case;
-use crate::report::{Aftermath, Report, Row};
-use crate::stress::{
-    self, Counterexample, Described, Helpers, HuntOptions, Inquiry, Proof, Selection,
-};
+use crate::report::{self, FollowUp, Report, Row};
+use crate::stress::{self, GivenFiles, Helpers, Options, Selection};
 use crate::support::error::Result;
 
 /// The text that is pasted, with all that is needed to judge it.
@@ -25,26 +22,18 @@ pub struct Candidate<'a> {
 
 /// Gives None if the problem has no largest inputs.
 pub fn find_helpers(task: &Task, report: &mut Report) -> Result<Option<Helpers>> {
-    let problem = &task.problem;
-    let mut helpers = Helpers {
-        fixed: helpers::own(problem, HelperKind::Large, report)?,
-        ..Helpers::default()
-    };
-    if let Some(path) = problem.existing_description() {
-        match helpers::read_description(path, problem.settings.style())? {
-            Described::Complete(description) => helpers.description = Some(*description),
-            Described::Draft(unfilled) => report.note(format_args!(
-                "the description is still a draft, and was passed over: {unfilled}"
-            ))?,
-        }
+    let helpers = Helpers::find(&task.problem, &GivenFiles::default())?;
+    if let Some(unfilled) = &helpers.unfilled {
+        report.note(format_args!(
+            "the description is still a draft, and was passed over: {unfilled}"
+        ))?;
     }
-    if !helpers.make_inputs() {
+    if !helpers.make_largest_inputs() {
         return Ok(None);
     }
-    helpers.validator = helpers::own(problem, HelperKind::Validator, report)?
-        .into_iter()
-        .next();
-    helpers.references = helpers::own(problem, HelperKind::Reference, report)?;
+    for note in &helpers.notes {
+        report.note(note)?;
+    }
     Ok(Some(helpers))
 }
 
@@ -57,53 +46,33 @@ pub fn check(candidate: &Candidate, helpers: Helpers, suite: &mut Suite) -> Resu
         ..
     } = *candidate;
     let Suite { report, pool, .. } = suite;
-    let options = HuntOptions {
-        selection: Selection::Largest,
-        ..HuntOptions::default()
+    let options = Options {
+        selection: Selection::BeforePasting,
+        ..Options::default()
     };
-    let mut rig = match hunt::build_rig(examiner, helpers, &options, pool, report)? {
-        Ok(rig) => rig,
-        Err(finding) => {
-            let found = Counterexample::without_input(*finding);
-            return fail_with(candidate, &found, Aftermath::default(), suite);
+    let native = candidate.native.unwrap_or(examiner);
+    let outcome = stress::run(examiner, native, helpers, cases, &options, pool, report)?;
+    let mut after = FollowUp {
+        seed: options.seed,
+        print_command: print_command(&task.problem, &outcome),
+        hides_long_input: true,
+        ..FollowUp::default()
+    };
+    let Some(found) = &outcome.failure else {
+        if outcome.proof.runs == 0 {
+            report.warn("the validator rejects all the largest inputs, so none was run")?;
+        } else {
+            report::stress_outcome(report, &outcome, &after)?;
         }
+        return Ok(Largest::NoObjection);
     };
-    rig.native = candidate.native.unwrap_or(examiner);
-    if let Some(found) =
-        hunt::check_on_cases(&mut rig, cases, Inquiry::BeforePasting, pool, report)?
-    {
-        return fail_with(candidate, &found, Aftermath::default(), suite);
-    }
 
-    let progress = |done| report.progress(format_args!("{done} of the largest inputs"));
-    let hunted = stress::hunt(&rig, &options, pool, progress)?;
-    if hunted.proof.runs == 0 {
-        report.warn("the validator rejects all the largest inputs, so none was run")?;
-        return Ok(Largest::NoObjection);
-    }
-    let Some(mut found) = hunted.found else {
-        report.hunt_passed(&rig, &hunted.proof, options.seed)?;
-        return Ok(Largest::NoObjection);
-    };
-    stress::explain_as_it_is(&rig, &mut found, pool.keeper()?)?;
-    let mut after = hunt::aftermath(&task.problem, &rig, &found, options.seed);
     if found.blames_solution() && !found.is_about_size() {
-        after
-            .commands
-            .push(("shrink it", task.again("stress", &["--largest"])));
+        let shrink = task.again("stress", &["--largest"]);
+        after.commands.push(("shrink it", shrink));
     }
-    fail_with(candidate, &found, after, suite)
-}
-
-fn fail_with(
-    candidate: &Candidate,
-    found: &Counterexample,
-    mut after: Aftermath,
-    suite: &mut Suite,
-) -> Result<Largest> {
-    after.hides_long_input = true;
-    suite.report.hunt_failed(&Proof::default(), found, &after)?;
-    if !after.unread.is_empty() {
+    report::stress_outcome(report, &outcome, &after)?;
+    if !outcome.unread().is_empty() {
         return Ok(Largest::FailedInDoubt);
     }
     let row = candidate.row.on_case("(the largest inputs)");

@@ -1,101 +1,70 @@
-//! Gathers what makes and judges the inputs of `judge stress`. Where nothing makes any, it drafts
-//! a description.
-
-use std::path::PathBuf;
+//! Makes sure that `judge stress` has inputs. Where nothing makes any, it drafts a description.
 
 use super::options::Options;
-use crate::cli::helpers::{self, given_or_own};
 use crate::cli::task::Task;
 use crate::cli::{draft, judge_line};
-use crate::problem::HelperKind;
 use crate::problem::cases::Case;
 use crate::report::Report;
 use crate::stress::{Described, DescriptionFile, Helpers, Selection};
 use crate::support::error::{Error, Result, fail};
 use crate::support::files::{self, MB};
 
+/// The problem's helpers, among which something makes the inputs that are asked for.
 pub fn gather(
     task: &Task,
     cases: &[Case],
     options: &Options,
     report: &mut Report,
 ) -> Result<Helpers> {
-    let mut helpers = programs(task, options, report)?;
-    let has_generator = !helpers.generators.is_empty();
-    if options.hunt.selection != Selection::AllSizes {
-        helpers.generators.clear();
+    let mut helpers = Helpers::find(&task.problem, &options.files)?;
+    for note in &helpers.notes {
+        report.note(note)?;
     }
-    if let Some(path) = options.spec.clone().or(task.problem.existing_description()) {
-        helpers.description = written_description(task, path, &helpers, options, report)?;
+    let has_inputs = match options.hunt.selection {
+        Selection::AllSizes => helpers.make_inputs(),
+        Selection::Largest | Selection::BeforePasting => helpers.make_largest_inputs(),
+        Selection::Case(_) => true,
+    };
+    if let Some(unfilled) = &helpers.unfilled {
+        if !has_inputs || options.files.description.is_some() {
+            return fail(with_ask(task, open_lines(task, unfilled, options)?));
+        }
+        report.note(format_args!(
+            "the description is still a draft, and was passed over: {unfilled}"
+        ))?;
         return Ok(helpers);
     }
-    if options.case.is_some() || (has_generator && helpers.make_inputs()) {
+    let has_more_than_fixed_inputs =
+        helpers.description.is_some() || !helpers.generators.is_empty();
+    if options.case.is_some() || (has_inputs && has_more_than_fixed_inputs) {
         return Ok(helpers);
-    }
-    if has_generator {
-        let describe = judge_line(&["describe", &task.problem.name]);
-        return fail(format!(
-            "--largest needs a description; draft one with: {describe}"
-        ));
     }
     match drafted_description(task, cases, options, report) {
         Ok(description) => helpers.description = Some(description),
         // The fixed large inputs are enough to go on with.
-        Err(Error::Message(_)) if helpers.make_inputs() => {}
-        Err(error) => return Err(error),
+        Err(Error::Message(_)) if has_inputs => {}
+        Err(Error::Message(lack)) => return fail(with_ask(task, lack)),
+        Err(Error::Stopped) => return Err(Error::Stopped),
     }
     Ok(helpers)
 }
 
-fn programs(task: &Task, options: &Options, report: &mut Report) -> Result<Helpers> {
-    let problem = &task.problem;
-    let validators = given_or_own(
-        options.validator.as_ref(),
-        problem,
-        HelperKind::Validator,
-        report,
-    )?;
-    let references = given_or_own(
-        options.reference.as_ref(),
-        problem,
-        HelperKind::Reference,
-        report,
-    )?;
-    let mut helpers = Helpers {
-        validator: validators.into_iter().next(),
-        references,
-        ..Helpers::default()
-    };
-    if options.case.is_none() {
-        helpers.fixed = helpers::own(problem, HelperKind::Large, report)?;
+/// Adds the other way out to an error that says why there are no inputs.
+fn with_ask(task: &Task, lack: String) -> String {
+    match task.ask_line() {
+        Some(ask) => {
+            format!("{lack}\nTo have a language model write it, and references too, run: {ask}")
+        }
+        None => lack,
     }
-    let given = options.generator.as_ref();
-    helpers.generators = given_or_own(given, problem, HelperKind::Generator, report)?;
-    Ok(helpers)
 }
 
-/// A description that still has a `?` is passed over if something else makes inputs, and is an
-/// error otherwise.
-fn written_description(
-    task: &Task,
-    path: PathBuf,
-    others: &Helpers,
-    options: &Options,
-    report: &mut Report,
-) -> Result<Option<DescriptionFile>> {
-    let style = task.problem.settings.style();
-    let unfilled = match helpers::read_description(path.clone(), style)? {
-        Described::Complete(description) => return Ok(Some(*description)),
-        Described::Draft(unfilled) => unfilled,
-    };
-    if others.make_inputs() && options.spec.is_none() {
-        report.note(format_args!(
-            "the description is still a draft, and was passed over: {unfilled}"
-        ))?;
-        return Ok(None);
-    }
-    let text = files::read(&path, MB)?;
-    fail(unfilled + &draft::open_lines(&String::from_utf8_lossy(&text)))
+/// The place of the description's first `?`, and all its lines that have one.
+fn open_lines(task: &Task, unfilled: &str, options: &Options) -> Result<String> {
+    let given = options.files.description.clone();
+    let path = given.or(task.problem.description()).unwrap_or_default();
+    let text = files::read(&path, 16 * MB)?;
+    Ok(unfilled.to_owned() + &draft::open_lines(&String::from_utf8_lossy(&text)))
 }
 
 /// Drafts a description, and shows and writes it if it is complete and the cases fit it.

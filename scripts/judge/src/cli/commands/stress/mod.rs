@@ -3,15 +3,18 @@
 mod inputs;
 mod options;
 
+use std::path::Path;
+
 use crate::cli::syntax::{About, Given, Syntax};
 use crate::cli::task::Task;
-use crate::cli::{Call, flags, hunt};
-use crate::judging::{Examiner, Finding, Trap, Verdict};
-use crate::problem::cases::{self, Case};
+use crate::cli::{Call, flags, judge_line};
+use crate::judging::{Examiner, Trap, Verdict};
+use crate::language::Style;
 use crate::problem::store::Sample;
+use crate::problem::{Problem, cases};
 use crate::process::Pool;
-use crate::report::{Aftermath, Report};
-use crate::stress::{self, Counterexample, Inquiry, Proof, Rig, Selection};
+use crate::report::{self, FollowUp, Report};
+use crate::stress::{self, Counterexample, Ending, Outcome, Selection, Source};
 use crate::support::error::Result;
 use crate::support::files;
 use options::Options;
@@ -33,14 +36,6 @@ pub static SYNTAX: Syntax<Options> = Syntax {
     run,
 };
 
-/// One call of `judge stress`.
-struct Stress<'a> {
-    task: &'a Task,
-    options: Options,
-    pool: Pool,
-    report: Report,
-}
-
 fn run(call: Call, mut options: Options) -> Result<bool> {
     let task = Task::one(&call)?;
     let solution = task.solution()?;
@@ -50,100 +45,112 @@ fn run(call: Call, mut options: Options) -> Result<bool> {
     }
     let cases = cases::list(&task.problem.cases)?;
     let mut report = Report::new(options.format);
-    report.heading(&task.row(&solution), &[], task.extended_limits(&solution))?;
+    report.begin(&task.row(&solution), task.extended_limits(&solution))?;
     let helpers = inputs::gather(&task, &cases, &options, &mut report)?;
 
     report.progress("compiling")?;
     let mut pool = Pool::new(call.jobs);
-    let examiner = match Examiner::prepare(task.entry(&solution, &builder), &mut pool)? {
-        Ok(examiner) => examiner,
-        Err(finding) => return did_not_build(*finding, &options, &mut report),
+    let entry = task.entry(&solution, &builder);
+    let outcome = match Examiner::prepare_with_checks(entry, &mut pool)? {
+        Ok(examiner) => {
+            report.compiled(&examiner.program)?;
+            let hunt = &options.hunt;
+            stress::run(
+                &examiner,
+                &examiner,
+                helpers,
+                &cases,
+                hunt,
+                &mut pool,
+                &mut report,
+            )?
+        }
+        Err(finding) => Outcome::unbuilt(*finding, &task.problem.settings),
     };
-    report.compiled(&examiner.program)?;
-    let rig = match hunt::build_rig(&examiner, helpers, &options.hunt, &mut pool, &mut report)? {
-        Ok(rig) => rig,
-        Err(finding) => return did_not_build(*finding, &options, &mut report),
-    };
-    let mut stress = Stress {
-        task: &task,
-        options,
-        pool,
-        report,
-    };
-    stress.hunt(rig, &cases)
-}
 
-fn did_not_build(finding: Finding, options: &Options, report: &mut Report) -> Result<bool> {
-    let after = Aftermath {
+    let mut after = FollowUp {
         seed: options.hunt.seed,
-        ..Aftermath::default()
+        print_command: print_command(&task.problem, &outcome),
+        ..FollowUp::default()
     };
-    report.hunt_failed(
-        &Proof::default(),
-        &Counterexample::without_input(finding),
-        &after,
-    )?;
-    Ok(false)
+    let mut saving = Ok(());
+    match &outcome.failure {
+        None => after.commands = ways_on(&task, &outcome, &options),
+        Some(found) => {
+            if found.blames_solution() && !found.is_about_size() && !options.no_save {
+                saving = save(&task, &outcome, found, &mut after);
+            }
+            if let Some(origin) = &found.origin {
+                let replay = replay_line(&task, &options, origin.run);
+                after.commands.push(("replay", replay));
+            }
+        }
+    }
+    // The counter-example is shown even if it could not be saved.
+    report::stress_outcome(&mut report, &outcome, &after)?;
+    saving?;
+    Ok(outcome.failure.is_none())
 }
 
-impl Stress<'_> {
-    fn hunt(&mut self, mut rig: Rig, cases: &[Case]) -> Result<bool> {
-        let Stress {
-            options,
-            pool,
-            report,
-            ..
-        } = self;
-        let is_whole_hunt =
-            options.hunt.selection == Selection::AllSizes && options.hunt.only.is_none();
-        let inquiry = if is_whole_hunt {
-            Inquiry::Everything
+/// The commands that would make a pass worth more.
+fn ways_on(task: &Task, outcome: &Outcome, options: &Options) -> Vec<(&'static str, String)> {
+    let mut commands = Vec::new();
+    if outcome.verdict() == Verdict::Ran {
+        let missing = if outcome.settings.lacks_checker() {
+            "checker"
         } else {
-            Inquiry::HelpersOnly
+            "reference"
         };
-        if let Some(found) = hunt::check_on_cases(&mut rig, cases, inquiry, pool, report)? {
-            self.conclude(&rig, &Proof::default(), found)?;
-            return Ok(false);
-        }
-
-        let progress = |done| report.progress(format_args!("{done} runs"));
-        let mut hunted = stress::hunt(&rig, &options.hunt, pool, progress)?;
-        let Some(found) = hunted.found.take().or_else(|| hunted.nothing_was_legal()) else {
-            report.hunt_passed(&rig, &hunted.proof, options.hunt.seed)?;
-            return Ok(true);
+        let command = match task.ask_line() {
+            Some(ask) => format!("to get a {missing}: {ask}"),
+            None => format!("give a {missing} with --{missing} FILE"),
         };
-        self.conclude(&rig, &hunted.proof, found)?;
-        Ok(false)
+        commands.push(("next", command));
     }
-
-    /// Shrinks a failure, saves it, and reports it.
-    fn conclude(&mut self, rig: &Rig, proof: &Proof, mut found: Counterexample) -> Result<()> {
-        let Stress {
-            task,
-            options,
-            pool,
-            report,
-        } = self;
-        if found.blames_solution() {
-            report.hunt_met(&found)?;
+    if outcome.proof.ending == Some(Ending::OutOfTime) {
+        let all_runs = Given {
+            name: "runs",
+            text: stress::DEFAULT_RUNS.to_string(),
+        };
+        let mut changes = vec![all_runs];
+        // With another seed, no time goes into the inputs that have passed.
+        if !outcome.inputs.are_all_listed() {
+            changes.push(Given {
+                name: "seed",
+                text: options.hunt.seed.wrapping_add(1).to_string(),
+            });
         }
-        let progress = |bytes| report.progress(format_args!("shrinking: {bytes} bytes"));
-        stress::refine(rig, &options.hunt, &mut found, pool.keeper()?, progress)?;
-
-        let mut after = hunt::aftermath(&task.problem, rig, &found, options.hunt.seed);
-        let mut saving = Ok(());
-        if found.blames_solution() && !found.is_about_size() && !options.no_save {
-            saving = save(task, rig, &found, &mut after);
-        }
-        if let Some(origin) = &found.origin {
-            after
-                .commands
-                .push(("replay", replay_line(task, options, origin.run)));
-        }
-        // The counter-example is shown even if it could not be saved.
-        report.hunt_failed(proof, &found, &after)?;
-        saving
+        commands.push(("go on", task.replay("stress", &changes)));
     }
+    commands
+}
+
+/// The command that prints the failing input, if that is one of the description's as it was made.
+pub fn print_command(problem: &Problem, outcome: &Outcome) -> Option<String> {
+    let found = outcome.failure.as_ref()?;
+    let description = outcome.inputs.description.as_ref()?;
+    match *found.source()? {
+        Source::Description { seed, size } if !found.was_shrunk() => {
+            Some(generate_line(problem, &description.path, seed, size))
+        }
+        _ => None,
+    }
+}
+
+fn generate_line(problem: &Problem, description: &Path, seed: u64, size: usize) -> String {
+    let mut words = vec!["generate".to_owned()];
+    if problem.description().as_deref() == Some(description) {
+        words.push(problem.name.clone());
+    } else {
+        words.push("--spec".to_owned());
+        words.push(files::text_of(description));
+        if problem.settings.style() == Style::Function {
+            words.push("--style=function".to_owned());
+        }
+    }
+    words.extend(["--seed".to_owned(), seed.to_string()]);
+    words.extend(["--size".to_owned(), size.to_string()]);
+    judge_line(&words)
 }
 
 /// The command that makes one run again, and no other. A stored case has no run.
@@ -162,8 +169,13 @@ fn replay_line(task: &Task, options: &Options, run: Option<usize>) -> String {
 }
 
 /// Adds a counter-example to the cases, and says in `after` what came of that.
-fn save(task: &Task, rig: &Rig, found: &Counterexample, after: &mut Aftermath) -> Result<()> {
-    if !after.unread.is_empty() {
+fn save(
+    task: &Task,
+    outcome: &Outcome,
+    found: &Counterexample,
+    after: &mut FollowUp,
+) -> Result<()> {
+    if !outcome.unread().is_empty() {
         after.saving =
             Some("no: while the description has unread lines, it may be illegal".to_owned());
         return Ok(());
@@ -180,7 +192,7 @@ fn save(task: &Task, rig: &Rig, found: &Counterexample, after: &mut Aftermath) -
     let stored = task.problem.save(&sample)?;
     after.saving = stored.refusal();
     if after.saving.is_none() {
-        after.saving = Some(files::from_here(&stored.input) + remark_on_answer(rig, found));
+        after.saving = Some(files::from_here(&stored.input) + remark_on_answer(outcome, found));
         after.saved = Some(stored.input);
     }
     // With the right answer, only the checked build fails on it, and `run` is what uses that.
@@ -194,14 +206,20 @@ fn save(task: &Task, rig: &Rig, found: &Counterexample, after: &mut Aftermath) -
     Ok(())
 }
 
-fn remark_on_answer(rig: &Rig, found: &Counterexample) -> &'static str {
+fn remark_on_answer(outcome: &Outcome, found: &Counterexample) -> &'static str {
     if found.has_loose_answer {
         return ", without an answer, as the reference's spacing cannot be trusted";
     }
-    if found.expected.is_some() || !rig.examiner.needs_answer() {
+    if found.expected.is_some() || outcome.settings.interactor.is_some() {
         return "";
     }
-    if rig.has_reference() {
+    if found.reference_fault.is_some() {
+        return ", without an answer, as the reference's cannot be believed";
+    }
+    if outcome.settings.lacks_checker() {
+        return ", without an answer, as the problem has a special judge and no checker";
+    }
+    if outcome.has_reference {
         return ", without an answer, as the reference gave none in time";
     }
     ", without an answer, as there is no reference"

@@ -1,21 +1,16 @@
 //! The flags of `judge stress`.
 
-use std::path::PathBuf;
-
 use crate::cli::syntax::Flag;
 use crate::report::Format;
-use crate::stress::{HuntOptions, Selection};
+use crate::stress::{self, GivenFiles, Selection};
 
 const MOST_RUNS: u64 = 1_000_000_000;
 
 #[derive(Default)]
 pub struct Options {
-    pub hunt: HuntOptions,
+    pub hunt: stress::Options,
     pub case: Option<String>,
-    pub spec: Option<PathBuf>,
-    pub generator: Option<PathBuf>,
-    pub validator: Option<PathBuf>,
-    pub reference: Option<PathBuf>,
+    pub files: GivenFiles,
     pub no_save: bool,
     pub format: Format,
 }
@@ -24,9 +19,9 @@ pub const FLAGS: &[Flag<Options>] = &[
     Flag::value(
         "runs",
         "N",
-        "how many inputs to try; default 1000",
+        "how many inputs to try; default: 1000, or what fits into 10 s",
         |options, given| {
-            options.hunt.runs = given.count(MOST_RUNS)?;
+            options.hunt.runs = Some(given.count(MOST_RUNS)?);
             Ok(())
         },
     ),
@@ -77,7 +72,7 @@ pub const FLAGS: &[Flag<Options>] = &[
         "FILE",
         "describes the legal inputs",
         |options, given| {
-            options.spec = Some(given.path());
+            options.files.description = Some(given.path());
             Ok(())
         },
     ),
@@ -86,7 +81,7 @@ pub const FLAGS: &[Flag<Options>] = &[
         "FILE",
         "prints an input: generate SEED SIZE",
         |options, given| {
-            options.generator = Some(given.path());
+            options.files.generator = Some(given.path());
             Ok(())
         },
     ),
@@ -95,7 +90,7 @@ pub const FLAGS: &[Flag<Options>] = &[
         "FILE",
         "exits 0 on a legal input",
         |options, given| {
-            options.validator = Some(given.path());
+            options.files.validator = Some(given.path());
             Ok(())
         },
     ),
@@ -104,7 +99,7 @@ pub const FLAGS: &[Flag<Options>] = &[
         "FILE",
         "a slow, sure solution",
         |options, given| {
-            options.reference = Some(given.path());
+            options.files.reference = Some(given.path());
             Ok(())
         },
     ),
