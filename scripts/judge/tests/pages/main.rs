@@ -1,7 +1,10 @@
 //! The texts that users copy or save from a problem's page, in made-up problems.
 
+mod explanations;
 mod reading;
 mod refusing;
+mod rules;
+mod saved;
 
 use judge::import::Import;
 use judge::import::pages::parse;
@@ -75,7 +78,32 @@ const UNQUOTED: &str = "\
 예2\t12\t0\t1 + 2
 ";
 
-const FORMS: [&str; 6] = [TABLE, PAGE, README, COMPANION, STDIN, UNQUOTED];
+/// A page of Baekjoon, saved as HTML.
+const SAVED: &str = r#"<!DOCTYPE html><html><head><title>7번: 계단</title>
+<meta name="problem-id" content="7"><script>if (a<b) write('<pre id="sample-input-9">')</script></head>
+<body><ul><li>메뉴</li></ul><!-- <div id="problem-body"> -->
+<h1><span id="problem_title">계단 &amp; 탑</span><span class="problem-label">성공</span></h1>
+<table id="problem-info"><tr><th>시간 제한</th></tr><tr><td>0.25 초 </td><td>64 MB</td></tr></table>
+<div id="problem-body">
+<section id="description"><div><h2>문제</h2></div><p>계단을 <b>그린다</b>.<img alt="a > b" src="x"></p>
+<ol><li><p>아래부터</p><ul><li>왼쪽부터</li></ul></li><li>위로</li></ol><pre> #
+##</pre></section>
+<section id="input"><h2>입력</h2><p>A<sub>i</sub> &le; 10<sup>7</sup>, B &lt; 2<sup>n-1</sup></p></section>
+<section id="limit" style="display: none;"><h2>제한</h2></section>
+<section id="subtask"><h2>서브태스크</h2><table><tr><th>번호</th><th>제한</th></tr>
+<tr><td>1</td><td><p><mjx-container><mi>N</mi><span class="mjx-copytext">$N = 1$</span></mjx-container></p></td></tr></table></section>
+<section id="sampleinput1"><h2>예제 입력 1 <button>복사</button></h2><pre id="sample-input-1">
+2 &lt;p&gt;
+예제 출력 1
+</pre></section>
+<section id="sampleoutput1"><h2>예제 출력 1</h2><pre id="sample-output-1"> #
+두 칸이 된다.
+
+</pre></section>
+<section id="sample_explain_1"><p>두 칸이다.</p></section>
+</div><section id="source"><h2>출처</h2></section></body></html>"#;
+
+const FORMS: [&str; 7] = [TABLE, PAGE, README, COMPANION, STDIN, UNQUOTED, SAVED];
 
 /// Swaps three short stretches for a mark that means something in one of the forms, or for nothing.
 fn damaged(text: &str, random: &mut Random) -> String {

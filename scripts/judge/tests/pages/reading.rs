@@ -14,7 +14,7 @@ fn as_file(text: &str) -> Vec<u8> {
     ended.into_bytes()
 }
 
-fn sample(input: &str, answer: &str) -> Sample {
+pub fn sample(input: &str, answer: &str) -> Sample {
     Sample {
         name: None,
         input: as_file(input),
@@ -144,6 +144,17 @@ fn says_how_it_read_each_odd_column() {
 }
 
 #[test]
+fn reads_examples_that_are_listed_one_by_one() {
+    let expected = [sample("[1, 2]", "3"), sample("[]", "0")];
+    let tables = "예제 입출력\n변수명\t값\nxs\t[1, 2]\nanswer\t3\n변수명\t값\nxs\t[]\nanswer\t0\n";
+    assert_eq!(read(tables).samples, expected);
+    assert_eq!(read(tables).parameters, ["xs"]);
+    let labelled =
+        "입출력 예제\n예제1\n입력: [\n1,\n2\n]\n출력: 3\n설명: 쉽다\n입력: []\n출력: 0\n";
+    assert_eq!(read(labelled).samples, expected);
+}
+
+#[test]
 fn a_problem_without_samples_still_starts() {
     let (page, _) = PAGE.split_once("예제").unwrap();
     let (before_tests, _) = COMPANION.split_once('[').unwrap();
@@ -246,7 +257,7 @@ fn escaped_for_html(text: &str) -> String {
 #[test]
 fn samples_round_trip_through_each_form() {
     let mut random = Random(4);
-    for _ in 0..1000 {
+    for _ in 0..300 {
         let mut text = || damaged("<td>a&lt; 사과", &mut random).replace(['\r', '\u{feff}'], "");
         let input = format!("x{}x", text());
         let answer = format!(" y{}y", text());

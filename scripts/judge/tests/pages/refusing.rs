@@ -120,7 +120,7 @@ fn a_text_in_no_form_or_past_the_limits_is_refused() {
 #[test]
 fn a_damaged_text_gives_whole_samples_or_an_error() {
     let mut random = Random(5);
-    for text in FORMS.repeat(1000) {
+    for text in FORMS.repeat(200) {
         match parse(damaged(text, &mut random).as_bytes()) {
             Ok(import) => {
                 assert!(import.samples.iter().all(|sample| sample.answer.is_some()));

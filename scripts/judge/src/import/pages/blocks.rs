@@ -27,6 +27,8 @@ pub struct Heading {
 pub struct Pair {
     pub input: String,
     pub output: String,
+    /// Whether a blank line parts the output from the next heading, though none does the input.
+    pub ends_in_gap: bool,
 }
 
 /// An input whose output has not come yet.
@@ -34,6 +36,7 @@ struct Unanswered {
     line_number: usize,
     sample_number: String,
     text: String,
+    ends_in_gap: bool,
 }
 
 impl Layout {
@@ -82,6 +85,7 @@ impl Layout {
             };
             let line_number = index + 1;
             let text = self.block(&lines[index + 1..]);
+            let ends_in_gap = self.ends_in_gap(&lines[index + 1..]);
             if let Some(input) = unanswered.take() {
                 let expected = self.spell(Side::Answer, &input.sample_number);
                 if heading.side != Side::Answer || heading.number != input.sample_number {
@@ -90,12 +94,14 @@ impl Layout {
                 pairs.push(Pair {
                     input: input.text,
                     output: text,
+                    ends_in_gap: ends_in_gap && !input.ends_in_gap,
                 });
             } else if heading.side == Side::Input {
                 unanswered = Some(Unanswered {
                     line_number,
                     sample_number: heading.number,
                     text,
+                    ends_in_gap,
                 });
             } else {
                 let expected = self.spell(Side::Input, &heading.number);
@@ -114,12 +120,21 @@ impl Layout {
         Ok(pairs)
     }
 
+    fn ends_block(&self, line: &str) -> bool {
+        self.is_heading(line) || (self.ends_samples)(line)
+    }
+
+    fn ends_in_gap(&self, lines: &[&str]) -> bool {
+        let end = lines.iter().position(|line| self.ends_block(line));
+        end.is_some_and(|end| end > 0 && lines[end - 1].is_empty())
+    }
+
     /// Gives the lines up to the next heading, without the blank ones around them.
     pub fn block(&self, lines: &[&str]) -> String {
         let mut block: Vec<&str> = lines
             .iter()
             .copied()
-            .take_while(|line| !self.is_heading(line) && !(self.ends_samples)(line))
+            .take_while(|line| !self.ends_block(line))
             .skip_while(|line| is_blank(line) || bare(line) == COPY_BUTTON)
             .collect();
         while block.last().is_some_and(|line| is_blank(line)) {

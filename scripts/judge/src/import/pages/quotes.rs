@@ -16,12 +16,11 @@ const STARTING_CODE: [&str; 5] = [
 ];
 
 /// How a statement says so, without its spaces. Those of 124 나라 leave it to their starting code.
-const STATEMENTS: [&str; 6] = [
-    "문자열로return",
-    "문자열을return",
-    "문자열형태로return",
-    "문자열로바꾸어return",
-    "문자열로반환",
+const STATEMENTS: [&str; 5] = [
+    "문자열로return하도록solution",
+    "문자열로return하는solution",
+    "문자열을return하도록solution",
+    "문자열을return하는solution",
     "124나라",
 ];
 

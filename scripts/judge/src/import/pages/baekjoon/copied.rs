@@ -35,7 +35,7 @@ pub const LAYOUT: Layout = Layout {
 };
 
 /// The labels that can follow a title, with no space between them.
-const LABELS: [&str; 13] = [
+const LABELS: [&str; 14] = [
     "부분 성공",
     "성공",
     "실패",
@@ -49,6 +49,7 @@ const LABELS: [&str; 13] = [
     "전체 채점",
     "시간 누적",
     "투 스텝",
+    "점수",
 ];
 
 /// Between the title and the table, a line may name the page's language or the problem's tier.
@@ -212,8 +213,9 @@ fn without_labels(line: &str) -> &str {
     let mut rest = line;
     while let Some(before) = LABELS.iter().find_map(|label| rest.strip_suffix(label)) {
         rest = before.trim_end();
-        // A word that only ends like a label is the title's.
-        if rest.is_empty() || rest.len() < before.len() {
+        // A word that only ends like a label is the title's, and so is a lone 점수.
+        let starts_word = rest.is_empty() || rest.len() < before.len();
+        if starts_word && line[before.len()..] != *"점수" {
             title = rest;
         }
     }

@@ -97,11 +97,25 @@ pub fn split(pair: &Pair, context: &Context) -> Split {
             }
         }
     }
+    if end == lines.len() && doubtful_from.is_none() && pair.ends_in_gap {
+        doubtful_from = first_paragraph(&lines);
+    }
     Split {
         answer: lines[..end].join("\n").trim_end_matches('\n').to_owned(),
         explanation: lines[end..].join("\n"),
         doubtful_from,
     }
+}
+
+/// A browser copies a paragraph as one line with a blank one after it, and a sample with none. This
+/// gives the number of the first line among those at the end that may be paragraphs.
+fn first_paragraph(lines: &[&str]) -> Option<usize> {
+    let mut number = lines.len();
+    while number > 2 && lines[number - 2].is_empty() && !lines[number - 3].is_empty() {
+        number -= 2;
+    }
+    // An output whose lines are all so spaced is no explanation, which would start below the first.
+    (number > 1).then_some(number)
 }
 
 /// What one sample shows of its answer.
