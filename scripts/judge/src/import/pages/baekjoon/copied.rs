@@ -212,10 +212,14 @@ fn without_labels(line: &str) -> &str {
     let mut title = line;
     let mut rest = line;
     while let Some(before) = LABELS.iter().find_map(|label| rest.strip_suffix(label)) {
+        let is_lone_score = title[before.len()..] == *"점수";
         rest = before.trim_end();
         // A word that only ends like a label is the title's, and so is a lone 점수.
         let starts_word = rest.is_empty() || rest.len() < before.len();
-        if starts_word && line[before.len()..] != *"점수" {
+        if starts_word && is_lone_score {
+            break;
+        }
+        if starts_word {
             title = rest;
         }
     }

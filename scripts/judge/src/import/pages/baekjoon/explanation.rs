@@ -38,7 +38,9 @@ impl Context {
                 let ends = word.char_indices().skip(1).take(LONGEST_STEM);
                 stated_words.extend(ends.map(|(end, _)| word[..end].to_owned()));
             }
-            stated_words.insert(word.to_owned());
+            // In `X입니다`, an answer has a number in place of the letter.
+            let ending = word.trim_start_matches(|c: char| c.is_ascii());
+            stated_words.extend([word, ending].map(String::from));
         }
         let mut context = Context {
             words: stated_words.clone(),
