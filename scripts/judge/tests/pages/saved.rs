@@ -115,6 +115,13 @@ fn a_copy_or_a_readme_gives_a_statement_too_but_a_table_does_not() {
 }
 
 #[test]
+fn a_promise_in_the_story_joins_the_limits() {
+    let page = SAVED.replace("계단을 <b>그린다</b>.", "높이는 정렬되어 있다.</p><p>");
+    let expected = "A_i ≤ 10^7, B < 2^{n-1}\n# unread: 높이는 정렬되어 있다.\n";
+    assert_eq!(read(&page).limits.unwrap(), expected);
+}
+
+#[test]
 fn a_page_that_is_cut_short_or_of_no_problem_is_refused() {
     let (start, _) = SAVED.split_once("두 칸이 된다").unwrap();
     for (page, message) in [

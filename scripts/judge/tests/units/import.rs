@@ -1,10 +1,15 @@
-//! Where a problem belongs that arrives without a name.
+//! Where a problem belongs that arrives without a name, and whether one is started.
 
 use std::path::PathBuf;
+use std::{env, fs};
 
 use judge::import::Import;
-use judge::import::scaffold::{Home, home};
+use judge::import::scaffold::{Home, home, is_untouched};
+use judge::language::skeleton;
+use judge::problem::Problem;
+use judge::problem::settings::Settings;
 use judge::problem::workspace::Member;
+use judge::support::files::Temporary;
 use judge::support::json::Value;
 
 /// Sends each problem in turn, as a URL and a title, and gives the name of each one's home.
@@ -152,4 +157,49 @@ fn a_problem_with_an_older_name_is_still_found() {
         homes(&[("p4-a", contest), ("php", codeup)], &sent),
         ["p4-a", "p4-a", "php"]
     );
+}
+
+/// Whether a problem with this solution counts as not started. `template` is the user's own.
+fn is_untouched_with(file: &str, code: &str, template: &str) -> bool {
+    let root = Temporary::inside(&env::temp_dir()).unwrap();
+    let templates = root.0.join("scripts/templates");
+    fs::create_dir_all(&templates).unwrap();
+    fs::write(templates.join(file), template).unwrap();
+    fs::write(root.0.join(file), code).unwrap();
+    let mut problem = Problem {
+        name: "a".to_owned(),
+        folder: Some(root.0.clone()),
+        cases: root.0.join("cases"),
+        settings: Settings::default(),
+    };
+    problem.settings.source = Some(root.0.join(file));
+    is_untouched(&root.0, &problem)
+}
+
+#[test]
+fn a_solution_is_started_once_its_code_changes() {
+    let rust = skeleton::rust(None);
+    let python = skeleton::python(None);
+    for (file, code, is_untouched) in [
+        (
+            "main.rs",
+            format!("//! # 합\n{rust}").replace('\n', "\r\n"),
+            true,
+        ),
+        (
+            "main.rs",
+            format!("{rust}\nfn of_another_release() {{}}"),
+            true,
+        ),
+        ("main.rs", rust.replacen("{word}", "{word}!", 1), false),
+        ("main.py", format!("# 합\n{python}"), true),
+        ("main.py", format!("{python}print(3)"), false),
+        ("main.py", "import math\n".to_owned(), true),
+    ] {
+        assert_eq!(
+            is_untouched_with(file, &code, "import math"),
+            is_untouched,
+            "{code}"
+        );
+    }
 }

@@ -1,8 +1,8 @@
-//! Picks out a page's lines about the input, for `limits.txt`.
+//! Picks out a page's lines about the input, and its story's promises, for `limits.txt`.
 
 use super::html;
 use super::lines::bare;
-use crate::draft::{FILE, MAX_BYTES};
+use crate::draft::{self, FILE, MAX_BYTES};
 use crate::import::form::Import;
 
 /// The headings over what is legal input, as `bare` leaves them.
@@ -16,6 +16,8 @@ const WANTED: [&str; 8] = [
     "효율성테스트케이스제한사항",
     "효율성테스트제한사항",
 ];
+
+const STORY: [&str; 2] = ["문제", "문제설명"];
 
 /// The headings over something else, such as the smaller limits of a subtask.
 const UNWANTED: [&str; 12] = [
@@ -39,7 +41,7 @@ const LONGEST_HEADING: usize = 12;
 
 /// Sets the import's limits, if the page has any. That is plain text by now.
 pub fn add_limits(page: &str, import: &mut Import) {
-    let limits = excerpt(page, &import.parameters);
+    let limits = excerpt(page, &import.parameters) + &draft::promises(&story(page));
     if limits.len() > MAX_BYTES {
         import.remark(format!(
             "the page's lines about the input are over 64 KB, so no {FILE} was written"
@@ -49,27 +51,50 @@ pub fn add_limits(page: &str, import: &mut Import) {
     }
 }
 
+fn is_short(heading: &str) -> bool {
+    heading.chars().count() <= LONGEST_HEADING
+}
+
+fn heads_samples(heading: &str) -> bool {
+    let starts_so = SAMPLES.iter().any(|start| heading.starts_with(start));
+    starts_so && is_short(heading) && !heading.contains('≤')
+}
+
+fn heads_limits(heading: &str) -> bool {
+    // Some pages have a list for each argument, under a heading such as 검색어 제한사항.
+    let is_of_argument = is_short(heading)
+        && heading.ends_with("제한사항")
+        && !heading.contains("정확성")
+        && !heading.contains("추가");
+    WANTED.contains(&heading) || is_of_argument
+}
+
+/// Gives the text from the story's heading to the next one.
+fn story(page: &str) -> String {
+    let mut story = String::new();
+    for line in page.lines().filter(|line| *line != html::END) {
+        let heading = bare(line);
+        if STORY.contains(&heading.as_str()) {
+            // Baekjoon's menus have this word too, so the last one counts.
+            story.clear();
+        } else if heads_samples(&heading) || heads_limits(&heading) || heading == "출력" {
+            break;
+        } else {
+            story.extend([line, "\n"]);
+        }
+    }
+    story
+}
+
 fn excerpt(page: &str, parameters: &[String]) -> String {
     let mut kept = String::new();
     let mut is_wanted = false;
     for line in page.lines().map(str::trim) {
         let heading = bare(line);
-        let is_short = heading.chars().count() <= LONGEST_HEADING;
-        if is_short
-            && SAMPLES.iter().any(|start| heading.starts_with(start))
-            && !heading.contains('≤')
-        {
+        if heads_samples(&heading) || (heading == "예시" && is_wanted) {
             break;
         }
-        if heading == "예시" && is_wanted {
-            break;
-        }
-        // Some pages have a list for each argument, under a heading such as 검색어 제한사항.
-        let is_of_argument = is_short
-            && heading.ends_with("제한사항")
-            && !heading.contains("정확성")
-            && !heading.contains("추가");
-        if WANTED.contains(&&*heading) || is_of_argument {
+        if heads_limits(&heading) {
             is_wanted = true;
         } else if UNWANTED.contains(&&*heading) || line.starts_with("> 출처") {
             is_wanted = false;

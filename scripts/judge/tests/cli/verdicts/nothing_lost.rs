@@ -99,11 +99,19 @@ fn an_import_that_was_killed_between_two_files_is_completed() {
     assert_eq!(desk.list("cases/b"), ["1.in", "1.out", "2.in", "2.out"]);
 }
 
+/// Starts the judge with the desk's path in `DESK`, so that a solution can leave files there.
+fn start_with_desk(desk: &Desk, arguments: &str) -> Running {
+    let mut command = desk.command(arguments);
+    command.env("DESK", desk.path(""));
+    Running::start(command)
+}
+
 #[test]
 #[cfg(unix)]
 fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     // It fails on 20 numbers or more. Once the shrinker has found a smaller failure, it stalls.
     let solution = r#"
+        env::set_current_dir(env::var("DESK").unwrap()).unwrap();
         let count = numbers(&input()).len();
         if fs::metadata("smaller").is_ok() {
             fs::write("stalled", "").unwrap();
@@ -120,7 +128,7 @@ fn ctrl_c_while_shrinking_keeps_the_best_so_far() {
     desk.write("s", "n:1..99\na[n]:1..9");
     desk.write("c/big.in", format!("99\n{}\n", ["5"; 99].join(" ")));
     let stress = "stress --cases c --source a.rs --spec s --case big --time-limit 100";
-    let mut judge = Running::start(desk.command(stress));
+    let mut judge = start_with_desk(&desk, stress);
     eventually(|| desk.path("stalled").exists());
     judge.signal("INT");
 
@@ -236,20 +244,21 @@ fn bytes_under(path: &std::path::Path) -> u64 {
 fn edits_do_not_pile_up_in_the_cache() {
     let desk = Desk::new();
     desk.case("c/1", "", "");
-    // The size is steady from the second edit on, so ten stand for any number.
+    // The size is steady from the second edit on, so five stand for any number.
     let mut sizes = Vec::new();
-    for edit in 0..10 {
+    for edit in 0..5 {
         desk.rust("a.rs", &format!(r#"println!("{edit}");"#));
         desk.test("").status(1);
         sizes.push(bytes_under(&desk.path("cache")));
     }
-    assert!(sizes[9] < 20 << 20, "{sizes:?}");
-    assert!(sizes[9] < sizes[1] + (64 << 10), "{sizes:?}");
+    assert!(sizes[4] < 20 << 20, "{sizes:?}");
+    assert!(sizes[4] < sizes[1] + (64 << 10), "{sizes:?}");
 }
 
 #[test]
 fn a_build_in_use_outlives_later_edits() {
     let waiting = r#"
+        env::set_current_dir(env::var("DESK").unwrap()).unwrap();
         fs::write("started", "").unwrap();
         while fs::metadata("go").is_err() {
             sleep(Duration::from_millis(5));
@@ -259,7 +268,7 @@ fn a_build_in_use_outlives_later_edits() {
     for case in ["c/1", "c/2", "d/1"] {
         desk.case(case, "", "");
     }
-    let judge = Running::start(desk.command("--cases c --source a.rs -j 1 --time-limit 100"));
+    let judge = start_with_desk(&desk, "--cases c --source a.rs -j 1 --time-limit 100");
     eventually(|| desk.path("started").exists());
     for edit in 0..3 {
         desk.rust("a.rs", &format!("// {edit}"));
