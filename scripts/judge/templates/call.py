@@ -22,7 +22,7 @@ def limit_digits(limit: int) -> int:
 
 def main() -> None:
     source, result = sys.argv[1:]
-    # Python refuses to convert over 4,300 digits. That holds for the solution, but not for the case.
+    # Python refuses to convert over 4,300 digits. Only the solution is held to that.
     usual_limit = limit_digits(0)
     arguments = json.load(sys.stdin)
     limit_digits(usual_limit)

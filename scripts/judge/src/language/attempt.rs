@@ -1,6 +1,6 @@
 //! One way to compile a request: the files to write, and the compiler's arguments.
 //!
-//! Nothing is run here. `build` does that.
+//! Nothing is run here. `compile` does that.
 
 use std::borrow::Cow;
 use std::env::consts::EXE_SUFFIX;

@@ -16,8 +16,8 @@
 //!    C++20, then as C++23. An attempt knows the files to write and the compiler's arguments.
 //! 5. The [`Builder`] first asks the `cache`, which has a build if the text, the arguments, the
 //!    compiler and the build's `dependencies` are unchanged. Otherwise the builder writes the text
-//!    to an empty folder as `Main.cc`, and makes each attempt until one compiles. `messages` reads
-//!    what the compiler said.
+//!    to an empty folder as `Main.cc`, and has `compile` make each attempt until one succeeds.
+//!    `messages` reads what the compiler said.
 //! 6. The result is a [`Program`]: a command to run, and the way back from `Main.cc:120` in a
 //!    message to `graph.h:7`.
 //!
@@ -51,6 +51,7 @@ mod build;
 mod cache;
 mod classes;
 mod columns;
+mod compile;
 mod define;
 mod dependencies;
 mod executable;

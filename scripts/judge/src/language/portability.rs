@@ -1,7 +1,8 @@
 //! What a text needs that this machine has, and a site may lack: a module, or a newer language.
 
-use super::build::{Builder, LIMITS};
+use super::build::Builder;
 use super::columns::Product;
+use super::compile::LIMITS;
 use super::messages;
 use super::request::{Purpose, Request};
 use super::site::Site;

@@ -180,20 +180,20 @@ impl<'a> Names<'a> {
             b"crate" => Meaning::of_module(known.root),
             _ if !self.declared.contains(name) => Meaning::default(),
             _ => {
-                let mut search = Search {
+                let mut lookup = Lookup {
                     names: self,
                     name,
                     trail,
                     visited: HashSet::new(),
                 };
-                search.look_in(module, module)
+                lookup.look_in(module, module)
             }
         }
     }
 }
 
 /// The search for one name in a module, and in those whose names it imports with `*`.
-struct Search<'a> {
+struct Lookup<'a> {
     names: &'a Names<'a>,
     name: Name<'a>,
     trail: &'a mut Trail,
@@ -201,7 +201,7 @@ struct Search<'a> {
     visited: HashSet<(ModuleId, bool)>,
 }
 
-impl Search<'_> {
+impl Lookup<'_> {
     fn look_in(&mut self, module: ModuleId, viewer: ModuleId) -> Meaning {
         let names = self.names;
         let mut meaning = Meaning::default();
