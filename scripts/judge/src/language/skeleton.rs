@@ -105,8 +105,7 @@ pub fn rust_solution(signature: &Signature, last: &str) -> String {
     if signature.parameters.len() != 1 {
         unused = format!("({unused})");
     }
-    let arguments = signature.list(|_, kind| adapter_call(kind));
-    let adapter = indented(&adapter_for(&signature));
+    let caller = rust_caller(&signature);
     format!(
         "\
 fn solution({parameters}) -> {result} {{
@@ -114,6 +113,16 @@ fn solution({parameters}) -> {result} {{
     {last}
 }}
 
+{caller}"
+    )
+}
+
+/// What follows a function `solution`: the `main` that calls it, and the adapter.
+pub fn rust_caller(signature: &Signature) -> String {
+    let arguments = signature.list(|_, kind| adapter_call(kind));
+    let adapter = indented(&adapter_for(signature));
+    format!(
+        "\
 fn main() {{
     adapter::run(|input| solution({arguments}));
 }}
