@@ -1,0 +1,2 @@
+a:1..1e9 b:1..1e9
+sometimes a == 317
