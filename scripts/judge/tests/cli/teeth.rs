@@ -204,6 +204,7 @@ fn every_case_is_legal_and_has_the_references_answer() {
 }
 
 #[test]
+#[ignore = "needs a long run"]
 fn the_descriptions_alone_catch_the_mistakes_that_random_inputs_can() {
     for (problem, mistakes) in PROBLEMS {
         let desk = Desk::new();

@@ -12,10 +12,15 @@ use super::running::program;
 use crate::support::{Desk, Running, detail_has, eventually, run};
 use crate::workspace::PRINT_THREE;
 
-/// It writes the program's id to the file `pid`, which appears whole or not at all.
+/// It writes the program's id to the file `pid`, which appears whole or not at all. The input names
+/// the folder.
 const NOTE_PID: &str = r#"
+    env::set_current_dir(input()).unwrap();
     fs::write("draft", id().to_string()).unwrap();
     fs::rename("draft", "pid").unwrap();"#;
+
+/// Reaching a limit takes time in proportion to it.
+const SMALL_LIMIT: &str = "--memory-limit 64";
 
 const ALLOCATE_FOREVER: &str = "loop { black_box(vec![1u8; 1 << 20].leak()); }";
 
@@ -29,6 +34,11 @@ const DIVE: &str = "
         }
         black_box(&frame);
     }";
+
+/// Writes a case whose input is the desk's own folder.
+fn name_the_desk(desk: &Desk, answer: &str) {
+    desk.case("c/1", desk.path("").to_str().unwrap(), answer);
+}
 
 fn is_running(desk: &Desk) -> bool {
     Path::new("/proc").join(desk.read("pid")).exists()
@@ -56,8 +66,8 @@ fn ignoring_sigterm_does_not_help() {
         unsafe { signal(SIGTERM, SIG_IGN) };"#;
     let desk = Desk::new();
     desk.rust("a.rs", &format!("{NOTE_PID} {ignore_sigterm} loop {{}}"));
-    desk.case("c/1", "", "");
-    let row = desk.expect("--time-limit 0.3", "TLE");
+    name_the_desk(&desk, "");
+    let row = desk.expect("--time-limit 0.1", "TLE");
     assert!(row["cpu_ms"].as_int() > Some(0));
     assert!(!is_running(&desk));
 }
@@ -70,12 +80,13 @@ fn a_child_that_holds_stdout_is_killed_even_outside_the_group() {
             let mut sleeper = Command::new("sleep");
             {leave_the_group}
             let child = sleeper.arg("1000").spawn().unwrap();
-            fs::write("pid", child.id().to_string()).unwrap();
+            fs::write(input() + "pid", child.id().to_string()).unwrap();
             println!("3");"#
         );
         let desk = Desk::new();
         desk.rust("a.rs", &body);
-        desk.case("c/1", "", "3").expect("", "AC");
+        name_the_desk(&desk, "3");
+        desk.expect("", "AC");
         assert!(!is_running(&desk));
     }
 }
@@ -85,7 +96,7 @@ fn nothing_outlives_the_judge() {
     for signal in ["INT", "TERM", "KILL"] {
         let desk = Desk::new();
         desk.rust("a.rs", &format!("{NOTE_PID} loop {{ park() }}"));
-        desk.case("c/1", "", "");
+        name_the_desk(&desk, "");
         let mut judge = Running::start(desk.command("--cases c --source a.rs --time-limit 1000"));
         eventually(|| desk.path("pid").exists());
         judge.signal(signal);
@@ -102,15 +113,15 @@ fn nothing_outlives_the_judge() {
 
 #[test]
 fn touched_memory_counts() {
-    program(&touching(400), "", "MLE");
-    let row = program(&touching(150), "", "AC");
-    assert_megabytes(&row, 150.0..160.0);
+    program(&touching(100), SMALL_LIMIT, "MLE");
+    let row = program(&touching(40), SMALL_LIMIT, "AC");
+    assert_megabytes(&row, 40.0..50.0);
     detail_has(&row, "% of the memory limit");
 }
 
 #[test]
 fn endless_allocation_is_stopped_early() {
-    assert_megabytes(&program(ALLOCATE_FOREVER, "", "MLE"), 0.0..1024.0);
+    assert_megabytes(&program(ALLOCATE_FOREVER, SMALL_LIMIT, "MLE"), 0.0..1024.0);
 }
 
 #[test]
@@ -123,9 +134,9 @@ fn limits_hold_behind_a_wrapper() {
     run(rustc, "").status(0);
 
     // With a second command to run, the shell stays as the program's parent.
-    let ran = desk.judge("--cases c --json -- sh -c ./a;true");
+    let ran = desk.judge(&format!("--cases c {SMALL_LIMIT} --json -- sh -c ./a;true"));
     assert_eq!(ran.verdicts(), ["MLE"]);
-    assert_megabytes(&ran.row(), 256.0..1024.0);
+    assert_megabytes(&ran.row(), 64.0..1024.0);
 }
 
 #[test]
@@ -136,7 +147,7 @@ fn a_large_case_does_not_inflate_the_next() {
         }";
     let desk = Desk::new();
     desk.rust("a.rs", print_blocks);
-    desk.case("c/1", "800", "x".repeat(50 << 20));
+    desk.case("c/1", "144", "x".repeat(9 << 20));
     desk.case("c/2", "0", "");
     let rows = desk.test("--json -j 1 --memory-limit 32").status(0).rows();
     assert_megabytes(&rows[1], 0.49..8.0);
@@ -150,24 +161,25 @@ fn the_judges_own_size_does_not_break_a_tiny_limit() {
 
 #[test]
 fn the_stack_may_grow_to_the_memory_limit() {
-    let row = program(&format!("{DIVE} dive(105_000); {PRINT_THREE}"), "", "AC");
-    assert_megabytes(&row, 100.0..256.0);
+    let body = format!("{DIVE} dive(42_000); {PRINT_THREE}");
+    let row = program(&body, SMALL_LIMIT, "AC");
+    assert_megabytes(&row, 40.0..64.0);
 }
 
 #[test]
 fn a_stack_overflow_is_named() {
     let in_main = format!("{DIVE} dive(u64::MAX);");
-    detail_has(&program(&in_main, "", "MLE"), "stack overflow");
+    detail_has(&program(&in_main, SMALL_LIMIT, "MLE"), "stack overflow");
     let in_a_thread = format!("{DIVE} spawn(|| dive(u64::MAX)).join().unwrap();");
     detail_has(&program(&in_a_thread, "", "RE"), "stack overflow");
 }
 
 #[test]
 fn sleep_is_not_cpu_time() {
-    let body = format!("sleep(Duration::from_millis(1100)); {PRINT_THREE}");
-    let row = program(&body, "--time-limit 1", "AC");
-    assert!(row["cpu_ms"].as_int() < Some(500), "{row}");
-    assert!(row["wall_ms"].as_int() >= Some(1100), "{row}");
+    let body = format!("sleep(Duration::from_millis(600)); {PRINT_THREE}");
+    let row = program(&body, "--time-limit 0.5", "AC");
+    assert!(row["cpu_ms"].as_int() < Some(250), "{row}");
+    assert!(row["wall_ms"].as_int() >= Some(600), "{row}");
 }
 
 #[test]
