@@ -1,7 +1,7 @@
 //! The flags that several commands share.
 
-use super::Call;
-use super::syntax::{Flag, Given};
+use super::call::{Call, Given};
+use super::syntax::Flag;
 use crate::support::error::{Result, fail};
 
 /// A flag that overrides the manifest's key of the same name.

@@ -5,10 +5,10 @@
 //! also recorded as it was typed, so that a report can give a command that repeats this one.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::slice::Iter;
 
-use super::Call;
+use super::call::Call;
+pub use super::call::Given;
 use crate::support::error::{Result, fail};
 
 /// What the help says about a command.
@@ -48,13 +48,6 @@ enum Action<T> {
     },
 }
 
-/// A flag that was typed, by its long name. The text of a switch is empty.
-#[derive(Clone)]
-pub struct Given {
-    pub name: &'static str,
-    pub text: String,
-}
-
 /// An argument that starts with a dash, taken apart: `--jobs=4` or `-j4`.
 struct Mention<'a> {
     spelling: Spelling<'a>,
@@ -64,43 +57,6 @@ struct Mention<'a> {
 enum Spelling<'a> {
     Long(&'a str),
     Short(char),
-}
-
-impl Given {
-    pub fn number(&self, range: RangeInclusive<u64>) -> Result<u64> {
-        match self.text.parse() {
-            Ok(number) if range.contains(&number) => Ok(number),
-            _ => fail(format!(
-                "--{} is `{}`; expected a whole number from {} to {}",
-                self.name,
-                self.text,
-                range.start(),
-                range.end()
-            )),
-        }
-    }
-
-    /// A number from 1 to `most`.
-    pub fn count(&self, most: u64) -> Result<usize> {
-        Ok(self.number(1..=most)? as usize)
-    }
-
-    pub fn path(&self) -> PathBuf {
-        PathBuf::from(&self.text)
-    }
-
-    /// The arguments that give this flag again.
-    pub fn words(&self) -> Vec<String> {
-        let flag = format!("--{}", self.name);
-        if self.text.is_empty() {
-            return vec![flag];
-        }
-        // On its own, such a value would be taken for the next flag.
-        if self.text.starts_with("--") {
-            return vec![format!("{flag}={}", self.text)];
-        }
-        vec![flag, self.text.clone()]
-    }
 }
 
 impl<'a> Mention<'a> {

@@ -2,8 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use super::syntax::Given;
-use super::{Call, judge_line};
+use super::call::{Call, Given, judge_line};
 use crate::import::scaffold;
 use crate::judging::{Entry, Solution};
 use crate::language::{Builder, Language, Manifest, Style, Submission};

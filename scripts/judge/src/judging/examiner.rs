@@ -12,7 +12,6 @@ use super::local_files::{Attempt, LocalFiles};
 use super::output_judge::OutputJudge;
 use super::remarks::{self, FEW_LINES, MANY_LINES};
 use super::testlib::{self, CaseFiles};
-use super::trap::Trap;
 use super::{explain, output, unset};
 use crate::language::{Program, Style};
 use crate::problem::settings::{Compare, Settings, Site};
@@ -157,50 +156,6 @@ impl<'a> Examiner<'a> {
             self.local_files.blame(&mut finding, &attempt, keeper)?;
         }
         Ok(finding)
-    }
-
-    pub fn judge_output(
-        &self,
-        terms: Terms,
-        input: &Path,
-        output: &Path,
-        answer: &Path,
-        keeper: &mut Keeper,
-    ) -> Result<Finding> {
-        let case = CaseFiles {
-            input,
-            output,
-            answer: Some(answer),
-        };
-        self.output_judge.judge_by(terms.compare, case, keeper)
-    }
-
-    pub fn checked_build(&self, keeper: &mut Keeper) -> Result<Option<Program>> {
-        self.checked_builds.thorough(keeper)
-    }
-
-    pub fn checks_failed(&self) -> bool {
-        self.checks() == Checks::Unavailable
-    }
-
-    pub fn trap(
-        &self,
-        checked: &Program,
-        input: &Path,
-        answer: Option<&Path>,
-        keeper: &mut Keeper,
-    ) -> Result<Option<Trap>> {
-        let job = self.job(input, answer, keeper)?;
-        match self.checked_builds.run(checked, job, keeper)? {
-            CheckedRun::Trapped(trap) => Ok(Some(trap)),
-            _ => Ok(None),
-        }
-    }
-
-    /// Makes the checked build now, so that the first `check` need not wait for a compiler.
-    pub fn prepare_checks(&self, keeper: &mut Keeper) -> Result<()> {
-        self.checked_builds.thorough(keeper)?;
-        Ok(())
     }
 
     /// Takes a clean finding through the checked build. `keeper` must have judged the case last.

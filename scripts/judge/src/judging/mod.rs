@@ -35,7 +35,6 @@ pub use entry::{Entry, Solution};
 pub use examiner::{Examiner, Terms};
 pub use finding::{Crash, Finding, Label, OrFinding, Verdict};
 pub use launch::{call_with, empty_folder, launch, without_bom};
-pub use output::compare_files;
 pub use output_judge::OutputJudge;
 pub use remarks::preview;
 pub use testlib::{CaseFiles, build_tool};

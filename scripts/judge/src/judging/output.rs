@@ -29,12 +29,8 @@ impl From<Finding> for Compared {
     }
 }
 
-/// Compares two files as texts or, for a function, as JSON values.
-pub fn compare_files(output: &Path, answer: &Path, style: Style, how: Compare) -> Result<Finding> {
-    Ok(compare_in_style(output, answer, style, how)?.finding)
-}
-
-/// Like `compare_files`. Where a decimal is only a little off, it names the setting that allows it.
+/// Compares two files as texts or, for a function, as JSON values. Where a decimal is only a little
+/// off, it names the setting that allows it.
 pub fn against_answer(output: &Path, answer: &Path, style: Style, how: Compare) -> Result<Finding> {
     let Compared {
         mut finding,
@@ -45,7 +41,8 @@ pub fn against_answer(output: &Path, answer: &Path, style: Style, how: Compare) 
         return Ok(finding);
     }
     for tolerance in USUAL_TOLERANCES {
-        if compare_files(output, answer, style, Compare::Float(tolerance))?.passed() {
+        let loosely = compare_in_style(output, answer, style, Compare::Float(tolerance))?;
+        if loosely.finding.passed() {
             let setting = format!("compare = \"float:{tolerance:e}\"");
             finding.add_detail(&format!(
                 "if the problem allows an error, it passes with {setting}"

@@ -32,33 +32,6 @@ pub fn short_input(input: &[u8]) -> Option<Vec<String>> {
     Some(text::head(input, SHORT_INPUT_LINES))
 }
 
-impl Screen {
-    pub fn verdict(&self, v: Verdict) -> String {
-        verdict(self, v)
-    }
-    pub fn headline(&self, name: &str, finding: &Finding) -> String {
-        headline(self, name, finding)
-    }
-    pub fn rest_of_detail(&self, finding: &Finding) -> String {
-        rest_of_detail(finding)
-    }
-    pub fn exhibits(&self, finding: &Finding, is_wanted: impl Fn(Label) -> bool) -> String {
-        exhibits(self, finding, is_wanted)
-    }
-    pub fn stderr_of(&self, finding: &Finding, verbosity: Verbosity) -> String {
-        stderr_of(self, finding, verbosity)
-    }
-    pub fn section(&self, label: &str, lines: &[String]) -> String {
-        section(self, label, lines)
-    }
-    pub fn labelled(&self, label: &str, line: &str) -> String {
-        labelled(self, label, line)
-    }
-    pub fn difference(&self, difference: &Difference) -> String {
-        both_sides(self, difference)
-    }
-}
-
 pub fn verdict(screen: &Screen, verdict: Verdict) -> String {
     let tone = match verdict {
         Verdict::Ac => Tone::Good,

@@ -113,15 +113,6 @@ impl Report {
         Ok(())
     }
 
-    pub fn heading(
-        &mut self,
-        row: &Row,
-        _: &[crate::problem::cases::Case],
-        extended: Option<ExtendedLimits>,
-    ) -> Result<()> {
-        self.begin(row, extended)
-    }
-
     /// Starts the report on a source. `extended` is its limits, if they are not the problem's.
     pub fn begin(&mut self, row: &Row, extended: Option<ExtendedLimits>) -> Result<()> {
         self.warnings.clear();

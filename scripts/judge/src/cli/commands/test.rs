@@ -4,11 +4,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::cli::call::Call;
+use crate::cli::flags;
 use crate::cli::suite::Suite;
 use crate::cli::syntax::{About, Flag, Syntax};
 use crate::cli::task::Task;
 use crate::cli::watch::Watch;
-use crate::cli::{Call, flags};
 use crate::judging::Solution;
 use crate::problem::cases::Case;
 use crate::problem::find_case;

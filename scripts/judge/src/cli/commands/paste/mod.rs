@@ -6,10 +6,11 @@ mod untried;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
+use crate::cli::call::{Call, judge_line};
+use crate::cli::flags;
 use crate::cli::suite::Suite;
 use crate::cli::syntax::{About, Flag, Syntax};
 use crate::cli::task::Task;
-use crate::cli::{Call, flags, judge_line};
 use crate::judging::{Examiner, Finding, Solution, Verdict};
 use crate::language::{
     self, Builder, Export, JAVASCRIPT, Language, Purpose, Request, Style, Submission,
@@ -31,7 +32,7 @@ pub struct Options {
 pub static SYNTAX: Syntax<Options> = Syntax {
     about: About {
         name: "paste",
-        summary: "Judge the text to submit and, if all is AC, copy it (or print it, when piped).",
+        summary: "Judge the text to submit and, if it passes, copy it (or print it, when piped).",
         usage: &["paste [PROBLEM] [--source FILE] [FLAGS]"],
         example: "paste forklift > forklift.js",
     },

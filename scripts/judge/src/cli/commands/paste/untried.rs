@@ -2,7 +2,7 @@
 
 use crate::cli::task::Task;
 use crate::import::scaffold;
-use crate::problem::{HelperKind, Problem};
+use crate::problem::{HelperKind, Problem, helpers};
 use crate::support::text;
 
 pub fn lines(task: &Task, cases: usize, has_run_largest: bool) -> String {
@@ -35,6 +35,6 @@ pub fn lines(task: &Task, cases: usize, has_run_largest: bool) -> String {
 }
 
 fn has_helper(problem: &Problem, kind: HelperKind) -> bool {
-    let paths = problem.helpers(kind);
+    let paths = helpers::list(problem, kind);
     paths.iter().any(|path| !scaffold::is_stub(problem, path))
 }
