@@ -4,6 +4,7 @@
 //! judging, reference, import, stress, ask, paste, report, cli.
 //! The command line is the interface; what is public here is so for the tests and the benchmark.
 
+pub mod ask;
 mod cli;
 pub mod description;
 pub mod draft;

@@ -13,7 +13,7 @@ use super::settings::Settings;
 use crate::language::Manifest;
 use crate::support::error::{Context, Result, fail};
 use crate::support::json::{self, Value};
-use crate::support::{files, text};
+use crate::support::{files, hangul, text};
 
 const MAX_NAME_LENGTH: usize = 50;
 
@@ -109,33 +109,35 @@ impl Workspace {
         Manifest::new(self.metadata.clone(), &member.folder)
     }
 
-    /// Finds a problem by its name, its number, or the path of its folder or of a file in it.
+    /// Finds a problem by its name, the path of its folder or of a file in it, its number, or its
+    /// title, in that order.
     pub fn member(&self, wanted: &str) -> Result<&Member> {
         let path = Path::new(wanted);
-        let last_part = files::name_of(path);
-        let is_bare_word = last_part == wanted;
-        let found = if is_bare_word {
-            self.member_named(wanted).or_else(|| self.member_at(path))
-        } else {
-            self.member_at(path).or(self.member_named(&last_part))
-        };
-        if let Some(member) = found {
+        if let Some(member) = self.member_named(wanted).or_else(|| self.member_at(path)) {
             return Ok(member);
         }
-
-        let numbered: Vec<&Member> = self
-            .members
-            .iter()
-            .filter(|member| member.number() == Some(&last_part))
-            .collect();
-        match numbered[..] {
+        let mut found = self.members_that(|member| member.number() == Some(wanted));
+        if found.is_empty() {
+            let title = plain_title(wanted);
+            found = self.members_that(|member| member.has_title(&title));
+        }
+        let last_part = files::name_of(path);
+        match found[..] {
             [member] => Ok(member),
-            [] => fail(format!("no problem `{wanted}`; {}", self.hint(&last_part))),
+            // Such as `problems/sum`, typed in another folder. This comes last, as a title may have a `/`.
+            [] => match self.member_named(&last_part) {
+                Some(member) => Ok(member),
+                None => fail(format!("no problem `{wanted}`; {}", self.hint(&last_part))),
+            },
             _ => {
-                let names: Vec<&str> = numbered.iter().map(|member| &*member.name).collect();
+                let names: Vec<&str> = found.iter().map(|member| &*member.name).collect();
                 fail(format!("`{wanted}` could be any of: {}", names.join(", ")))
             }
         }
+    }
+
+    fn members_that(&self, fit: impl Fn(&Member) -> bool) -> Vec<&Member> {
+        self.members.iter().filter(|member| fit(member)).collect()
     }
 
     /// Finds a problem by its own name, or by what the user typed to make it.
@@ -242,6 +244,15 @@ impl Member {
         self.metadata["url"].as_str()
     }
 
+    pub fn title(&self) -> Option<&str> {
+        self.metadata["title"].as_str()
+    }
+
+    fn has_title(&self, plain: &str) -> bool {
+        self.title()
+            .is_some_and(|title| plain_title(title) == plain)
+    }
+
     /// The number that ends the path of its URL.
     fn number(&self) -> Option<&str> {
         let path = self.url()?.split(['?', '#']).next()?;
@@ -280,6 +291,14 @@ pub fn package_name(typed: &str) -> Option<String> {
     }
     let prefix = if name.starts_with(is_letter) { "" } else { "p" };
     Some(format!("{prefix}{name}"))
+}
+
+/// A title without what users type in different ways: spaces and capitals.
+fn plain_title(title: &str) -> String {
+    hangul::compose(title)
+        .to_lowercase()
+        .split_whitespace()
+        .collect()
 }
 
 fn entries_of_problems(root: &Path) -> Vec<PathBuf> {

@@ -1,6 +1,7 @@
 //! The judge, driven as its users drive it.
 
 mod archives;
+mod asking;
 mod caching;
 mod describing;
 mod explanations;

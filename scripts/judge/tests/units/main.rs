@@ -1,5 +1,6 @@
 //! Small rules, each tried by a direct call.
 
+mod ask;
 mod import;
 mod judging;
 mod language;

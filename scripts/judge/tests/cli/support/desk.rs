@@ -156,6 +156,17 @@ impl Desk {
         format!("{}:{path}", self.path("bin").display())
     }
 
+    /// Returns a PATH on which the judge finds these programs and no other.
+    #[cfg(target_os = "linux")]
+    pub fn path_with_only(&self, programs: &[&str]) -> PathBuf {
+        let path = SEARCH_PATH.to_str().unwrap();
+        for program in programs {
+            let call = format!("PATH='{path}' exec {program} \"$@\"");
+            self.script(&format!("only/{program}"), &call);
+        }
+        self.path("only")
+    }
+
     /// The judge, ready to run here. Arguments are split at spaces, and `~` is a space inside one.
     pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_judge"));
@@ -168,6 +179,7 @@ impl Desk {
             .env("XDG_CACHE_HOME", self.path("cache"))
             .env(TEMP_VARIABLE, self.path("tmp"))
             .env("RUST_BACKTRACE", "1")
+            .env_remove("JUDGE_ASK")
             .env_remove("CARGO_TARGET_DIR");
         command
     }
@@ -186,7 +198,11 @@ impl Desk {
     /// Returns the only JSON row of `test`, once it, the screen and the exit status show `verdict`.
     #[track_caller]
     pub fn expect(&self, flags: &str, verdict: &str) -> Value {
-        let status = if verdict == "AC" { 0 } else { 1 };
+        let status = if ["AC", "RAN"].contains(&verdict) {
+            0
+        } else {
+            1
+        };
         let json = self.test(&format!("{flags} --json"));
         assert_eq!(json.verdicts(), [verdict], "{}{}", json.out, json.err);
         json.status(status);
