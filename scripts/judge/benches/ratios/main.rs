@@ -1,6 +1,7 @@
 //! `cargo bench -p judge [PART]`: every speed and memory target, as a ratio
 //! between two things measured in turns in the same run.
 
+mod asking;
 mod descriptions;
 mod drafting;
 mod editing;
@@ -28,6 +29,7 @@ fn main() -> ExitCode {
         ("drafting", drafting::run),
         ("stress", stress::run),
         ("mistakes", mistakes::run),
+        ("asking", asking::run),
     ];
     for (name, run) in parts {
         if wanted.as_ref().is_none_or(|wanted| wanted == name) {
