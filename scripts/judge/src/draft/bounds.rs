@@ -7,9 +7,10 @@
 
 use std::collections::BTreeSet;
 
-use super::facts::{Condition, Facts, Rule};
+use super::facts::Facts;
 use super::formula::{Formula, Int, LostPower, Operator, show_number};
-use super::shape::{FieldId, Kind, Shape};
+use super::outline::{FieldId, Outline};
+use super::rules::{Condition, Rule};
 use super::statement::Sign;
 
 /// How often numbers are passed on. This is the longest chain of fields that they get through.
@@ -22,6 +23,8 @@ pub struct Range {
     pub high: Option<Formula<FieldId>>,
     /// Why a bound that the page gives is a `?` all the same.
     pub doubts: BTreeSet<String>,
+    /// Only the samples suggest it.
+    pub is_guess: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -46,7 +49,7 @@ struct Extreme {
 }
 
 struct Solver<'a> {
-    shape: &'a Shape,
+    outline: &'a Outline,
     limits: Vec<Limit>,
     /// For each field, its low and its high extreme.
     extremes: Vec<[Option<Extreme>; 2]>,
@@ -55,11 +58,11 @@ struct Solver<'a> {
 }
 
 /// The range of each field. The relations that no range can hold are added to the facts' rules.
-pub fn solve(shape: &Shape, facts: &mut Facts) -> Vec<Range> {
+pub fn solve(outline: &Outline, facts: &mut Facts) -> Vec<Range> {
     let mut solver = Solver {
-        shape,
+        outline,
         limits: Vec::new(),
-        extremes: vec![[None; 2]; shape.fields.len()],
+        extremes: vec![[None; 2]; outline.fields.len()],
         doubts: Vec::new(),
     };
     for relation in &facts.relations {
@@ -71,9 +74,9 @@ pub fn solve(shape: &Shape, facts: &mut Facts) -> Vec<Range> {
         solver.pass_numbers_on();
     }
 
-    let fields = 0..shape.fields.len();
+    let fields = 0..outline.fields.len();
     let mut ranges: Vec<Range> = fields.map(|field| solver.range(field)).collect();
-    for (length, count) in &shape.counts {
+    for (length, count) in &outline.counts {
         ranges[*length] = Range::exactly(count.clone());
     }
     for relation in &facts.relations {
@@ -81,7 +84,7 @@ pub fn solve(shape: &Shape, facts: &mut Facts) -> Vec<Range> {
         if !solver.is_in_ranges(left, right, &ranges) && !solver.is_implied(left, sign, right) {
             facts.rules.push(Rule {
                 condition: Condition::Compare(left.clone(), sign, right.clone()),
-                sentence: relation.sentence,
+                sentence: Some(relation.sentence),
             });
         }
     }
@@ -89,11 +92,11 @@ pub fn solve(shape: &Shape, facts: &mut Facts) -> Vec<Range> {
 }
 
 impl Range {
-    fn exactly(value: Formula<FieldId>) -> Range {
+    pub fn exactly(value: Formula<FieldId>) -> Range {
         Range {
             low: Some(value.clone()),
             high: Some(value),
-            doubts: BTreeSet::new(),
+            ..Range::default()
         }
     }
 
@@ -155,11 +158,10 @@ impl Solver<'_> {
 
     /// Adds what holds where the page gives no more: a natural number is at least 1, and so on.
     fn add_defaults(&mut self, facts: &Facts) {
-        for (field, own) in self.shape.fields.iter().enumerate() {
+        for field in 0..self.outline.fields.len() {
             let variable = Formula::Variable(field);
             let is_limited = self.limits.iter().any(|limit| limit.field == field);
-            if let Kind::Length(length) = &own.kind
-                && let Some(likely) = length.likely
+            if let Some(&likely) = self.outline.likely_counts.get(&field)
                 && !is_limited
             {
                 self.add(&variable, Sign::Equal, &Formula::Variable(likely));
@@ -189,7 +191,7 @@ impl Solver<'_> {
 
     /// Of two numbers for one end, one is about something else, such as a subtask.
     fn find_rivals(&mut self) {
-        for field in 0..self.shape.fields.len() {
+        for field in 0..self.outline.fields.len() {
             for end in [End::Low, End::High] {
                 let numbers: Vec<String> = self
                     .numbers(field, end)
@@ -238,7 +240,7 @@ impl Solver<'_> {
     /// What speaks against this number for one end of a field, if anything does.
     fn contradiction(&self, field: FieldId, end: End, value: Int) -> Option<String> {
         let shown = show_number(value);
-        if let Some((least, greatest)) = self.shape.fields[field].seen {
+        if let Some((least, greatest)) = self.outline.fields[field].seen {
             let seen = if end == End::Low { least } else { greatest };
             if end.is_tighter(value, seen) {
                 return Some(format!(
@@ -328,7 +330,7 @@ impl Solver<'_> {
                 let names = limit.variables();
                 if names
                     .iter()
-                    .all(|&&name| self.shape.is_visible(name, field))
+                    .all(|&&name| self.outline.is_visible(name, field))
                 {
                     if !names.is_empty() {
                         keep_tighter(&mut found, limit, end);
@@ -398,7 +400,7 @@ impl Solver<'_> {
                 return false;
             };
             let names = other.variables();
-            let is_sum = matches!(self.shape.fields[field].kind, Kind::Sum(_));
+            let is_sum = self.outline.fields[field].is_sum();
             // A range of one value has no room for a bound by other fields.
             let has_room = match ranges[field].only() {
                 Some(only) => names.is_empty() || only.variables() == names,
@@ -408,14 +410,14 @@ impl Solver<'_> {
                 && has_room
                 && names
                     .iter()
-                    .all(|&&name| self.shape.is_visible(name, field))
+                    .all(|&&name| self.outline.is_visible(name, field))
         };
         is_bound(left, right) || is_bound(right, left)
     }
 
     /// Whether the numbers in the ranges make a relation hold anyway.
     fn is_implied(&self, left: &Formula<FieldId>, sign: Sign, right: &Formula<FieldId>) -> bool {
-        let is_sum = |&&field: &&FieldId| matches!(self.shape.fields[field].kind, Kind::Sum(_));
+        let is_sum = |&&field: &&FieldId| self.outline.fields[field].is_sum();
         let never_passes =
             |left, right| match (self.extreme(left, End::High), self.extreme(right, End::Low)) {
                 (Some(left), Some(right)) => {

@@ -3,14 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::formula::{Formula, Int, Operator};
-use super::naming::Namer;
-use super::shape::{FieldId, Kind, Place, Shape};
-use super::statement::{Head, Quality, Sentence, Sign, Statement, Step, Term};
+use super::outline::{FieldId, FieldType, Outline, Referent, Sequence};
+use super::referents::Resolver;
+use super::rules::{Condition, Rule};
+use super::statement::{Head, Page, Quality, Sign, Statement, Step, Term};
 use super::text::DIGITS;
 use crate::language::Style;
 
 /// Sentences that would give more relations or rules than this are left unread.
 const MAX_FACTS: usize = 200;
+/// Texts of more letters than this, such as the ten digits, are not taken for the rows of a map.
+const MAX_MAP_LETTERS: usize = 9;
 
 #[derive(Default)]
 pub struct Facts {
@@ -27,6 +30,8 @@ pub struct Facts {
     pub sources: BTreeMap<FieldId, BTreeSet<usize>>,
     /// The sentences that say more than these facts do.
     pub unread: BTreeSet<usize>,
+    /// The letters that suit a field without a name, where something suggests its use.
+    pub initials: BTreeMap<FieldId, &'static str>,
 }
 
 #[derive(Clone)]
@@ -35,22 +40,6 @@ pub struct Relation {
     pub sign: Sign,
     pub right: Formula<FieldId>,
     pub sentence: usize,
-}
-
-/// A fact that becomes a `where` line.
-#[derive(Clone)]
-pub struct Rule {
-    pub condition: Condition,
-    pub sentence: usize,
-}
-
-#[derive(Clone, PartialEq)]
-pub enum Condition {
-    Compare(Formula<FieldId>, Sign, Formula<FieldId>),
-    /// A function of whole lists, such as `distinct`.
-    OfLists(&'static str, Vec<FieldId>),
-    /// What is left when a field is divided by 2.
-    Parity(FieldId, Int),
 }
 
 /// The values that a field may have, where they are no range.
@@ -64,25 +53,26 @@ pub enum Domain {
 struct Unclear;
 
 struct Gatherer<'a> {
-    namer: Namer<'a>,
+    resolver: Resolver<'a>,
     facts: Facts,
 }
 
-pub fn gather(sentences: &[Sentence], shape: &Shape, style: Style) -> Facts {
-    let namer = Namer {
-        shape,
-        style,
+pub fn gather(page: &Page, outline: &Outline) -> Facts {
+    let sentences = &page.sentences;
+    let resolver = Resolver {
+        outline,
+        announcements: &page.announcements,
         aliases: BTreeMap::new(),
         long_numbers: BTreeSet::new(),
         sentence: 0,
     };
     let facts = Facts::default();
-    let mut gatherer = Gatherer { namer, facts };
+    let mut gatherer = Gatherer { resolver, facts };
     for statement in sentences.iter().flat_map(|sentence| &sentence.statements) {
-        gatherer.namer.learn(statement);
+        gatherer.resolver.learn(statement);
     }
     for (index, sentence) in sentences.iter().enumerate() {
-        gatherer.namer.sentence = index;
+        gatherer.resolver.sentence = index;
         let mut is_understood = sentence.is_understood;
         for statement in &sentence.statements {
             is_understood &= gatherer.take(statement).is_ok();
@@ -91,8 +81,35 @@ pub fn gather(sentences: &[Sentence], shape: &Shape, style: Style) -> Facts {
             gatherer.facts.unread.insert(index);
         }
     }
-    gatherer.facts.aliases = gatherer.namer.aliases;
+    gatherer.facts.aliases = gatherer.resolver.aliases;
+    add_plain_facts(outline, &mut gatherer.facts);
     gatherer.facts
+}
+
+/// Adds what needs no saying, or what the samples show and nothing else can explain.
+fn add_plain_facts(outline: &Outline, facts: &mut Facts) {
+    for (field, own) in outline.fields.iter().enumerate() {
+        let (length, is_grid) = match own.field_type {
+            // Words of one length are chance, but rows of a few chosen letters are a map.
+            FieldType::Text { length, .. } => {
+                let is_map = match facts.domains.get(&field) {
+                    Some(Domain::Letters(letters)) => letters.len() <= MAX_MAP_LETTERS,
+                    _ => false,
+                };
+                if outline.style == Style::Stdin {
+                    facts.positive.insert(length);
+                }
+                (length, is_map && outline.list_of(field).is_none())
+            }
+            FieldType::Length(sequence) => (field, sequence == Sequence::List),
+            _ => continue,
+        };
+        // A page names a row's length only if all rows have it.
+        let is_named = facts.aliases.values().any(|&named| named == length);
+        if (is_grid || is_named) && outline.is_even(length) {
+            facts.shared.insert(length);
+        }
+    }
 }
 
 impl Gatherer<'_> {
@@ -119,7 +136,7 @@ impl Gatherer<'_> {
                 left
             };
             // `1 ≤ i ≤ N` says nothing of the input, but `P_i < i` does.
-            let is_single = |field: &FieldId| self.namer.levels(*field) == 0;
+            let is_single = |field: &FieldId| self.resolver.outline.levels(*field) == 0;
             let formulas = self.formulas(other).ok_or(Unclear)?;
             let is_idle = formulas.iter().flat_map(Formula::variables).all(is_single);
             return if is_idle { Ok(()) } else { Err(Unclear) };
@@ -149,7 +166,7 @@ impl Gatherer<'_> {
         let Formula::Variable(term) = formula else {
             return false;
         };
-        matches!(term.name(), Some("i" | "j")) && self.namer.places(term).is_none()
+        matches!(term.name(), Some("i" | "j")) && self.resolver.referents(term).is_none()
     }
 
     /// The `x` of `|x|`, if it is a number.
@@ -159,7 +176,7 @@ impl Gatherer<'_> {
         };
         let mut inner = term.clone();
         let is_absolute = inner.steps.pop() == Some(Step::Absolute);
-        (is_absolute && self.namer.places(term).is_none()).then_some(Formula::Variable(inner))
+        (is_absolute && self.resolver.referents(term).is_none()).then_some(Formula::Variable(inner))
     }
 
     fn bound_absolute(
@@ -179,9 +196,9 @@ impl Gatherer<'_> {
     /// The formula over fields. A term by itself may stand for several.
     fn formulas(&self, formula: &Formula<Term>) -> Option<Vec<Formula<FieldId>>> {
         if let Formula::Variable(term) = formula {
-            return self.namer.numbers(term);
+            return self.resolver.numbers(term);
         }
-        let only = |term: &Term| match &self.namer.numbers(term)?[..] {
+        let only = |term: &Term| match &self.resolver.numbers(term)?[..] {
             [number] => Some(number.clone()),
             _ => None,
         };
@@ -204,7 +221,7 @@ impl Gatherer<'_> {
         if fields.is_empty() || (sign == Sign::Less && right.parts().iter().any(is_quotient)) {
             return Err(Unclear);
         }
-        let sentence = self.namer.sentence;
+        let sentence = self.resolver.sentence;
         for &field in fields {
             self.facts
                 .sources
@@ -233,7 +250,7 @@ impl Gatherer<'_> {
             .iter()
             .all(|rule| rule.condition != condition)
         {
-            let sentence = self.namer.sentence;
+            let sentence = Some(self.resolver.sentence);
             self.facts.rules.push(Rule {
                 condition,
                 sentence,
@@ -242,17 +259,23 @@ impl Gatherer<'_> {
     }
 
     fn qualify(&mut self, terms: &[Term], quality: &Quality) -> Result<(), Unclear> {
-        let leaves: Option<Vec<_>> = terms.iter().map(|term| self.namer.leaves(term)).collect();
-        let leaves = leaves.ok_or(Unclear)?.concat();
-        let shape = self.namer.shape;
-        let are_numbers = leaves
+        let leaves: Option<Vec<_>> = terms
             .iter()
-            .all(|&field| matches!(shape.fields[field].kind, Kind::Integer | Kind::Length(_)));
+            .map(|term| self.resolver.leaves(term))
+            .collect();
+        let leaves = leaves.ok_or(Unclear)?.concat();
+        let outline = self.resolver.outline;
+        let are_numbers = leaves.iter().all(|&field| {
+            matches!(
+                outline.fields[field].field_type,
+                FieldType::Integer | FieldType::Length(_)
+            )
+        });
         match quality {
             Quality::Positive if are_numbers => self.facts.positive.extend(leaves),
             Quality::Odd | Quality::Even if are_numbers => {
                 for field in leaves {
-                    if self.namer.levels(field) > 0 {
+                    if self.resolver.outline.levels(field) > 0 {
                         return Err(Unclear);
                     }
                     self.add_rule(Condition::Parity(
@@ -268,19 +291,21 @@ impl Gatherer<'_> {
             }
             Quality::Distinct => return self.keep_apart(terms, leaves),
             Quality::Ascending | Quality::Descending => {
-                if leaves.len() != 1 || !are_numbers || self.namer.levels(leaves[0]) != 1 {
+                if leaves.len() != 1 || !are_numbers || self.resolver.outline.levels(leaves[0]) != 1
+                {
                     return Err(Unclear);
                 }
                 let is_ascending = *quality == Quality::Ascending;
                 let order = if is_ascending {
-                    "ascending"
+                    &["ascending"]
                 } else {
-                    "descending"
+                    &["descending"]
                 };
                 self.add_rule(Condition::OfLists(order, leaves));
             }
             Quality::Alike => return self.make_alike(terms, &leaves),
-            Quality::Row(names) if names.iter().all(|name| self.namer.named(name).is_some()) => {}
+            Quality::Row(names) if names.iter().all(|name| self.resolver.named(name).is_some()) => {
+            }
             _ => return Err(Unclear),
         }
         Ok(())
@@ -299,21 +324,21 @@ impl Gatherer<'_> {
                 .is_ok_and(|number| number.to_string() == *value)
         };
         let choice = Domain::Choice(values.iter().cloned().collect());
-        let domain = match &self.namer.shape.fields[field].kind {
+        let domain = match &self.resolver.outline.fields[field].field_type {
             // 숫자 is both "digit" and "number".
-            Kind::Integer if letters == DIGITS && values.is_empty() => return Ok(()),
-            Kind::Integer if letters.is_empty() && values.iter().all(is_integer) => choice,
-            Kind::Text { .. } if values.iter().all(is_letter) => {
+            FieldType::Integer if letters == DIGITS && values.is_empty() => return Ok(()),
+            FieldType::Integer if letters.is_empty() && values.iter().all(is_integer) => choice,
+            FieldType::Text { .. } if values.iter().all(is_letter) => {
                 Domain::Letters(letters.chars().chain(values.concat().chars()).collect())
             }
-            Kind::Text { .. } if letters.is_empty() => choice,
+            FieldType::Text { .. } if letters.is_empty() => choice,
             _ => return Err(Unclear),
         };
         self.facts
             .sources
             .entry(field)
             .or_default()
-            .insert(self.namer.sentence);
+            .insert(self.resolver.sentence);
         let first = self.facts.domains.entry(field).or_insert(domain.clone());
         if *first == domain {
             Ok(())
@@ -324,22 +349,25 @@ impl Gatherer<'_> {
 
     /// The items of one list or the rows of one repeat differ, or else some single values do.
     fn keep_apart(&mut self, terms: &[Term], leaves: Vec<FieldId>) -> Result<(), Unclear> {
-        let shape = self.namer.shape;
+        let outline = self.resolver.outline;
         let is_one_thing = terms.len() == 1 && !terms[0].is_length();
-        let is_row = self.namer.style == Style::Function && is_one_thing;
-        let are_listed = leaves.iter().all(|&field| self.namer.levels(field) == 1);
+        let is_row = outline.style == Style::Function && is_one_thing;
+        let are_listed = leaves
+            .iter()
+            .all(|&field| self.resolver.outline.levels(field) == 1);
         if is_one_thing && are_listed && (leaves.len() == 1 || is_row) {
-            self.add_rule(Condition::OfLists("distinct", leaves));
+            self.add_rule(Condition::OfLists(&["distinct"], leaves));
             return Ok(());
         }
         // "Different points x, y" on each of many lines is about the lines.
         let is_named = terms.iter().all(|term| matches!(term.head, Head::Name(_)));
         let is_single = |&field: &FieldId| {
-            shape.list_of(field).is_none() && (is_named || self.namer.levels(field) == 0)
+            outline.list_of(field).is_none()
+                && (is_named || self.resolver.outline.levels(field) == 0)
         };
         let is_one_line = leaves
             .iter()
-            .all(|&field| shape.fields[field].scope == shape.fields[leaves[0]].scope);
+            .all(|&field| outline.fields[field].scope == outline.fields[leaves[0]].scope);
         if leaves.len() < 2 || !is_one_line || !leaves.iter().all(is_single) {
             return Err(Unclear);
         }
@@ -354,9 +382,11 @@ impl Gatherer<'_> {
 
     /// Several lengths are equal, or all the rows of one list are equally long.
     fn make_alike(&mut self, terms: &[Term], leaves: &[FieldId]) -> Result<(), Unclear> {
-        let shape = self.namer.shape;
+        let outline = self.resolver.outline;
         let ([term], [_]) = (terms, leaves) else {
-            let inner = leaves.iter().filter(|&&field| self.namer.levels(field) > 0);
+            let inner = leaves
+                .iter()
+                .filter(|&&field| self.resolver.outline.levels(field) > 0);
             if !terms.iter().all(Term::is_length) || inner.count() > 1 {
                 return Err(Unclear);
             }
@@ -374,8 +404,8 @@ impl Gatherer<'_> {
         } else {
             term.then(Step::Item).then(Step::Length)
         };
-        match self.namer.places(&width).as_deref() {
-            Some([Place::Field(length)]) if shape.is_even(*length) => {
+        match self.resolver.referents(&width).as_deref() {
+            Some([Referent::Field(length)]) if outline.is_even(*length) => {
                 self.facts.shared.insert(*length);
                 Ok(())
             }

@@ -98,6 +98,18 @@ impl<T: Clone> Formula<T> {
         }
     }
 
+    /// Its value where its variables have these values. A lost power has none.
+    pub fn value(&self, of: &impl Fn(&T) -> Option<Int>) -> Option<Int> {
+        match self {
+            Formula::Number(number) => Some(*number),
+            Formula::LostPower(_) => None,
+            Formula::Variable(variable) => of(variable),
+            Formula::Operation(left, operator, right) => {
+                operator.apply(left.value(of)?, right.value(of)?)
+            }
+        }
+    }
+
     /// Takes `n-1` apart into `n` and -1.
     pub fn without_offset(&self) -> (&Formula<T>, Int) {
         let Formula::Operation(left, operator, right) = self else {

@@ -1,252 +1,221 @@
-//! A description before it is text, and mending it until the samples fit.
+//! The fields and lines of an input, with what the samples hold in each field but no bounds yet.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::bounds::{self, Range};
-use super::comments;
-use super::facts::{self, Condition, Domain, Facts};
-use super::formula::Formula;
-use super::shape::{FieldId, Kind, Shape};
-use super::statement::{Sentence, Sign};
-use super::write::{self, Holes, Origin, Written};
-use crate::description::Description;
+use super::formula::{Formula, Int};
 use crate::language::Style;
 
-/// The sizes at which a complete draft must give an input. They are small, so this is quick.
-const TRIAL_SIZES: [usize; 4] = [1, 5, 15, 30];
-/// Texts of more letters than this, such as the ten digits, are not taken for the rows of a map.
-const MAX_MAP_LETTERS: usize = 9;
+/// An index into `Outline::fields`. A field comes after all that stand before it in the input.
+pub type FieldId = usize;
 
-pub struct Outline<'a> {
-    pub shape: Shape,
-    pub sentences: &'a [Sentence],
-    pub facts: Facts,
-    /// One for each field.
-    pub ranges: Vec<Range>,
+/// Numbers in the samples, in their order. Each has the index of its record before it, where a
+/// record is a sample or one of a sample's tests.
+pub type Values = Vec<(usize, Int)>;
+
+pub struct Outline {
+    pub style: Style,
+    pub fields: Vec<Field>,
+    pub lines: Vec<OutlineLine>,
+    /// What each of the page's names stands for.
+    pub names: BTreeMap<String, Referent>,
+    /// What each argument, or the lines of each announcement, hold.
+    pub parts: Vec<Referent>,
+    /// The lengths that the layout itself gives, as in "N lines".
+    pub counts: BTreeMap<FieldId, Formula<FieldId>>,
+    /// The lengths that equal an earlier integer in all samples. They hold if the page is silent.
+    pub likely_counts: BTreeMap<FieldId, FieldId>,
+    /// The length of the repeat of tests, if there is one.
+    pub tests: Option<FieldId>,
 }
 
-/// The description, or None if the samples do not fit it even with every doubtful bound left open.
-pub fn describe(
-    mut shape: Shape,
-    sentences: &[Sentence],
-    samples: &[&str],
-    style: Style,
-) -> Option<String> {
-    let mut facts = facts::gather(sentences, &shape, style);
-    add_plain_facts(&shape, &mut facts, style);
-    for &length in &facts.shared {
-        // One length for all rows is chosen before the repeat of them.
-        if let Some(repeat) = shape.fields[length].scope.first().copied() {
-            shape.fields[length].line = shape.fields[repeat].line;
-            shape.fields[length].scope.clear();
-        }
-    }
-    let ranges = bounds::solve(&shape, &mut facts);
-    let mut outline = Outline {
-        shape,
-        sentences,
-        facts,
-        ranges,
-    };
-    outline.check_domains();
-    outline.drop_idle_rules();
+pub struct Field {
+    /// It is empty if neither the page nor the function names the field.
+    pub name: String,
+    pub field_type: FieldType,
+    /// The index of the line that shows it.
+    pub line: usize,
+    /// The lengths of the lists and repeats around it, from the outermost.
+    pub scope: Vec<FieldId>,
+    pub values: Values,
+    /// The least and the greatest of its values.
+    pub seen: Option<(Int, Int)>,
+}
 
-    // Each round drops a rule or opens a bound, so the rounds come to an end.
-    while let Some(origin) = outline.first_fault(samples, style) {
-        if !outline.mend(origin) {
-            return None;
+pub enum FieldType {
+    Integer,
+    /// Its values are in units of the last place.
+    Decimal {
+        places: u32,
+    },
+    Bool,
+    Text {
+        length: FieldId,
+        seen: BTreeSet<String>,
+    },
+    /// It is not written in the input, but may have bounds as any number may.
+    Length(Sequence),
+    /// The sum of another field over its innermost list. Only rules use it.
+    Sum(FieldId),
+}
+
+/// What has a length.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Sequence {
+    Repeat,
+    /// A list within a line.
+    List,
+    Text,
+}
+
+pub struct OutlineLine {
+    pub depth: usize,
+    pub content: Content,
+}
+
+pub enum Content {
+    Repeat {
+        length: FieldId,
+        until: Option<String>,
+    },
+    Fields {
+        /// What stands before the fields, such as `text ` or `either "push" `.
+        lead: String,
+        fields: Vec<FieldId>,
+    },
+}
+
+/// What a term of the page can stand for.
+#[derive(Clone, PartialEq)]
+pub enum Referent {
+    Field(FieldId),
+    List {
+        length: FieldId,
+        item: Box<Referent>,
+    },
+    Row(Vec<Referent>),
+}
+
+impl Referent {
+    /// The fields that hold its values, at any depth.
+    pub fn leaves(&self) -> Vec<FieldId> {
+        match self {
+            Referent::Field(field) => vec![*field],
+            Referent::List { item, .. } => item.leaves(),
+            Referent::Row(row) => row.iter().flat_map(Referent::leaves).collect(),
         }
-    }
-    let unread = outline
-        .facts
-        .unread
-        .iter()
-        .map(|&index| sentences[index].text.clone());
-    let unread = comments::unread(unread.chain(outline.coincidences()));
-    let draft = write::lines(&outline, Holes::Shown).text + &unread;
-    match Description::parse(draft.as_bytes(), style) {
-        // Its comments may have taken it past the size of a description.
-        Err(fault) if !fault.unfilled => None,
-        _ => Some(draft),
     }
 }
 
-/// Adds what needs no saying, or what the samples show and nothing else can explain.
-fn add_plain_facts(shape: &Shape, facts: &mut Facts, style: Style) {
-    for (field, own) in shape.fields.iter().enumerate() {
-        let (length, is_grid) = match &own.kind {
-            // Words of one length are chance, but rows of a few chosen letters are a map.
-            Kind::Text { length, .. } => {
-                let is_map = match facts.domains.get(&field) {
-                    Some(Domain::Letters(letters)) => letters.len() <= MAX_MAP_LETTERS,
-                    _ => false,
-                };
-                if style == Style::Stdin {
-                    facts.positive.insert(*length);
-                }
-                (*length, is_map && shape.list_of(field).is_none())
-            }
-            Kind::Length(length) => (field, length.is_within_line),
-            _ => continue,
-        };
-        // A page names a row's length only if all rows have it.
-        let is_named = facts.aliases.values().any(|&named| named == length);
-        if (is_grid || is_named) && shape.is_even(length) {
-            facts.shared.insert(length);
+impl Field {
+    /// Its value in a record, if it has one a record. The tests of a sample share what precedes them.
+    pub fn value_in(&self, record: usize) -> Option<Int> {
+        let end = self.values.partition_point(|&(own, _)| own <= record);
+        self.values[..end].last().map(|&(_, value)| value)
+    }
+
+    /// Its values, divided by record.
+    pub fn by_record(&self) -> impl Iterator<Item = &[(usize, Int)]> {
+        self.values.chunk_by(|a, b| a.0 == b.0)
+    }
+
+    pub fn is_length(&self) -> bool {
+        matches!(self.field_type, FieldType::Length(_))
+    }
+
+    pub fn is_sum(&self) -> bool {
+        matches!(self.field_type, FieldType::Sum(_))
+    }
+
+    pub fn places(&self) -> u32 {
+        match self.field_type {
+            FieldType::Decimal { places } => places,
+            _ => 0,
         }
     }
 }
 
-impl Outline<'_> {
-    /// Drops the letters and choices that the samples contradict.
-    fn check_domains(&mut self) {
-        for (field, own) in self.shape.fields.iter().enumerate() {
-            let Kind::Text { length, seen } = &own.kind else {
-                continue;
-            };
-            let letters: BTreeSet<char> = seen.iter().flat_map(|text| text.chars()).collect();
-            let fits = match self.facts.domains.get(&field) {
-                Some(Domain::Letters(allowed)) => letters.is_subset(allowed),
-                Some(Domain::Choice(words)) => seen.is_subset(words),
-                None => continue,
-            };
-            let is_one_letter = self.shape.fields[*length].seen == Some((1, 1));
-            let is_unbounded =
-                self.ranges[*length].high.is_none() && self.ranges[*length].doubts.is_empty();
-            if !fits {
-                self.facts.domains.remove(&field);
-                let doubt = "the page's letters contradict a sample".to_owned();
-                self.ranges[field].doubts.insert(doubt);
-            } else if is_one_letter
-                && is_unbounded
-                && self.ranges[*length].low == Some(Formula::Number(1))
-            {
-                self.ranges[*length].high = Some(Formula::Number(1));
-            }
+impl Outline {
+    pub fn new(style: Style) -> Outline {
+        Outline {
+            style,
+            fields: Vec::new(),
+            lines: Vec::new(),
+            names: BTreeMap::new(),
+            parts: Vec::new(),
+            counts: BTreeMap::new(),
+            likely_counts: BTreeMap::new(),
+            tests: None,
         }
     }
 
-    /// Drops the rules that the ranges say already, and those that have no place.
-    fn drop_idle_rules(&mut self) {
-        for index in (0..self.facts.rules.len()).rev() {
-            let condition = &self.facts.rules[index].condition;
-            if let Condition::Compare(left, Sign::Equal | Sign::AtMost, right) = condition
-                && self.simplified(left) == self.simplified(right)
-            {
-                self.facts.rules.remove(index);
-            } else if write::position(&self.shape, condition).is_none() {
-                self.mend(Origin::Rule(index));
-            }
-        }
+    fn is_list(&self, length: FieldId) -> bool {
+        let field_type = &self.fields[length].field_type;
+        matches!(field_type, FieldType::Length(Sequence::List))
     }
 
-    /// A length with one value has no name, so that value takes its place in a formula.
-    pub fn simplified(&self, formula: &Formula<FieldId>) -> Formula<FieldId> {
-        let (base, offset) = formula.without_offset();
-        let replaced = base.replace(&|&field: &FieldId| {
-            let is_length = matches!(self.shape.fields[field].kind, Kind::Length(_));
-            Some(match self.ranges[field].only() {
-                Some(only) if is_length => self.simplified(only),
-                _ => Formula::Variable(field),
-            })
+    /// Whether an argument's rows have one length in each sample, and some sample has several rows.
+    pub fn is_even(&self, length: FieldId) -> bool {
+        let own = &self.fields[length];
+        let is_level = |rows: &[(usize, Int)]| rows.iter().all(|row| *row == rows[0]);
+        self.style == Style::Function
+            && own.is_length()
+            && own.by_record().all(is_level)
+            && own.by_record().any(|rows| rows.len() > 1)
+    }
+
+    /// The length of the list that a field makes up within its line, if it does.
+    pub fn list_of(&self, field: FieldId) -> Option<FieldId> {
+        let innermost = *self.fields[field].scope.last()?;
+        self.is_list(innermost).then_some(innermost)
+    }
+
+    /// How many of these lists and repeats are repeats.
+    pub fn depth_of(&self, scope: &[FieldId]) -> usize {
+        let is_repeat = |length: &&FieldId| !self.is_list(**length);
+        scope.iter().filter(is_repeat).count()
+    }
+
+    /// How many lists and repeats are around a field, besides that of the tests.
+    pub fn levels(&self, field: FieldId) -> usize {
+        let scope = self.fields[field].scope.iter();
+        scope.filter(|&&length| Some(length) != self.tests).count()
+    }
+
+    /// Whether a bound of `user` may name `field`: it comes earlier, and is one number there.
+    pub fn is_visible(&self, field: FieldId, user: FieldId) -> bool {
+        let (named, own) = (&self.fields[field], &self.fields[user]);
+        field < user && !own.is_sum() && own.scope.starts_with(&named.scope)
+    }
+
+    /// Whether a line comes once in the input, or once in each test of several lines.
+    pub fn stands_once(&self, line: usize) -> bool {
+        let own = &self.lines[line];
+        let has_lead = matches!(&own.content, Content::Fields { lead, .. } if !lead.is_empty());
+        let is_in_long_test = self.tests.is_some_and(|tests| {
+            let first_line = self.fields[tests].line + 1;
+            line >= first_line && self.lines.len() > first_line + 1
         });
-        replaced.expect("each field has a formula").plus(offset)
+        !has_lead && own.depth == usize::from(is_in_long_test)
     }
 
-    /// Warns of lists that are equally long in every sample, though no limit says so.
-    ///
-    /// The statement above the limits often does, and then inputs of two lengths are illegal.
-    fn coincidences(&self) -> Vec<String> {
-        let mut lists = Vec::new();
-        for (field, own) in self.shape.fields.iter().enumerate() {
-            if let Kind::Length(length) = &own.kind
-                && own.scope.is_empty()
-                && length.in_samples.len() > 1
-                && length
-                    .in_samples
-                    .iter()
-                    .any(|&size| size != length.in_samples[0])
-                && !self.facts.shared.contains(&field)
-            {
-                let value = self.simplified(&Formula::Variable(field));
-                lists.push((&own.name, &length.in_samples, value));
-            }
-        }
-        let mut warnings = Vec::new();
-        for (index, (name, sizes, value)) in lists.iter().enumerate() {
-            let twin = lists[..index]
-                .iter()
-                .find(|(_, other_sizes, _)| other_sizes == sizes);
-            if let Some((twin, _, twin_value)) = twin
-                && twin_value != value
-            {
-                warnings.push(format!(
-                    "{twin} and {name} are equally long in every sample; see whether they must be"
-                ));
-            }
-        }
-        warnings
+    /// Whether a field is the count of tests that have several lines each.
+    pub fn counts_tests(&self, field: FieldId) -> bool {
+        self.tests.is_some_and(|tests| {
+            self.counts.get(&tests) == Some(&Formula::Variable(field))
+                && self.stands_once(self.fields[tests].line + 1)
+        })
     }
 
-    /// What gave the first line that cannot be parsed, that a sample breaks, or that cannot be met.
-    fn first_fault(&self, samples: &[&str], style: Style) -> Option<Origin> {
-        let Written {
-            text,
-            origins,
-            is_open,
-        } = write::lines(self, Holes::Filled);
-        let origin = |line: usize| {
-            origins
-                .get(line.wrapping_sub(1))
-                .copied()
-                .unwrap_or(Origin::Line(0))
-        };
-        let spec = match Description::parse(text.as_bytes(), style) {
-            Ok(spec) => spec,
-            Err(fault) => return Some(origin(fault.line)),
-        };
-        for sample in samples {
-            if let Err(misfit) = spec.read(sample.as_bytes()) {
-                return Some(origin(misfit.spec_line));
-            }
-        }
-        if is_open {
-            return None;
-        }
-        let fault = TRIAL_SIZES
-            .iter()
-            .find_map(|&size| spec.generate(1, size).err())?;
-        Some(origin(fault.line))
+    pub fn sum_of(&self, field: FieldId) -> Option<FieldId> {
+        let is_sum = |other: &Field| matches!(other.field_type, FieldType::Sum(of) if of == field);
+        self.fields.iter().position(is_sum)
     }
 
-    /// Takes back what may be at fault in a line, and tells whether there was anything.
-    fn mend(&mut self, origin: Origin) -> bool {
-        let line = match origin {
-            Origin::Rule(index) => {
-                let rule = self.facts.rules.remove(index);
-                self.facts.unread.insert(rule.sentence);
-                return true;
-            }
-            Origin::Line(line) => line,
-        };
-        let is_counted = |field: FieldId| self.shape.counts.iter().any(|count| count.0 == field);
-        let fields: Vec<FieldId> = (0..self.shape.fields.len())
-            .filter(|&field| self.shape.fields[field].line == line && !is_counted(field))
-            .collect();
-        let mut is_changed = false;
-        for field in fields {
-            let range = &mut self.ranges[field];
-            let is_integer = matches!(self.shape.fields[field].kind, Kind::Integer);
-            let mut is_opened = is_integer && self.facts.domains.remove(&field).is_some();
-            for end in [&mut range.low, &mut range.high] {
-                is_opened |= end.take_if(|bound| bound.number().is_none()).is_some();
-            }
-            if is_opened {
-                let doubt = "the page's bound contradicts a sample or another bound";
-                range.doubts.insert(doubt.to_owned());
-                is_changed = true;
-            }
+    /// Moves the length of a repeat's rows before the repeat, so that it is chosen once for them all.
+    pub fn share(&mut self, length: FieldId) {
+        if let Some(&repeat) = self.fields[length].scope.first() {
+            self.fields[length].line = self.fields[repeat].line;
+            self.fields[length].scope.clear();
         }
-        is_changed
     }
 }

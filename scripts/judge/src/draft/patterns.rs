@@ -2,23 +2,43 @@
 
 use std::collections::BTreeSet;
 
-use super::text::{DIGITS, LOWER, UPPER};
+/// A class that has all the letters of one of these shows them as a range.
+const RANGES: [(char, char); 4] = [('a', 'z'), ('A', 'Z'), ('0', '9'), ('가', '힣')];
+
+pub fn letters_of(texts: &BTreeSet<String>) -> BTreeSet<char> {
+    // Collecting would first copy every letter into one vector.
+    let mut letters = BTreeSet::new();
+    letters.extend(texts.iter().flat_map(|text| text.chars()));
+    letters
+}
+
+/// Adds the first letter of each alphabet that some of these letters are from.
+pub fn add_first_letters(letters: &mut BTreeSet<char>) {
+    for (first, last) in RANGES {
+        if letters.range(first..=last).next().is_some() {
+            letters.insert(first);
+        }
+    }
+}
 
 /// A class of these letters, such as `[a-z0-9_]`.
 pub fn class(letters: &BTreeSet<char>) -> String {
     let mut rest = letters.clone();
     let mut class = String::new();
-    for (alphabet, range) in [(LOWER, "a-z"), (UPPER, "A-Z"), (DIGITS, "0-9")] {
-        if alphabet.chars().all(|letter| rest.contains(&letter)) {
-            rest.retain(|&letter| !alphabet.contains(letter));
-            class += range;
+    for (first, last) in RANGES {
+        if (first..=last).all(|letter| rest.contains(&letter)) {
+            rest.retain(|letter| !(first..=last).contains(letter));
+            class.extend([first, '-', last]);
         }
     }
     for letter in rest {
-        if "\\[]^-/".contains(letter) {
-            class.push('\\');
+        match letter {
+            '\t' => class += "\\t",
+            '\\' | '[' | ']' | '^' | '-' | '/' => class.extend(['\\', letter]),
+            // A description cannot hold other control codes, so a sample with one will not fit.
+            _ if letter.is_control() => {}
+            _ => class.push(letter),
         }
-        class.push(letter);
     }
     format!("[{class}]")
 }

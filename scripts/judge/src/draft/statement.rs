@@ -2,6 +2,15 @@
 
 use super::formula::Formula;
 
+pub struct Page {
+    pub sentences: Vec<Sentence>,
+    /// What it says of the lines of stdin, in their order.
+    pub announcements: Vec<Announcement>,
+    /// The function's parameters as the page spells them.
+    pub parameters: Vec<String>,
+    pub rows: Vec<RowNames>,
+}
+
 /// One sentence of the page, and what was read from it.
 pub struct Sentence {
     pub text: String,

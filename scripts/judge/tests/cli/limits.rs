@@ -40,6 +40,21 @@ fn a_readme_without_samples_adds_limits_but_replaces_none() {
 }
 
 #[test]
+fn a_promise_in_the_story_becomes_an_unread_line() {
+    let desk = Desk::workspace();
+    let page = "시간 제한\t메모리 제한\n1 초\t128 MB\n문제\n탑을 쌓는다. 층의 수는 항상 홀수이다.\n\
+        입력\n첫째 줄에 N이 주어진다. (1 ≤ N ≤ 99)\n출력\n높이는 항상 양수이다.\n\
+        예제 입력 1\n3\n예제 출력 1\n6\n";
+    desk.write("page.txt", page);
+    desk.judge("new tower --from page.txt").status(0);
+    desk.judge("describe tower").status(0);
+    assert_eq!(
+        desk.read("problems/tower/input.spec"),
+        "N:1..99\n# unread: 층의 수는 항상 홀수이다.\n"
+    );
+}
+
+#[test]
 fn limits_alone_say_how_to_get_samples() {
     let desk = Desk::workspace();
     desk.write("README.md", README);

@@ -4,7 +4,9 @@ mod bad_input;
 mod baekjoon;
 mod excerpts;
 mod programmers;
+mod promises;
 mod samples;
+mod shrinking;
 
 use judge::description::Description;
 use judge::draft::UNREAD;

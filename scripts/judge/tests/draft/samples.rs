@@ -1,7 +1,7 @@
 //! Drafts of input descriptions: what they say, and that they read their samples once filled in.
 
 use judge::description::Description;
-use judge::draft::samples::draft;
+use judge::draft::draft;
 use judge::language::Style;
 use judge::support::random::Random;
 
@@ -17,7 +17,9 @@ fn filled(draft: &str, style: Style) -> Description {
         assert!(fault.unfilled, "{fault}\n{draft}");
         let index = fault.line - 1;
         let line = &mut lines[index];
-        let number = numbers_seen(line).swap_remove(holes_filled[index]);
+        // The items of a list that is always empty were not seen.
+        let seen = numbers_seen(line).into_iter().nth(holes_filled[index]);
+        let number = seen.unwrap_or("0".into());
         let (at, _) = line.char_indices().nth(fault.column - 1).unwrap();
         line.replace_range(at..=at, &number);
         holes_filled[index] += 1;
@@ -50,7 +52,7 @@ fn bytes(samples: &[&str]) -> Vec<Vec<u8>> {
 #[track_caller]
 fn checked(samples: &[&str], style: Style, names: &str) -> Result<String, String> {
     let names: Vec<String> = names.split_whitespace().map(String::from).collect();
-    let text = draft(&bytes(samples), style, &names)?;
+    let text = draft(None, &bytes(samples), style, &names)?;
     let spec = filled(&text, style);
     for sample in samples {
         assert!(
@@ -84,7 +86,7 @@ const STDIN: &[(&[&str], &str)] = &[
         &["2 4\n5 5 9 1\n8 0 0 7\n"],
         "n:?..? m:?..?;repeat n;  a[m]:?..?",
     ),
-    (&["2 3\n110\n101\n"], "n:?..? m:?..?;repeat n;  x:/[01]{m}/"),
+    (&["2 3\n110\n101\n"], "n:?..? m:?..?;repeat n;  s:/[01]{m}/"),
     (
         &["3 3\nS.#\n..#\n...\n", "2 2\n#.\n.S\n"],
         "n:?..? m:?..?;repeat n;  s:/[#.S]{m}/;where count(s, \"S\") == 1",
@@ -251,7 +253,7 @@ fn says_why_no_draft_fits() {
         (bytes(&["1 [[[1]]]"]), Style::Function, "argument 2"),
         (bytes(&["1", "\"a\""]), Style::Function, "fit no form"),
     ] {
-        let error = draft(&samples, style, &[]).unwrap_err();
+        let error = draft(None, &samples, style, &[]).unwrap_err();
         assert!(error.contains(cause), "{error}");
     }
 }

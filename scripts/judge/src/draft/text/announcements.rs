@@ -3,6 +3,7 @@
 use super::cursor::{Cursor, is_hangul, is_latin, mentions};
 use super::predicate::Predicate;
 use super::sentences::{cut, ends_with_any};
+use super::terms;
 use super::wordings::{
     AND, ANNOUNCEMENT_ENDS, ANNOUNCING, CONDITIONS, DESCRIPTIVE, MARKS, Mark, NUMERALS,
     RESTRICTIONS,
@@ -30,7 +31,7 @@ pub fn read(index: usize, sentence: &mut Sentence, all: &mut Vec<Announcement>) 
         }
         let is_placed = announcement.cues.contains(&Cue::Placed);
         let announces = is_announcing && (is_placed || mentions(piece, ANNOUNCING));
-        if !announces || all.len() == MAX_ANNOUNCEMENTS || !place(announcement, all) {
+        if !announces || all.len() == MAX_ANNOUNCEMENTS || !add_or_join(announcement, all) {
             clauses::read(piece, &[], sentence);
         } else if mentions(piece, CONDITIONS) {
             sentence.is_understood = false;
@@ -107,7 +108,7 @@ fn begins_anew(before: &str, after: &str) -> bool {
 }
 
 /// Adds an announcement, or joins it to the last. It tells whether this was one at all.
-fn place(new: Announcement, all: &mut Vec<Announcement>) -> bool {
+fn add_or_join(new: Announcement, all: &mut Vec<Announcement>) -> bool {
     let is_bare = |announcement: &Announcement| announcement.names.is_empty();
     if new.cues.contains(&Cue::First) {
         // What came before a first line, and named nothing, only led up to it.
@@ -148,7 +149,7 @@ fn scan(clause: &str, earlier: &[Announcement]) -> Announcement {
     let mut cursor = Cursor::new(clause, &[]);
     let mut names = Vec::new();
     while !cursor.at_end() {
-        if let Some((name, count)) = cursor.sequence() {
+        if let Some((name, count)) = terms::sequence(&mut cursor) {
             names.push(name);
             announcement.amounts.insert(0, count);
         } else if let Some((mark, counts)) = cursor.look_up_with(MARKS, count) {
@@ -200,10 +201,10 @@ fn count(cursor: &mut Cursor) -> Option<Formula<Term>> {
         .strip_prefix('2')
         .is_some_and(|rest| rest.starts_with(['N', 'M', 'K', 'n', 'm', 'k']));
     if is_doubled && cursor.eat_sign('2') {
-        let name = Term::of(Head::Name(cursor.name()?));
+        let name = Term::of(Head::Name(terms::name(cursor)?));
         return Some(Formula::Number(2).join(Operator::Multiply, Formula::Variable(name)));
     }
-    let formula = cursor.formula()?;
+    let formula = terms::formula(cursor)?;
     let is_short = |term: &&Term| term.name().is_some_and(is_symbol);
     formula.variables().iter().all(is_short).then_some(formula)
 }
@@ -231,10 +232,10 @@ fn name_group(cursor: &mut Cursor) -> Option<Vec<String>> {
 
 fn field_name(cursor: &mut Cursor) -> Option<String> {
     let mut ahead = *cursor;
-    if ahead.sequence().is_some() || ahead.look_up_with(MARKS, count).is_some() {
+    if terms::sequence(&mut ahead).is_some() || ahead.look_up_with(MARKS, count).is_some() {
         return None;
     }
-    let name = cursor.name()?;
+    let name = terms::name(cursor)?;
     cursor.enclosed('[', ']');
     let next = cursor.rest.trim_start();
     let is_article = ["a", "A", "I"].contains(&&*name)
@@ -258,7 +259,7 @@ fn read_attributes(clause: &str, statements: &mut Vec<Statement>) -> String {
             continue;
         }
         // A count or a number is passed whole, so that no bound is read from its end.
-        if cursor.look_up_with(MARKS, count).is_none() && cursor.formula().is_none() {
+        if cursor.look_up_with(MARKS, count).is_none() && terms::formula(&mut cursor).is_none() {
             cursor.skip_word();
         }
         unread += cursor.since(start);
@@ -271,8 +272,8 @@ fn attribute(cursor: &mut Cursor) -> Option<Vec<Statement>> {
     let mut predicate = Predicate::default();
     let mut ahead = *cursor;
     let mut longest = None;
-    while predicate.read_facet(&mut ahead) {
-        if !predicate.restricts() || !predicate.ends_with_noun {
+    while predicate.read_piece(&mut ahead) {
+        if !predicate.can_precede_a_name() {
             continue;
         }
         let mut after = ahead;

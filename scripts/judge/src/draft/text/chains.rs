@@ -1,7 +1,7 @@
 //! Chains of comparisons, such as `1 ≤ s ≤ e < 100`, wherever they stand in a clause.
 
 use super::cursor::{Cursor, is_hangul};
-use super::terms::share_steps;
+use super::terms::{self, share_steps};
 use super::wordings::{AFTER_CHAIN, UNITS};
 use crate::draft::formula::Formula;
 use crate::draft::statement::{Head, Sign, Statement, Term};
@@ -62,7 +62,7 @@ fn may_begin_after(text: &str) -> bool {
 }
 
 fn chain(cursor: &mut Cursor) -> Option<Vec<Statement>> {
-    let mut left = vec![cursor.formula()?];
+    let mut left = vec![terms::formula(cursor)?];
     if matches!(left[0], Formula::Variable(_)) {
         more_variables(cursor, &mut left);
     }
@@ -99,7 +99,7 @@ fn alias(cursor: &mut Cursor) -> Option<Formula<Term>> {
     if !cursor.eat("(=") {
         return None;
     }
-    let name = match cursor.name() {
+    let name = match terms::name(cursor) {
         Some(name) => Formula::Variable(Term::of(Head::Name(name))),
         None => new_name(cursor)?,
     };
@@ -111,7 +111,7 @@ fn sees_link(mut cursor: Cursor) -> bool {
 }
 
 fn member(cursor: &mut Cursor, link: Link, before: &Member) -> Option<Member> {
-    let Some(first) = cursor.formula() else {
+    let Some(first) = terms::formula(cursor) else {
         return match link {
             Link::Forward(Sign::Equal) => Some(vec![new_name(cursor)?]),
             _ => None,
@@ -130,7 +130,7 @@ fn member(cursor: &mut Cursor, link: Link, before: &Member) -> Option<Member> {
 /// Words that name what they are equal to: `1 ≤ roads의 길이 = 길의 수 ≤ 9`.
 fn new_name(cursor: &mut Cursor) -> Option<Formula<Term>> {
     let words = cursor.run(|letter| is_hangul(letter) || letter == ' ')?;
-    cursor.skip_gloss();
+    terms::skip_gloss(cursor);
     let name = Head::Name(words.trim().to_owned());
     Some(Formula::Variable(Term::of(name)))
 }
@@ -140,7 +140,7 @@ fn more_variables(cursor: &mut Cursor, member: &mut Member) {
     let mut ahead = *cursor;
     let mut more = Vec::new();
     while ahead.eat_sign(',') {
-        match ahead.formula() {
+        match terms::formula(&mut ahead) {
             Some(formula) if !formula.variables().is_empty() => more.push(formula),
             _ => return,
         }

@@ -4,6 +4,7 @@ use super::chains;
 use super::cursor::{Cursor, is_hangul, is_latin, mentions};
 use super::predicate::Predicate;
 use super::sentences::{cut, ends_with_any};
+use super::terms;
 use super::wordings::{ASIDES, CLAUSE_ENDS, CONDITIONS, GIVEN, MEANINGS, RESTRICTIONS, TOPICS};
 use crate::draft::statement::{Head, Quality, Sentence, Statement, Step, Term};
 
@@ -51,7 +52,7 @@ fn split_remark(clause: &str) -> (&str, &str) {
 fn begins_clause(before: &str, after: &str, names: &[String]) -> bool {
     if before.ends_with("고,") {
         let mut cursor = Cursor::new(after, names);
-        return cursor.named_terms().is_some() && cursor.eat("은|는");
+        return terms::named_terms(&mut cursor).is_some() && cursor.eat("은|는");
     }
     ends_with_any(before, CLAUSE_ENDS)
 }
@@ -110,7 +111,7 @@ fn without_subject(predicate: &Predicate, clause: Cursor, last: &[Term]) -> Opti
 fn find_subjects(start: Cursor) -> Vec<(Vec<Term>, Cursor)> {
     let mut found = Vec::new();
     let mut cursor = start;
-    if let Some(term) = cursor.noun_term()
+    if let Some(term) = terms::noun_term(&mut cursor)
         && eat_topic(&mut cursor)
     {
         found.push((vec![term], cursor));
@@ -118,7 +119,7 @@ fn find_subjects(start: Cursor) -> Vec<(Vec<Term>, Cursor)> {
     let mut place = start;
     loop {
         let mut cursor = place;
-        if let Some(terms) = cursor.named_terms()
+        if let Some(terms) = terms::named_terms(&mut cursor)
             && eat_topic(&mut cursor)
         {
             found.push((terms, cursor));

@@ -7,6 +7,7 @@
 //! ```
 
 use super::cursor::{Cursor, is_latin, mentions};
+use super::terms;
 use super::wordings::{AFTER_LEGEND, BEFORE_LEGEND, RESTRICTIONS};
 use crate::draft::statement::{Quality, Sentence, Statement};
 
@@ -18,7 +19,7 @@ pub fn read(sentences: &mut [Sentence], names: &[String]) -> Option<usize> {
     if !opening.is_understood || !mentions(after, AFTER_LEGEND) {
         return None;
     }
-    let terms = cursor.named_terms()?;
+    let terms = terms::named_terms(&mut cursor)?;
     if !cursor.eat("은|는") || !cursor.sees(BEFORE_LEGEND) {
         return None;
     }

@@ -2,13 +2,16 @@
 //!
 //! `sentences` splits the page. In each sentence, `chains` takes out the comparisons, and then
 //! `clauses` reads a subject and its `predicate`, or `announcements` reads what a line of stdin
-//! holds. All of them move a `cursor`, and take their words from the tables in `wordings`.
+//! holds. A predicate is made of `pieces`, and those of `terms`.
+//!
+//! All of them move a `cursor`, and take their words from the tables in `wordings`.
 
 mod announcements;
 mod chains;
 mod clauses;
 mod cursor;
 mod legends;
+mod pieces;
 mod predicate;
 pub mod promises;
 mod sentences;
@@ -17,11 +20,10 @@ mod wordings;
 
 use std::collections::BTreeSet;
 
-pub use announcements::implied as implied_announcements;
 pub use cursor::has_word;
-pub use wordings::{DIGITS, LOWER, UPPER};
+pub use wordings::DIGITS;
 
-use super::statement::{Announcement, Head, Quality, RowNames, Sentence, Statement, Step, Term};
+use super::statement::{Head, Page, Quality, RowNames, Sentence, Statement, Step, Term};
 use cursor::{Cursor, is_latin, mentions};
 use wordings::{CONDITIONS, ROW_FORMS, SAME_LENGTH};
 
@@ -29,7 +31,7 @@ use wordings::{CONDITIONS, ROW_FORMS, SAME_LENGTH};
 const MAX_LETTERS: usize = 400;
 
 /// The parameters as the page spells them. A solution has `my_list` for the page's `myList`.
-pub fn as_on_page(parameters: &[String], page: &str) -> Vec<String> {
+fn as_on_page(parameters: &[String], page: &str) -> Vec<String> {
     let squashed = |name: &str| name.replace('_', "").to_ascii_lowercase();
     let words: BTreeSet<&str> = page.split(|letter| !is_latin(letter)).collect();
     let mut spelled = Vec::new();
@@ -47,7 +49,8 @@ pub fn as_on_page(parameters: &[String], page: &str) -> Vec<String> {
 }
 
 /// Reads the page of a function that has these parameters.
-pub fn read_function(page: &str, parameters: &[String]) -> (Vec<Sentence>, Vec<RowNames>) {
+pub fn read_function(page: &str, parameters: &[String]) -> Page {
+    let parameters = &as_on_page(parameters, page);
     let mut sentences = split(page);
     let rows = find_rows(&sentences, parameters);
     let mut names = parameters.to_vec();
@@ -60,7 +63,12 @@ pub fn read_function(page: &str, parameters: &[String]) -> (Vec<Sentence>, Vec<R
         });
         rest = &mut rest[count..];
     }
-    (sentences, rows)
+    Page {
+        sentences,
+        announcements: Vec::new(),
+        parameters: parameters.clone(),
+        rows,
+    }
 }
 
 fn read_sentence(sentence: &mut Sentence, parameters: &[String], names: &[String]) {
@@ -73,8 +81,8 @@ fn read_sentence(sentence: &mut Sentence, parameters: &[String], names: &[String
     }
 }
 
-/// Reads the page of a program that reads stdin.
-pub fn read_stdin(page: &str) -> (Vec<Sentence>, Vec<Announcement>) {
+/// Reads the page of a program that reads stdin, one of whose samples has so many lines.
+pub fn read_stdin(page: &str, line_count: usize) -> Page {
     let mut sentences = split(page);
     let mut all = Vec::new();
     for (index, sentence) in sentences.iter_mut().enumerate() {
@@ -82,8 +90,24 @@ pub fn read_stdin(page: &str) -> (Vec<Sentence>, Vec<Announcement>) {
             announcements::read(index, sentence, &mut all);
         }
     }
+    if all.is_empty() {
+        all = announcements::implied(&sentences, line_count);
+    }
+    Page {
+        sentences,
+        announcements: all,
+        parameters: Vec::new(),
+        rows: Vec::new(),
+    }
+}
 
-    (sentences, all)
+/// The sentences of a text that is only to be quoted.
+pub fn leave_unread(text: &str) -> Vec<Sentence> {
+    let mut sentences = split(text);
+    for sentence in &mut sentences {
+        sentence.is_understood = false;
+    }
+    sentences
 }
 
 /// Reads `길이가 같은 두 배열 a, b가 주어집니다`.
@@ -114,14 +138,14 @@ fn find_rows(sentences: &[Sentence], parameters: &[String]) -> Vec<RowNames> {
     for sentence in sentences.iter().filter(|sentence| sentence.is_understood) {
         let mut cursor = Cursor::new(&sentence.text, parameters);
         while !cursor.at_end() {
-            if let Some(names) = cursor.attempt(predicate::row_names) {
+            if let Some(names) = cursor.attempt(pieces::row_names) {
                 if let Some(parameter) = last_mentioned.take()
                     && mentions(cursor.rest, ROW_FORMS)
                     && rows.iter().all(|row| row.parameter != parameter)
                 {
                     rows.push(RowNames { parameter, names });
                 }
-            } else if let Some(name) = cursor.name() {
+            } else if let Some(name) = terms::name(&mut cursor) {
                 if parameters.contains(&name) {
                     last_mentioned = Some(name);
                 }

@@ -1,217 +1,184 @@
-//! What a clause says of its subject: `1 이상 100 이하인 자연수입니다`.
+//! What a clause says of its subject. In `s는 길이가 1 이상 9 이하인 알파벳 소문자 문자열입니다`, the
+//! predicate is all that follows `s는`. It is read from left to right, a piece at a time:
 //!
-//! A predicate is covered from left to right with the facets of `wordings.rs`. One word that is no
-//! facet may be a "not" or an "except", so a predicate that cannot be covered says nothing.
+//! | Piece | What it does |
+//! |---|---|
+//! | `길이가` | The next bounds are about the subject's length. That is their *measure* |
+//! | `1 이상`, `9 이하` | Each adds a bound |
+//! | `인` | The next bounds are about the subject itself again |
+//! | `알파벳` | Adds an alphabet |
+//! | `소문자` | Takes its place, as it follows at once and so narrows it |
+//! | `문자열`, `입니다` | Nothing |
+//!
+//! [`Predicate::about`] then gives the statements `1 ≤ length of s`, `length of s ≤ 9`, and that `s`
+//! is made of those letters.
+//!
+//! One word that is no piece may be a "not" or an "except". So a predicate that has such a word says
+//! nothing, and neither does one whose pieces have no single meaning.
 
-use super::cursor::{Cursor, is_latin};
-use super::wordings::{FACETS, Facet, GRIDS, LENGTH_UNITS, UNITS};
+use super::cursor::Cursor;
+use super::pieces::{self, Amount, BareAmount, Piece};
+use super::wordings::{Comparison, Facet};
 use crate::draft::formula::{Formula, Int};
-use crate::draft::statement::{Head, Quality, Sign, Statement, Step, Term};
+use crate::draft::statement::{Quality, Sign, Statement, Step, Term};
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Predicate {
     bounds: Vec<Bound>,
     qualities: Vec<Quality>,
     alphabets: Vec<&'static str>,
+    /// The values or the letters that it lists one by one.
     values: Vec<String>,
+    /// It says what the subject is made of, so its bounds are about the items.
+    is_about_items: bool,
+    /// It has an "or".
+    has_alternatives: bool,
+
     /// What the next bound is about, if not the subject itself.
     measure: Option<Step>,
-    /// The last facet was an alphabet, which the next may narrow: `알파벳 소문자`.
-    follows_alphabet: bool,
-    is_about_items: bool,
-    has_alternatives: bool,
-    /// The last facet was a word for a kind of value.
-    pub ends_with_noun: bool,
+    last_piece: LastPiece,
 }
 
-#[derive(Clone)]
+/// "The subject's `measure` is `comparison` `limit`", such as "its length is at most 9".
 struct Bound {
     measure: Option<Step>,
-    side: Side,
-    sign: Sign,
+    comparison: Comparison,
     limit: Formula<Term>,
 }
 
-/// Where the subject stands in a comparison.
-#[derive(Clone, Copy)]
-enum Side {
-    Left,
-    Right,
-}
-
-/// A formula in a predicate, and the measure that its unit implies.
-#[derive(Clone)]
-struct Amount {
-    formula: Formula<Term>,
-    measure: Option<Step>,
+#[derive(Clone, Copy, Default, PartialEq)]
+enum LastPiece {
+    Alphabet,
+    /// Any other word for a value, such as 정수 or 자연수.
+    Noun,
+    #[default]
+    Other,
 }
 
 impl Predicate {
-    /// Covers all the rest of the clause, or gives None.
+    /// Reads all the rest of a clause about these subjects. None if it has a word that is no piece.
     pub fn whole(mut cursor: Cursor, subjects: &[Term]) -> Option<Predicate> {
         let mut predicate = Predicate::default();
         if !subjects.is_empty() && subjects.iter().all(Term::is_length) {
             predicate.measure = subjects[0].steps.last().copied();
         }
         while !cursor.at_end() {
-            if !predicate.read_facet(&mut cursor) {
+            if !predicate.read_piece(&mut cursor) {
                 return None;
             }
         }
         Some(predicate)
     }
 
-    /// Takes in the next facet, and tells whether there was one.
-    pub fn read_facet(&mut self, cursor: &mut Cursor) -> bool {
-        if self.follows_alphabet && cursor.enclosed('(', ')').is_some() {
+    /// Takes in the next piece, and tells whether there was one.
+    pub fn read_piece(&mut self, cursor: &mut Cursor) -> bool {
+        // The parentheses of `소문자(a-z)` only spell the alphabet out.
+        if self.last_piece == LastPiece::Alphabet && cursor.enclosed('(', ')').is_some() {
             return true;
         }
-        self.ends_with_noun = false;
-        if let Some(sides) = cursor.attempt(sides) {
-            for side in sides {
-                self.bound(Side::Left, Sign::Equal, side);
-            }
-            return true;
-        }
-        let mut after_facet = *cursor;
-        let facet = after_facet.look_up_with(FACETS, amount);
-        let is_longer = |after: Cursor| after.rest.len() < after_facet.rest.len();
-
-        let mut after_length = *cursor;
-        if self.measure.is_some_and(Step::is_length) || sees_length(*cursor) {
-            if let Some(length) = amount(&mut after_length)
-                && is_longer(after_length)
-            {
-                self.bound(Side::Left, Sign::Equal, length);
-                *cursor = after_length;
-                return true;
-            }
-        } else if let Some(names) = cursor.attempt(row_names) {
-            self.qualities.push(Quality::Row(names));
-            return true;
-        }
-        if let Some(words) = cursor.attempt(bare_words) {
-            self.values.extend(words);
-            return true;
-        }
-        let mut after_value = *cursor;
-        if let Some(value) = value(&mut after_value)
-            && after_value.rest.len() <= after_facet.rest.len()
-        {
-            self.narrow_alphabet();
-            self.values.push(value);
-            *cursor = after_value;
-            return true;
-        }
-        let Some((facet, amounts)) = facet else {
+        let bare = match self.measure {
+            Some(step) if step.is_length() => BareAmount::Length,
+            _ => BareAmount::Value,
+        };
+        let Some(piece) = pieces::next(cursor, bare) else {
             return false;
         };
-
-        *cursor = after_facet;
-        if matches!(facet, Facet::Measure(_)) {
-            cursor.skip_gloss();
+        let last_piece = LastPiece::of(&piece);
+        match piece {
+            Piece::Facet(facet, amounts) => self.add_facet(facet, &amounts),
+            Piece::Lengths(lengths) => {
+                for length in &lengths {
+                    self.add_bound(Comparison::Equal, length);
+                }
+            }
+            Piece::Row(names) => self.qualities.push(Quality::Row(names)),
+            Piece::Values(values) => {
+                self.drop_wider_alphabet();
+                self.values.extend(values);
+            }
         }
-        self.add(facet, amounts);
+        self.last_piece = last_piece;
         true
     }
 
-    fn add(&mut self, facet: &Facet, mut amounts: Vec<Amount>) {
-        match facet {
-            Facet::AtLeast => self.bound(Side::Right, Sign::AtMost, amounts.remove(0)),
-            Facet::AtMost => self.bound(Side::Left, Sign::AtMost, amounts.remove(0)),
-            Facet::Above => self.bound(Side::Right, Sign::Less, amounts.remove(0)),
-            Facet::Below => self.bound(Side::Left, Sign::Less, amounts.remove(0)),
-            Facet::Equal => self.bound(Side::Left, Sign::Equal, amounts.remove(0)),
-            Facet::Unequal => self.bound(Side::Left, Sign::Differs, amounts.remove(0)),
+    /// `amounts` has one for each `#` in the facet's wording.
+    fn add_facet(&mut self, facet: &Facet, amounts: &[Amount]) {
+        match *facet {
+            Facet::Bound(comparison) => self.add_bound(comparison, &amounts[0]),
             Facet::Between => {
+                // The unit of `1 ~ 9글자` is that of both ends.
                 self.measure = amounts[1].measure.or(self.measure);
-                self.bound(Side::Right, Sign::AtMost, amounts.remove(0));
-                self.bound(Side::Left, Sign::AtMost, amounts.remove(0));
+                self.add_bound(Comparison::AtLeast, &amounts[0]);
+                self.add_bound(Comparison::AtMost, &amounts[1]);
             }
-
             Facet::Within(least, greatest) => {
-                self.bound_value(Side::Right, *least);
-                self.bound_value(Side::Left, *greatest);
+                self.bound_the_value(Comparison::AtLeast, least);
+                self.bound_the_value(Comparison::AtMost, greatest);
             }
-            Facet::NotNegative => self.bound_value(Side::Right, 0),
-            Facet::Measure(step) => self.measure = Some(*step),
+            Facet::NotNegative => self.bound_the_value(Comparison::AtLeast, 0),
+            Facet::Measure(step) => self.measure = Some(step),
             Facet::EndOfMeasure => self.measure = None,
-            Facet::Has(quality) => self.qualities.push(quality.clone()),
+            Facet::Has(ref quality) => self.qualities.push(quality.clone()),
             Facet::Letters(letters) => {
-                self.narrow_alphabet();
+                self.drop_wider_alphabet();
                 self.alphabets.push(letters);
                 self.measure = None;
             }
             Facet::MadeOf => self.is_about_items = true,
             Facet::Or => self.has_alternatives = true,
-            Facet::And | Facet::Noun | Facet::Filler => {}
+            Facet::Noun | Facet::Filler => {}
         }
-        self.follows_alphabet = matches!(facet, Facet::Letters(_));
-        self.ends_with_noun = matches!(
-            facet,
-            Facet::Noun | Facet::Letters(_) | Facet::Has(Quality::Positive)
-        );
     }
 
-    fn narrow_alphabet(&mut self) {
-        if self.follows_alphabet {
+    /// In `알파벳 소문자` and in `대문자 A, B`, the first word only leads up to what follows it.
+    fn drop_wider_alphabet(&mut self) {
+        if self.last_piece == LastPiece::Alphabet {
             self.alphabets.pop();
-            self.follows_alphabet = false;
         }
     }
 
-    fn bound(&mut self, side: Side, sign: Sign, amount: Amount) {
+    fn add_bound(&mut self, comparison: Comparison, amount: &Amount) {
         self.bounds.push(Bound {
             measure: amount.measure.or(self.measure),
-            side,
-            sign,
-            limit: amount.formula,
+            comparison,
+            limit: amount.formula.clone(),
         });
     }
 
-    fn bound_value(&mut self, side: Side, limit: Int) {
+    /// Adds a bound on the subject itself, whatever the measure is.
+    fn bound_the_value(&mut self, comparison: Comparison, limit: Int) {
         self.bounds.push(Bound {
             measure: None,
-            side,
-            sign: Sign::AtMost,
+            comparison,
             limit: Formula::Number(limit),
         });
     }
 
-    /// Whether it has a bound, a quality or an alphabet. Values alone may mean anything.
-    pub fn restricts(&self) -> bool {
+    /// Whether it restricts a value and ends in a noun, as `100 이하의 자연수` does before a name.
+    pub fn can_precede_a_name(&self) -> bool {
+        // Values alone may mean anything.
         let has_choice = self.is_about_items && self.values.len() > 1;
-        has_choice
-            || !(self.bounds.is_empty() && self.qualities.is_empty() && self.alphabets.is_empty())
+        let says_nothing_else =
+            self.bounds.is_empty() && self.qualities.is_empty() && self.alphabets.is_empty();
+        self.last_piece != LastPiece::Other && (has_choice || !says_nothing_else)
     }
 
-    /// What it says of these subjects. None if its facets do not add up to one meaning.
+    /// What it says of these subjects. None if that is not clear.
     pub fn about(&self, subjects: &[Term]) -> Option<Vec<Statement>> {
-        let bounds_value = self.bounds.iter().any(|bound| bound.measure.is_none());
-        let is_lone_value = self.values.len() == 1 && self.alphabets.is_empty();
-        let has_choice = self.has_alternatives || !self.values.is_empty();
-        let is_either_or = self.has_alternatives && self.alphabets.len() + self.values.len() < 2;
-        let is_row = matches!(self.qualities[..], [Quality::Row(_), ..]);
-        if (bounds_value && has_choice) || is_either_or || (is_lone_value && !is_row) {
+        // `a와 b의 합` is one sum, and not `a` beside the sum of `b`.
+        let has_sum = subjects.iter().any(|term| term.steps.contains(&Step::Sum));
+        if !self.has_one_meaning() || (has_sum && subjects.len() > 1) {
             return None;
         }
-        if subjects.len() > 1 && subjects.iter().any(|term| term.steps.contains(&Step::Sum)) {
-            return None;
-        }
-
         let mut statements = Vec::new();
         for subject in subjects {
             for bound in &self.bounds {
-                let term = Formula::Variable(match bound.measure {
+                let term = match bound.measure {
                     Some(step) => subject.then(step),
                     None if self.is_about_items => subject.then(Step::Item),
                     None => subject.clone(),
-                });
-                let limit = bound.limit.clone();
-                statements.push(match bound.side {
-                    Side::Left => Statement::Compare(term, bound.sign, limit),
-                    Side::Right => Statement::Compare(limit, bound.sign, term),
-                });
+                };
+                statements.push(bound.on(term));
             }
         }
         for quality in &self.qualities {
@@ -227,89 +194,45 @@ impl Predicate {
         }
         Some(statements)
     }
-}
 
-fn amount(cursor: &mut Cursor) -> Option<Amount> {
-    let formula = cursor.formula()?;
-    let is_length = cursor.eat(LENGTH_UNITS) || (!cursor.sees("자연수") && cursor.eat("자"));
-    if !is_length && !cursor.sees("초과") {
-        cursor.eat(UNITS);
-    }
-    let measure = is_length.then_some(Step::Length);
-    Some(Amount { formula, measure })
-}
-
-/// The length and the width in `n × m 배열`.
-fn sides(cursor: &mut Cursor) -> Option<[Amount; 2]> {
-    let side = |cursor: &mut Cursor, step| {
-        let formula = match cursor.number() {
-            Some(number) => number,
-            None => Formula::Variable(Term::of(Head::Name(cursor.name()?))),
-        };
-        let measure = Some(step);
-        Some(Amount { formula, measure })
-    };
-    let length = side(cursor, Step::Length)?;
-    if !cursor.eat("×|*|x") {
-        return None;
-    }
-    let width = side(cursor, Step::Width)?;
-    cursor.eat(GRIDS).then_some([length, width])
-}
-
-/// Whether an amount follows whose unit makes it a length: `3글자`.
-fn sees_length(mut cursor: Cursor) -> bool {
-    amount(&mut cursor).is_some_and(|amount| amount.measure.is_some())
-}
-
-/// A text in quotes, an integer, or a capital letter by itself.
-fn value(cursor: &mut Cursor) -> Option<String> {
-    for quote in ['"', '\''] {
-        if let Some(text) = cursor.enclosed(quote, quote) {
-            return Some(text.to_owned());
+    fn has_one_meaning(&self) -> bool {
+        // `-1 또는 1 이상`: a range beside other values.
+        let bounds_the_value = self.bounds.iter().any(|bound| bound.measure.is_none());
+        if bounds_the_value && (self.has_alternatives || !self.values.is_empty()) {
+            return false;
         }
+        // `홀수 또는 0`: an "or" between things that are not all letters or values.
+        if self.has_alternatives && self.alphabets.len() + self.values.len() < 2 {
+            return false;
+        }
+        // `0입니다`: one value by itself is likelier an example or an answer.
+        let is_lone_value = self.values.len() == 1 && self.alphabets.is_empty();
+        !is_lone_value || matches!(self.qualities[..], [Quality::Row(_), ..])
     }
-    let word = cursor.run(|letter| letter.is_ascii_alphanumeric() || "-_".contains(letter))?;
-    let is_capital =
-        word.len() == 1 && word.starts_with(|letter: char| letter.is_ascii_uppercase());
-    // In `C digits`, a capital letter is a count.
-    let is_counting = cursor.rest.trim_start().starts_with(is_latin) && !cursor.sees("and|or");
-    let is_integer = word
-        .parse::<i64>()
-        .is_ok_and(|number| number.to_string() == word);
-    ((is_capital || is_integer) && !is_counting).then_some(word.to_owned())
 }
 
-/// The words in `up, down 중 하나` or `up, down만`.
-fn bare_words(cursor: &mut Cursor) -> Option<Vec<String>> {
-    let mut words = Vec::new();
-    loop {
-        let word = cursor.run(|letter| letter.is_ascii_alphabetic())?;
-        if word.len() < 2 || cursor.names.iter().any(|name| name == word) {
-            return None;
-        }
-        words.push(word.to_owned());
-        if !cursor.eat(",|또는") {
-            return (words.len() > 1 && cursor.sees("만|중")).then_some(words);
+impl Bound {
+    /// A statement has its smaller side on the left.
+    fn on(&self, term: Term) -> Statement {
+        let term = Formula::Variable(term);
+        let limit = self.limit.clone();
+        match self.comparison {
+            Comparison::AtLeast => Statement::Compare(limit, Sign::AtMost, term),
+            Comparison::Above => Statement::Compare(limit, Sign::Less, term),
+            Comparison::AtMost => Statement::Compare(term, Sign::AtMost, limit),
+            Comparison::Below => Statement::Compare(term, Sign::Less, limit),
+            Comparison::Equal => Statement::Compare(term, Sign::Equal, limit),
+            Comparison::Unequal => Statement::Compare(term, Sign::Differs, limit),
         }
     }
 }
 
-/// The names in `[from, to, cost]`.
-pub fn row_names(cursor: &mut Cursor) -> Option<Vec<String>> {
-    const MAX_NAMES: usize = 10;
-    const MAX_LETTERS: usize = 30;
-    let inside = cursor.enclosed('[', ']')?;
-    let names: Vec<String> = inside
-        .split(',')
-        .map(|name| name.trim().to_owned())
-        .collect();
-    let is_name = |name: &String| {
-        name.starts_with(char::is_alphabetic)
-            && name
-                .chars()
-                .all(|c| c.is_alphanumeric() || " _".contains(c))
-            && name.chars().count() <= MAX_LETTERS
-    };
-    ((2..=MAX_NAMES).contains(&names.len()) && names.iter().all(is_name)).then_some(names)
+impl LastPiece {
+    fn of(piece: &Piece) -> LastPiece {
+        match piece {
+            Piece::Facet(Facet::Letters(_), _) => LastPiece::Alphabet,
+            Piece::Facet(Facet::Noun | Facet::Has(Quality::Positive), _) => LastPiece::Noun,
+            _ => LastPiece::Other,
+        }
+    }
 }

@@ -1,4 +1,4 @@
-//! The wordings that are understood. To teach the reader a new one, add it to a row here.
+//! The wordings that are understood.
 //!
 //! In a row, `|` separates wordings and `#` stands for a number or a formula. Wordings are in lower
 //! case. The page's spaces and capitals do not matter, and the longest wording that fits is taken.
@@ -97,17 +97,10 @@ pub const AND: &str = ",|와|과|및|그리고|, 그리고|and|, and";
 
 /// What a piece of a predicate says of the subject.
 pub enum Facet {
-    AtLeast,
-    AtMost,
-    Above,
-    Below,
+    Bound(Comparison),
     Between,
-    Equal,
-    Unequal,
-
     /// From the least to the greatest value of a type.
     Within(i128, i128),
-
     /// The bounds that follow are about this step from the subject.
     Measure(Step),
     /// The bounds that follow are about the subject itself again.
@@ -117,36 +110,45 @@ pub enum Facet {
     Letters(&'static str),
     /// The predicate is about the subject's items or letters.
     MadeOf,
-    And,
     Or,
     /// A word for a kind of value, which can end a phrase before a name.
     Noun,
     Filler,
 }
 
-pub const LOWER: &str = "abcdefghijklmnopqrstuvwxyz";
-pub const UPPER: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+/// How the subject compares with an amount.
+#[derive(Clone, Copy)]
+pub enum Comparison {
+    AtLeast,
+    AtMost,
+    Above,
+    Below,
+    Equal,
+    Unequal,
+}
+
+const LOWER: &str = "abcdefghijklmnopqrstuvwxyz";
+const UPPER: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 pub const DIGITS: &str = "0123456789";
 const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
 
 /// A predicate is understood if it consists of these alone, and of values such as `"left"`.
 #[rustfmt::skip]
 pub const FACETS: &[(&str, Facet)] = &[
-    ("# 이상|최소 #|#보다 크거나 같|#보다 같거나 크|#보다 작지 않|at least #", Facet::AtLeast),
-    ("# 이하|# 이내|최대 #|#보다 작거나 같|#보다 같거나 작|#보다 크지 않|#보다는 작거나 같", Facet::AtMost),
-    ("#을 넘지 않|#를 넘지 않|#을 넘지는 않|#을 초과하지 않|#를 초과하지 않|#을 넘어가지 않", Facet::AtMost),
-    ("at most #|no more than #|not exceed #|not exceeding #|up to #|less than or equal to #", Facet::AtMost),
-    ("no longer than #|not greater than #|no greater than #|not more than #", Facet::AtMost),
-    ("# 초과|#보다 크|#보다 큰|#보다 큽니다|greater than #", Facet::Above),
-    ("# 미만|#보다 작|less than #|smaller than #", Facet::Below),
+    ("# 이상|최소 #|#보다 크거나 같|#보다 같거나 크|#보다 작지 않|at least #", Facet::Bound(Comparison::AtLeast)),
+    ("# 이하|# 이내|최대 #|#보다 작거나 같|#보다 같거나 작|#보다 크지 않|#보다는 작거나 같", Facet::Bound(Comparison::AtMost)),
+    ("#을 넘지 않|#를 넘지 않|#을 넘지는 않|#을 초과하지 않|#를 초과하지 않|#을 넘어가지 않", Facet::Bound(Comparison::AtMost)),
+    ("at most #|no more than #|not exceed #|not exceeding #|up to #|less than or equal to #", Facet::Bound(Comparison::AtMost)),
+    ("no longer than #|not greater than #|no greater than #|not more than #", Facet::Bound(Comparison::AtMost)),
+    ("# 초과|#보다 크|#보다 큰|#보다 큽니다|greater than #", Facet::Bound(Comparison::Above)),
+    ("# 미만|#보다 작|less than #|smaller than #", Facet::Bound(Comparison::Below)),
     ("# ~ #|# ~ # 사이|#부터 #까지|#에서 #까지|#에서 # 사이|#부터 # 사이", Facet::Between),
     ("between # and #|from # to #|in the range # to #", Facet::Between),
-    ("#와 같|#과 같|#와 동일|#과 동일", Facet::Equal),
-    ("#이 아닙니다|#가 아닙니다|#이 아니다|#이 아닌|#와 다릅니다|#과 다릅니다", Facet::Unequal),
+    ("#와 같|#과 같|#와 동일|#과 동일", Facet::Bound(Comparison::Equal)),
+    ("#이 아닙니다|#가 아닙니다|#이 아니다|#이 아닌|#와 다릅니다|#과 다릅니다", Facet::Bound(Comparison::Unequal)),
     ("길이|길이가|길이는|length|of length|a length of|whose length is", Facet::Measure(Step::Length)),
     ("절댓값이|절대값이|절댓값은|absolute value", Facet::Measure(Step::Absolute)),
     ("인", Facet::EndOfMeasure),
-    
     ("int 범위|int형 범위", Facet::Within(i32::MIN as i128, i32::MAX as i128)),
     ("음이 아닌|음수가 아닌|non-negative|nonnegative|자연수 또는 0|0 또는 자연수", Facet::NotNegative),
     ("자연수|양의|양수|positive|natural", Facet::Has(Quality::Positive)),
@@ -169,7 +171,7 @@ pub const FACETS: &[(&str, Facet)] = &[
     ("공백|공백 문자|띄어쓰기|spaces", Facet::Letters(" ")),
     ("이루어져|이루어진|이루어집니다|이뤄진|이뤄져|구성되어|구성된|구성됩니다|구성되|구성된다|담은|담겨", Facet::MadeOf),
     ("consists of|consist of|consisting of|composed of|contains only|contain only", Facet::MadeOf),
-    (",|와|과|및|그리고|and", Facet::And),
+    (",|와|과|및|그리고|and", Facet::Filler),
     ("또는|혹은|이나|나|이거나|or", Facet::Or),
     ("정수|정수형|수|값|문자열|스트링|문자|단어|배열|리스트|1차원|2차원|이차원", Facet::Noun),
     ("integer|integers|number|numbers|string|letters|characters|word", Facet::Noun),
