@@ -14,7 +14,6 @@ pub mod scaffold;
 use std::io::{self, IsTerminal};
 use std::path::Path;
 
-use form::UNKNOWN_EXTRA_TIME;
 pub use form::{Example, Import};
 pub use pages::parse;
 

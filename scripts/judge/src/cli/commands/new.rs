@@ -68,7 +68,14 @@ fn run(call: Call, options: Options) -> Result<bool> {
     let mut import = Import::default();
     if let Some(from) = &options.from {
         let home = workspace.root.join("problems").join(&name);
-        import = add::read(from, &workspace, &home, &mut pool, &mut report)?;
+        import = add::read_for(
+            from,
+            &workspace,
+            &home,
+            &call.settings,
+            &mut pool,
+            &mut report,
+        )?;
     }
     if let (Some(asked), Some(found)) = (call.settings.style, import.settings.style)
         && asked != found

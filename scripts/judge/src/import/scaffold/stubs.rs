@@ -13,7 +13,7 @@ use crate::import::form::Example;
 use crate::language::signature::{Signature, Type};
 use crate::language::{Language, RUST, skeleton};
 use crate::problem::batch::Batch;
-use crate::problem::{HelperKind, Problem};
+use crate::problem::{HelperKind, Problem, helpers};
 use crate::support::error::Result;
 use crate::support::files;
 
@@ -35,7 +35,7 @@ pub fn add_stubs(problem: &Problem) -> Result<Changes> {
         (HelperKind::Validator, validator(signature)),
     ] {
         // Under the name of the helper that is there, the stub is left out and that one reported.
-        let name = match problem.helpers(kind).first() {
+        let name = match helpers::list(problem, kind).first() {
             Some(existing) => files::name_of(existing),
             None => kind.stem(&problem.name) + ".rs",
         };
