@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::model::Draft;
 use super::names::Names;
-use super::outline::{Field, FieldId};
+use super::outline::{FieldId, FieldType, Outline, Sequence};
 use super::statement::Page;
 use super::text::has_word;
 use crate::description::value::show_number;
@@ -55,7 +55,7 @@ pub fn about(notes: Notes, draft: &Draft, names: &Names) -> String {
     let doubts = open.iter().flat_map(|&field| &draft.ranges[field].doubts);
     remarks.extend(BTreeSet::from_iter(doubts).into_iter().cloned());
 
-    let seen_in = |field: &FieldId| seen(&draft.outline.fields[*field], names.get(field));
+    let seen_in = |&field: &FieldId| seen(field, &draft.outline, names);
     let seen: Vec<String> = open.iter().filter_map(seen_in).collect();
     if !seen.is_empty() {
         remarks.push(format!("seen: {}", seen.join(", ")));
@@ -73,14 +73,18 @@ pub fn about(notes: Notes, draft: &Draft, names: &Names) -> String {
 }
 
 /// The range that a field has in the samples, such as `n 2..4`.
-fn seen(field: &Field, name: Option<&String>) -> Option<String> {
-    let (least, greatest) = field.seen?;
-    let label = match name {
-        _ if field.is_length() && !field.name.is_empty() => format!("len({})", field.name),
-        Some(name) => name.clone(),
-        None => "length".to_owned(),
+fn seen(field: FieldId, outline: &Outline, names: &Names) -> Option<String> {
+    let own = &outline.fields[field];
+    let (least, greatest) = own.seen?;
+    let label = match own.field_type {
+        FieldType::Length(_) if !own.name.is_empty() => format!("len({})", own.name),
+        _ if names.contains_key(&field) => names[&field].clone(),
+        FieldType::Length(Sequence::Repeat) => "count".to_owned(),
+        // A text comes right after its length.
+        FieldType::Length(Sequence::Text) => format!("len({})", names[&(field + 1)]),
+        _ => "length".to_owned(),
     };
-    let [least, greatest] = [least, greatest].map(|end| show_number(end, field.places()));
+    let [least, greatest] = [least, greatest].map(|end| show_number(end, own.places()));
     Some(format!("{label} {least}..{greatest}"))
 }
 

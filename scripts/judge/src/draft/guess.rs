@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::bounds::Range;
 use super::facts::Domain;
 use super::formula::{Formula, Int};
 use super::model::Draft;
 use super::outline::{Content, FieldId, FieldType, Outline, Sequence};
 use super::patterns::letters_of;
+use super::range::Range;
 use super::rules::Condition;
 use super::statement::Sign;
 use crate::language::Style;

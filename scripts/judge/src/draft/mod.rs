@@ -28,6 +28,7 @@ mod model;
 mod names;
 mod outline;
 mod patterns;
+mod range;
 mod referents;
 mod rules;
 mod settle;

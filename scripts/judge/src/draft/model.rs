@@ -1,9 +1,10 @@
 //! A draft before it is text: an outline, with all that is known or guessed of its fields.
 
-use super::bounds::{self, Range};
+use super::bounds;
 use super::facts::Facts;
 use super::formula::Formula;
 use super::outline::{FieldId, Outline};
+use super::range::Range;
 use super::statement::Page;
 
 pub struct Draft<'a> {
