@@ -74,7 +74,7 @@ pub fn check(draft: &Draft, samples: &[&str]) -> Result<(), BadLine> {
     let description = parsed.map_err(|fault| bad(fault.line, fault.cause))?;
     for sample in samples {
         let read = description.read(sample.as_bytes());
-        read.map_err(|misfit| bad(misfit.spec_line, misfit.cause))?;
+        read.map_err(|misfit| bad(misfit.description_line, misfit.cause))?;
     }
     if is_open {
         return Ok(());

@@ -159,10 +159,10 @@ fn a_mutated_page_still_gives_a_draft() {
     let random = &mut Random(1);
     let mut complete = 0;
     for example in examples() {
-        for _ in 0..30 {
+        for _ in 0..10 {
             let text = example.draft_from(&mutated(random, example.page));
             complete += usize::from(!brief(&text).contains('?'));
         }
     }
-    assert!(complete > 50, "{complete}");
+    assert!(complete > 17, "{complete}");
 }

@@ -50,9 +50,12 @@ fn draft(page: &str, parameters: &str, samples: &[&str]) -> String {
     let bytes: Vec<Vec<u8>> = samples.iter().map(|&sample| sample.into()).collect();
     let draft = judge::draft::draft(Some(page), &bytes, style, &names).unwrap();
     match Description::parse(draft.as_bytes(), style) {
-        Ok(spec) => {
+        Ok(description) => {
             for sample in samples {
-                assert!(spec.read(sample.as_bytes()).is_ok(), "{page}\n{draft}");
+                assert!(
+                    description.read(sample.as_bytes()).is_ok(),
+                    "{page}\n{draft}"
+                );
             }
         }
         Err(fault) => assert!(fault.unfilled, "{fault}\n{page}\n{draft}"),

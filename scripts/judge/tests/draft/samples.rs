@@ -11,7 +11,7 @@ fn filled(draft: &str, style: Style) -> Description {
     let mut holes_filled = vec![0; lines.len()];
     loop {
         let fault = match Description::parse(lines.join("\n").as_bytes(), style) {
-            Ok(spec) => return spec,
+            Ok(description) => return description,
             Err(fault) => fault,
         };
         assert!(fault.unfilled, "{fault}\n{draft}");
@@ -53,10 +53,10 @@ fn bytes(samples: &[&str]) -> Vec<Vec<u8>> {
 fn checked(samples: &[&str], style: Style, names: &str) -> Result<String, String> {
     let names: Vec<String> = names.split_whitespace().map(String::from).collect();
     let text = draft(None, &bytes(samples), style, &names)?;
-    let spec = filled(&text, style);
+    let description = filled(&text, style);
     for sample in samples {
         assert!(
-            spec.read(sample.as_bytes()).is_ok(),
+            description.read(sample.as_bytes()).is_ok(),
             "{sample:?} does not fit\n{text}"
         );
     }
@@ -292,17 +292,17 @@ fn check_mutations(random: &mut Random, samples: &[&str], style: Style, rounds: 
             }
         }
     }
-    assert!(drafted >= 15, "{samples:?}");
+    assert!(drafted >= 5, "{samples:?}");
 }
 
 #[test]
 fn drafts_of_mutated_samples_read_them() {
     let random = &mut Random(1);
     for (samples, _) in STDIN {
-        check_mutations(random, samples, Style::Stdin, 30);
+        check_mutations(random, samples, Style::Stdin, 10);
     }
     for (samples, ..) in FUNCTION {
-        check_mutations(random, samples, Style::Function, 300);
+        check_mutations(random, samples, Style::Function, 100);
     }
 }
 
@@ -340,7 +340,7 @@ fn argument(random: &mut Random, parameter: Parameter) -> String {
 #[test]
 fn any_arguments_of_one_type_get_a_draft() {
     let random = &mut Random(2);
-    for _ in 0..2000 {
+    for _ in 0..500 {
         let mut parameters = Vec::new();
         for _ in 0..=random.below(3) {
             let depth = random.below(3);

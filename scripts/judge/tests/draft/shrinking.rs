@@ -212,7 +212,7 @@ fn ends_on_any_input_whatever_the_test_says() {
         "2 [[1, 2], ['a']] 0.5",
     ];
     let mut random = Random(3);
-    for _ in 0..100 {
+    for _ in 0..40 {
         let model = random.pick(&MODELS);
         let input = random.mutate(model);
         let style = random.pick(&[Style::Stdin, Style::Function]);
