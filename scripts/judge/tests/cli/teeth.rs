@@ -214,7 +214,8 @@ fn the_descriptions_alone_catch_the_mistakes_that_random_inputs_can() {
                 continue;
             }
             // With a folder of cases that is empty, no stored case can do the catching.
-            let mut command = in_repository(&desk, &format!("stress {problem} --json --no-save"));
+            let arguments = format!("stress {problem} --runs 1000 --json --no-save");
+            let mut command = in_repository(&desk, &arguments);
             command.arg("--cases").arg(desk.path("none"));
             command.arg("--").arg(&program).arg(mistake.name);
             let ran = run(command, "");
