@@ -62,15 +62,6 @@ impl HelperKind {
     }
 }
 
-impl Problem {
-    pub fn helpers(&self, kind: HelperKind) -> Vec<PathBuf> {
-        list(self, kind)
-    }
-    pub fn is_imported(&self, path: &Path) -> bool {
-        is_imported(self, path)
-    }
-}
-
 /// Lists the helpers of one kind by name, so that the plainly named one comes first. Files with
 /// the same name follow the order of the table of languages.
 pub fn list(problem: &Problem, kind: HelperKind) -> Vec<PathBuf> {

@@ -306,8 +306,7 @@ impl<'a> References<'a> {
                 {
                     return Ok(None);
                 }
-                "its checked build gives another answer, as when it reads memory that it never set"
-                    .to_owned()
+                "its checked build gives another answer, so it likely reads unset memory".to_owned()
             }
         };
         let name = &reference.name;

@@ -32,7 +32,7 @@ use crate::support::files;
 /// Without `--runs`, no new input is drawn this long after the command began.
 const TIME_BUDGET: Duration = Duration::from_secs(10);
 /// The last stage gets this much, however long building and the largest inputs took.
-const LEAST_TIME_FOR_THE_REST: Duration = Duration::from_millis(2500);
+const LEAST_TIME_FOR_THE_REST: Duration = Duration::from_secs(2);
 /// The pool gets this many draws at a time, as the number that will be needed is not known.
 const DRAWS_IN_A_BATCH: usize = 250;
 /// After the opening, one answered run in so many goes through the checked build too.

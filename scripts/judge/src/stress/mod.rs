@@ -35,7 +35,6 @@ mod description;
 mod gate;
 mod generator;
 mod growth;
-mod guess;
 mod helpers;
 mod hunt;
 mod inputs;

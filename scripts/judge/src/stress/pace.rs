@@ -10,8 +10,8 @@
 //! - On a large input they are asked until one answers. One falls behind only by running out of time,
 //!   so one that needs seconds at the limits still checks every input.
 //!
-//! In the opening a large input gets only a glance, as small runs are waiting behind it. The hunt
-//! comes back to it afterwards if no reference answered.
+//! In the opening a large input mostly gets only a glance, as small runs are waiting behind it. The
+//! hunt comes back to it afterwards if no reference answered.
 //!
 //! All times are CPU times, so a busy machine changes nothing.
 
@@ -116,9 +116,12 @@ impl Pace {
         records.iter().any(|record| record.has_answered)
     }
 
-    /// Whether the solution is quick enough to be run twice on an input that the hunt comes back to.
+    /// Whether a large input of the opening should get only a glance. Coming back to it runs the
+    /// solution again, and a reference that is called fast would be waited for anyway.
     pub fn is_worth_postponing(&self) -> bool {
-        self.state().slowest_solution < GLANCE
+        let state = self.state();
+        let has_a_fast_one = state.records.iter().any(|record| record.is_called_fast);
+        !has_a_fast_one && state.slowest_solution < GLANCE
     }
 
     /// How long a reference is waited for on an input of so many bytes, or None if it is not asked.
@@ -139,6 +142,8 @@ impl Pace {
             Ask::Everyone | Ask::Replay if is_answered => Some(ONE_ANSWER),
             Ask::Small if !record.keeps_up_on_small(bytes) => None,
             Ask::Small if is_answered => Some(glance + record.quickest),
+            // If it misses this one too, it is taken to hang.
+            Ask::Small if !records.iter().any(|record| record.has_answered) => Some(LONGEST_ANSWER),
             Ask::Small => Some(ONE_ANSWER),
             _ if is_answered => None,
             Ask::Anyone | Ask::Everyone | Ask::Replay => Some(LONGEST_ANSWER),

@@ -37,6 +37,9 @@ const OPENING: [usize; 40] = [
     26, 90, 18, 34,   30, 2, 65, 24,    14, 42, 30, 99,    20, 55, 6, 28,     82, 16, 30, 36,
 ];
 
+/// Where the description makes middling inputs too, only so many steps give a generator one. Each
+/// may cost as much as a largest input.
+const MIDDLING_STEPS_BESIDE_A_DESCRIPTION: usize = 16;
 /// Up to this step, only one draw in `ANY_SIZE_EVERY` may be a costly one.
 const CHEAP_STEPS: usize = 400;
 const ANY_SIZE_EVERY: usize = 17;
@@ -163,7 +166,10 @@ impl<'a> Schedule<'a> {
     /// The size of an ordinary draw, scaled down to `--max-size`.
     fn size(&self, maker: Maker, step: usize) -> usize {
         let is_cheap = step < CHEAP_STEPS && !step.is_multiple_of(ANY_SIZE_EVERY);
+        let spares_generators =
+            self.inputs.description.is_some() && step >= MIDDLING_STEPS_BESIDE_A_DESCRIPTION;
         let size = match (OPENING.get(step), maker) {
+            (Some(&size), Maker::Generators) if size > SMALL_SIZE && spares_generators => size / 4,
             (Some(&size), _) => size,
             (None, Maker::Description) if is_cheap => {
                 size_at(scattered(step), CHEAP_SIZE_OF_A_DESCRIPTION)

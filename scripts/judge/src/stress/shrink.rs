@@ -14,6 +14,7 @@ use super::pace::Ask;
 use super::source::{SMALL_BYTES, Source};
 use super::trial::{Check, Tester, Trial, TrialOptions};
 use super::validator::Legality;
+use crate::draft;
 use crate::judging::Verdict;
 use crate::problem::cases::Case;
 use crate::process::Keeper;
@@ -152,14 +153,14 @@ impl Search<'_> {
             self.shrinking.caveats.push(NO_RULES);
             return self.try_other_seeds();
         }
-        if input.len() > 16 << 20 || str::from_utf8(&input).is_err() {
+        if input.len() > draft::MAX_SHRUNK_BYTES || str::from_utf8(&input).is_err() {
             self.shrinking.caveats.push(NO_LAYOUT);
             return self.try_other_seeds();
         }
         let style = tester.examiner.entry.settings.style();
-        let _cases = short_inputs(self.cases)?;
-        super::guess::shrink(&String::from_utf8_lossy(&input), style, &mut |candidate| {
-            self.attempt(candidate.as_bytes())
+        let cases = short_inputs(self.cases)?;
+        draft::shrink(&input, &cases, style, &mut |candidate| {
+            self.attempt(candidate)
         })
     }
 

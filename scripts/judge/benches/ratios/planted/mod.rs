@@ -11,6 +11,7 @@ mod numbers;
 mod palindrome;
 mod power;
 mod queries;
+pub mod reply;
 mod rising;
 mod subarray;
 mod window;

@@ -153,16 +153,6 @@ fn try_on_cases(
     Ok(Ok(all))
 }
 
-pub fn read(
-    from: &str,
-    workspace: &Workspace,
-    home: &Path,
-    pool: &mut Pool,
-    report: &mut Report,
-) -> Result<Import> {
-    read_for(from, workspace, home, &Settings::default(), pool, report)
-}
-
 /// What `from` holds for the problem in `home`, which has the `stated` settings. Some of its files
 /// last only as long as `pool`.
 pub fn read_for(

@@ -210,8 +210,11 @@ fn memory_that_was_never_set_fails_a_solution_and_discredits_a_reference() {
             printf(\"%lld\\n\", sum[9] + a + b); }";
     let desk = sum("", THREE);
     desk.write("a.c", UNSET).rust(REFERENCE, RIGHT);
-    detail_has(&stress(&desk, "--source a.c --no-save", "RE"), "never set");
-    detail_has(&stress(&desk, "--reference a.c", "JE"), "never set");
+    detail_has(
+        &stress(&desk, "--source a.c --no-save", "RE"),
+        "unset memory",
+    );
+    detail_has(&stress(&desk, "--reference a.c", "JE"), "unset memory");
 }
 
 #[test]
