@@ -10,6 +10,8 @@ use crate::support::text;
 
 pub const MAX_SAMPLES: usize = 10_000;
 
+const LONGEST_TITLE: usize = 200;
+
 pub const UNKNOWN_EXTRA_TIME: &str =
     "this form does not record 추가 시간 없음; if the page says so, set extra-time = false";
 
@@ -60,7 +62,10 @@ impl Import {
     /// Makes the title a setting, unless the user has given one.
     pub(super) fn state_title(&mut self) {
         if self.settings.title.is_none() {
-            self.settings.title = self.title.clone();
+            self.settings.title = self
+                .title
+                .as_deref()
+                .map(|title| text::clip(title, LONGEST_TITLE));
         }
     }
 

@@ -17,6 +17,8 @@ fn a_sentence_under_numbers_is_left_out() {
         "1과 2를 더하면 3이 된다.",
         "\n3을 출력한다\n\n1 2\n",
         "$1+2=3$이므로 답은 $3$입니다.\n",
+        "합은 \n$1+2$이므로 \n$3$이다.",
+        " \n$3$이다.",
         "1 と 2 の和は 3 である．",
         "Adding one and two gives three, so that is printed.",
     ] {

@@ -126,6 +126,7 @@ fn a_page_that_is_cut_short_or_of_no_problem_is_refused() {
     let (start, _) = SAVED.split_once("두 칸이 된다").unwrap();
     for (page, message) in [
         (start, "cut short"),
+        ("From: <Saved by Blink>\r\n", "save it as HTML"),
         ("<html><body>502</body></html>", "no whole problem"),
         (&SAVED.replace("sample-output-1", "x"), "no 예제 출력 1"),
     ] {

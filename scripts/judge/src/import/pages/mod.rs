@@ -27,6 +27,9 @@ pub fn parse(bytes: &[u8]) -> Parsed<Import> {
     let Ok(text) = str::from_utf8(text::without_bom(bytes)) else {
         return Err("this is not UTF-8 text; save it as UTF-8".to_owned());
     };
+    if text.starts_with("From: <Saved by") {
+        return Err("this page was saved as a single file (MHTML); save it as HTML".to_owned());
+    }
     let mut import = if text.trim_start().starts_with('{') {
         companion::parse(text)?
     } else {

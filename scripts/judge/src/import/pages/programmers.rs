@@ -198,7 +198,7 @@ fn read_tables(lines: &[&str]) -> Parsed<Import> {
             columns::TABLE_ADVICE
         ));
     }
-    let message = "found no samples; expected a Baekjoon page (예제 입력 1), a Programmers table with \
+    let message = "found no samples; expected a saved or copied page of Baekjoon (예제 입력 1), a Programmers table with \
                    its row of column names, or Competitive Companion's JSON";
     Err(message.to_owned())
 }

@@ -8,7 +8,7 @@
 use std::collections::HashSet;
 
 use crate::import::pages::blocks::Pair;
-use crate::import::pages::lines::section;
+use crate::import::pages::lines::{is_blank, section};
 
 /// An English line of this many words can be a sentence.
 const SENTENCE_WORDS: usize = 4;
@@ -89,8 +89,8 @@ pub fn split(pair: &Pair, context: &Context) -> Split {
     };
     let mut doubtful_from = context.doubts_first_line(first).then_some(1);
     let mut end = lines.len();
-    for (index, line) in lines.iter().enumerate().skip(1) {
-        match sample.role(line.trim()) {
+    for index in 1..lines.len() {
+        match sample.role(with_formulas(&lines[index..]).trim()) {
             Role::Answer => {}
             Role::Doubtful => doubtful_from = doubtful_from.or(Some(index + 1)),
             Role::Explanation => {
@@ -102,11 +102,23 @@ pub fn split(pair: &Pair, context: &Context) -> Split {
     if end == lines.len() && doubtful_from.is_none() && pair.ends_in_gap {
         doubtful_from = first_paragraph(&lines);
     }
+    let last = lines[..end].iter().rposition(|line| !is_blank(line));
     Split {
-        answer: lines[..end].join("\n").trim_end_matches('\n').to_owned(),
+        answer: lines[..last.map_or(0, |last| last + 1)].join("\n"),
         explanation: lines[end..].join("\n"),
         doubtful_from,
     }
+}
+
+/// Gives the first line. A browser breaks a sentence before each formula, so those are joined to it.
+fn with_formulas(lines: &[&str]) -> String {
+    const MOST: usize = 20;
+    let mut sentence = lines[0].to_owned();
+    if has_asian(&sentence) {
+        let formulas = lines[1..].iter().take_while(|line| line.starts_with('$'));
+        sentence.extend(formulas.take(MOST).copied());
+    }
+    sentence
 }
 
 /// A browser copies a paragraph as one line with a blank one after it, and a sample with none. This
@@ -194,9 +206,9 @@ fn has_asian(text: &str) -> bool {
 }
 
 fn is_asian_sentence(line: &str) -> bool {
-    let has_spaces = line.trim().contains(' ');
+    let has_parts = line.trim().contains([' ', '$']);
     let has_korean_end = line.contains("다.") || line.trim_end().ends_with(['다', '.', ':']);
-    has_asian(line) && ((has_spaces && has_korean_end) || line.contains(['．', '。']))
+    has_asian(line) && ((has_parts && has_korean_end) || line.contains(['．', '。']))
 }
 
 /// Whether the line has a word and something beside it, as `Case 1:` does.
