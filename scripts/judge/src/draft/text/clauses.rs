@@ -116,15 +116,15 @@ fn find_subjects(start: Cursor) -> Vec<(Vec<Term>, Cursor)> {
     {
         found.push((vec![term], cursor));
     }
-    let mut place = start;
+    let mut ahead = start;
     loop {
-        let mut cursor = place;
+        let mut cursor = ahead;
         if let Some(terms) = terms::named_terms(&mut cursor)
             && eat_topic(&mut cursor)
         {
             found.push((terms, cursor));
         }
-        let Some(word) = place.run(|letter| is_hangul(letter) || letter == ',') else {
+        let Some(word) = ahead.run(|letter| is_hangul(letter) || letter == ',') else {
             return found;
         };
         if word.ends_with(['와', '과']) {
