@@ -200,6 +200,8 @@ fn shapes(inputs: &Inputs, options: &Options) -> Vec<Source> {
 
 /// There are none below the full `--max-size`, which is how to spare a generator its largest size.
 fn largest_of_generators(inputs: &Inputs, options: &Options) -> Vec<Source> {
+    /// Their seeds are apart from those of the other runs, in case a generator ignores its size.
+    const FIRST_TURN: u64 = 1 << 29;
     let mut sources = Vec::new();
     if options.max_size < LARGEST_SIZE {
         return sources;
@@ -209,7 +211,7 @@ fn largest_of_generators(inputs: &Inputs, options: &Options) -> Vec<Source> {
             if generator.takes_a_size {
                 sources.push(Source::Generator {
                     index,
-                    seed: (first_seed(options) + turn) % SEEDS,
+                    seed: (first_seed(options) + FIRST_TURN + turn) % SEEDS,
                     size: Some(LARGEST_SIZE),
                 });
             }
