@@ -51,7 +51,8 @@ struct Walk<'a> {
     scope: Scope,
 }
 
-/// Returns all legal inputs, shortest first, or `None` if there are none or may be more than `most`.
+/// Returns all legal inputs, shortest first, or `None` if there are none or may be more than
+/// `most`.
 pub fn every_input(syntax: &Syntax, most: usize) -> Option<Vec<Vec<u8>>> {
     let mut trail = Trail::default();
     let mut inputs = HashSet::new();

@@ -27,8 +27,6 @@ pub struct Misfit {
     pub line: usize,
     pub column: usize,
     pub description_line: usize,
-    /// The former name of `description_line`.
-    pub spec_line: usize,
     pub cause: String,
 }
 

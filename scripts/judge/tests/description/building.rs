@@ -247,7 +247,7 @@ where g[1] == a and g[n] == 1 and count(g, 3) == 1";
 }
 
 #[test]
-fn a_count_may_change_the_cells_that_a_rule_only_limits() {
+fn a_count_or_a_sum_may_change_the_cells_that_a_rule_only_limits() {
     let grid = |range, rule| {
         format!("n:2..15 m:2..15\nrepeat n\n  g[m]:{range}\nwhere {rule} and count(g, 3) == 1")
     };
@@ -258,6 +258,18 @@ fn a_count_may_change_the_cells_that_a_rule_only_limits() {
     });
     check_numbers(&grid("0..1e9", "g[n] <= 3"), &[15, 15], |rows| {
         has_one_three(rows) && rows[rows.len() - 1].iter().all(|&x| x <= 3)
+    });
+    let summed = "n:2..15 m:2..15\nrepeat n\n  g[m]:0..1e9\nwhere g[n] != 0 and sum(g) <= 100";
+    check_numbers(summed, &[15, 15], |rows| {
+        rows[1..].concat().iter().sum::<i64>() <= 100 && !rows[rows.len() - 1].contains(&0)
+    });
+}
+
+#[test]
+fn pairs_from_two_lists_are_distinct() {
+    let text = "n:1..100\nx[n]:1..10\ny[n]:1..10\nwhere distinct(x, y)";
+    check_numbers(text, &[100], |rows| {
+        is_distinct(rows[1].iter().zip(&rows[2]))
     });
 }
 

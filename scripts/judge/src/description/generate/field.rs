@@ -108,9 +108,8 @@ impl<'a> FieldDrawer<'a> {
                 let guards = narrowed_by.into_iter().chain([failed]);
                 let names = guards.flat_map(|guard| guard.condition.names());
                 // A budget's allowance has a slot too, but it cannot be drawn again.
-                let blamed = names
-                    .filter(|&slot| slot < self.plan.syntax.fields.len())
-                    .collect();
+                let fields = self.plan.syntax.fields.len();
+                let blamed = names.filter(|&slot| slot < fields).collect();
                 return Err(Stuck::new(failed.line, why, blamed));
             }
         }
@@ -156,9 +155,8 @@ impl<'a> FieldDrawer<'a> {
             return self.scope.pools[&self.slot].values()[index as usize].clone();
         }
         let Some(options) = options else {
-            return self
-                .number(room, modelled.and_then(Value::number), tries)
-                .into();
+            let modelled = modelled.and_then(Value::number);
+            return self.number(room, modelled, tries).into();
         };
         let modelled = modelled.and_then(|value| options.binary_search(value).ok());
         let index = self.number(room, modelled.map(|index| index as Int), tries);

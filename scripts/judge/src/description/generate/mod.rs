@@ -8,19 +8,21 @@
 //! where k != 2 and sum(a) <= 2000 and a[1] * a[n] % 2 == 0
 //! ```
 //!
-//! 1. **Plan**, once for a description. `n` is a size, `k` is an index and `a` holds items. `k != 2`
-//!    becomes a *guard*, which is tested as soon as `k` is drawn. The sum becomes a *mend*, which
-//!    changes `a` once all of it is drawn. Nothing can build the product, so it is left to luck.
-//! 2. **Recipe**, once for an input. At size 20, `n` is at most 5. Each field gets a *mode*, such as
-//!    "sorted, and near zero".
+//! 1. **Plan**, once for a description. `n` is a size, `k` is an index and `a` holds items. `k !=
+//!    2` becomes a *guard*, which is tested as soon as `k` is drawn. The sum becomes a *mend*,
+//!    which changes `a` once all of it is drawn. Nothing can build the product, so it is left to
+//!    luck.
+//! 2. **Recipe**, once for an input. At size 20, `n` is at most 5. Each field gets a *mode*, such
+//!    as "sorted, and near zero".
 //! 3. **Draw.** `walk` goes through the description in the order of the input. `field` gives each
 //!    number a value by its mode, and `text` does so for a pattern. Say that `n` is 4, `k` is 3 and
 //!    `a` is `7 9 9 41`.
 //! 4. **Mend**, at the end of each loop. If `a` adds up to more than 2000, its items are lowered.
 //! 5. **Check and retry.** The walk checks each `where` as it is written, whatever the plan did for
 //!    it. Here `7 * 41` is odd, so the walk is *stuck*, and it blames the fields that the rule
-//!    names. It goes back to one of them and raises their *looseness*, which lets them stray further
-//!    from their modes each time. After too much `work` it gives up, and names the rule's line.
+//!    names. It goes back to one of them and raises their *looseness*, which lets them stray
+//!    further from their modes each time. After too much `work` it gives up, and names the rule's
+//!    line.
 //! 6. **Write and read back.** `build` writes the values as text. Unless the description is plain,
 //!    the text is read again as a user's case would be, and one that does not fit is drawn anew.
 //!

@@ -1,8 +1,8 @@
 //! Makes about half of the inputs meet each `sometimes` rule.
 //!
-//! Every input is first made without those rules. Then a coin is tossed for each rule, and the input
-//! is made again by a plan in which the chosen ones are `where` rules, so they are built just as
-//! those are. The first input stands if the second cannot be made, or is not of the same size.
+//! Every input is first made without those rules. Then a coin is tossed for each rule, and the
+//! input is made again by a plan in which the chosen ones are `where` rules, so they are built just
+//! as those are. The first input stands if the second cannot be made, or is not of the same size.
 
 use super::build::Generated;
 use super::work::Effort;

@@ -29,8 +29,9 @@ impl Stuck {
         Box::new(Stuck { line, why, blamed })
     }
 
-    /// Also blames what the blamed fields depend on: their bounds, their `either`, and the counts of
-    /// their loops from `depth` on. A largest input keeps its counts unless they are the trouble.
+    /// Also blames what the blamed fields depend on: their bounds, their `either`, and the counts
+    /// of their loops from `depth` on. A largest input keeps its counts unless they are the
+    /// trouble.
     pub fn widen(&mut self, syntax: &Syntax, depth: usize, is_largest: bool) {
         let blames_counts = !is_largest || self.why == Why::Crowded;
         for slot in self.blamed.clone() {

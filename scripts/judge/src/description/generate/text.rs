@@ -176,7 +176,8 @@ impl Speller<'_> {
         slack.take_way(wish, &lengths)
     }
 
-    /// A run of several letters is like a row of a grid. A single letter stands where its text does.
+    /// A run of several letters is like a row of a grid. A single letter stands where its text
+    /// does.
     fn add_letters(&mut self, class: &[char], count: usize, letters: &mut Vec<char>) {
         let mode = self.wish.letters;
         let last = class.len() as Int - 1;

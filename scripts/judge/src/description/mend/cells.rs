@@ -1,5 +1,5 @@
-//! Makes the mends that work cell by cell: a symmetry, fixed cells, counts and sums. This file works
-//! out what each rule asks for in this input, and a `Grid` makes the change.
+//! Makes the mends that work cell by cell: a symmetry, fixed cells, counts and sums. This file
+//! works out what each rule asks for in this input, and a `Grid` makes the change.
 
 use super::coding::Coding;
 use super::grid::Grid;
@@ -98,7 +98,8 @@ fn fix_cells(grid: &mut Grid, cell: &FixedCell, scope: &Scope, random: &mut Rand
         if only_row.is_some_and(|only| only != row as Int + 1) {
             continue;
         }
-        // The column and the other side are each one value for all rows, or a list with one for each.
+        // The column and the other side are each one value for all rows, or a list with one for
+        // each.
         let column = columns.at(&[row]).unwrap_or(&columns);
         let other = match cell.column {
             Some(_) => grid.coding.cells_of(others.at(&[row]).unwrap_or(&others))?,

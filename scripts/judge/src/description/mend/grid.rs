@@ -155,8 +155,12 @@ impl<'a> Grid<'a> {
     }
 
     fn keeps_limits(&self, at: usize, cell: Int) -> bool {
-        let mut limits = self.limits.get(&at).into_iter().flatten();
-        limits.all(|(comparison, other)| comparison.passes(cell, *other))
+        let passes = |(comparison, other): &(Comparison, Int)| comparison.passes(cell, *other);
+        self.holds[at] == Hold::Free || self.limits_of(at).iter().all(passes)
+    }
+
+    pub fn limits_of(&self, at: usize) -> &[(Comparison, Int)] {
+        self.limits.get(&at).map_or(&[], Vec::as_slice)
     }
 
     fn allows(&self, at: usize, cell: Int) -> bool {
@@ -306,7 +310,7 @@ impl<'a> Grid<'a> {
 
         // Those that cannot go are kept first, then others that are there, and then come new ones.
         random.shuffle(&mut places);
-        places.sort_by_key(|&at| self.holds[at..at + width].iter().max());
+        places.sort_by_key(|&at| self.holds[at..at + width].iter().copied().max());
         if goal > found {
             let starts = |row| self.starts_in(row, width).step_by(width);
             let mut new_places: Vec<usize> = (0..self.rows()).flat_map(starts).collect();

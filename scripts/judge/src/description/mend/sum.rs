@@ -97,8 +97,12 @@ fn leeways(grid: &Grid, sign: Int, random: &mut Random) -> Option<Vec<Leeway>> {
             bound = bound.checked_sub(sign)?;
         }
         let mut room = 0;
-        if grid.holds[at] == Hold::Free {
-            room = bound.checked_sub(grid.cells[at])?.checked_mul(sign)?.max(0);
+        if grid.holds[at] != Hold::Pinned {
+            let furthest = within_limits(grid, at, bound, sign);
+            room = furthest
+                .checked_sub(grid.cells[at])?
+                .checked_mul(sign)?
+                .max(0);
         } else if grid.is_distinct || grid.order.is_some() {
             // The cells behind a pinned one cannot pass it.
             bound = grid.cells[at];
@@ -109,6 +113,21 @@ fn leeways(grid: &Grid, sign: Int, random: &mut Random) -> Option<Vec<Leeway>> {
         leeways.push(Leeway { at, room });
     }
     Some(leeways)
+}
+
+/// The value nearest to `bound` that a cell can move to, in the direction of `sign`, without
+/// crossing one that its limits forbid.
+fn within_limits(grid: &Grid, at: usize, mut bound: Int, sign: Int) -> Int {
+    let cell = grid.cells[at];
+    for &(comparison, other) in grid.limits_of(at) {
+        for value in [other, other.saturating_add(sign)] {
+            let is_on_the_way = (cell.min(bound)..=cell.max(bound)).contains(&value);
+            if is_on_the_way && !comparison.passes(value, other) {
+                bound = value.saturating_sub(sign);
+            }
+        }
+    }
+    bound
 }
 
 fn total_room(grid: &Grid, leeways: &[Leeway]) -> Option<Int> {

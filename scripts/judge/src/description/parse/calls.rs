@@ -39,7 +39,7 @@ pub const BUILTINS: &[Builtin] = &[
         |_, arguments| gcd(arguments)),
     row("count", "a list of numbers and a number, or texts and a text",
         |_, arguments| count(arguments)),
-    row("distinct", "one or more lists, or several single values; a field is a list after its repeat",
+    row("distinct", "one or more lists, or several single values; a list comes after its repeat",
         |_, arguments| distinct(arguments)),
     row("ascending", "a list, after its repeat",
         |_, arguments| of_sequence(Function::Ascending, arguments, Item::Truth)),

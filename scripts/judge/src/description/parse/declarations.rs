@@ -24,7 +24,9 @@ impl Declarations {
     pub fn declare(&mut self, name: &str, place: LineColumn, kind: Kind) -> Parsed<Slot> {
         let slot = self.fields.len();
         if slot == MAX_FIELDS {
-            return Err(place.fault("a description has at most 1,000 fields, and a list counts as 3: write like fields as one list"));
+            let cause = "a description has at most 1,000 fields, and a list counts as 3: \
+                         write like fields as one list";
+            return Err(place.fault(cause));
         }
         self.fields.push(Field {
             name: name.to_owned(),

@@ -72,8 +72,8 @@ impl Numeral {
     /// With an exponent it is an integer. Without one it has as many places as are written.
     fn value(&self, place: LineColumn) -> Parsed<Typed> {
         let Some(scaled) = self.without_point() else {
-            let cause = "expected a number below 10^38, of at most 18 places: write a longer one as a \
-                         pattern, such as /[1-9]\\d{0,99}/";
+            let cause = "expected a number below 10^38, of at most 18 places: \
+                         write a longer one as a pattern, such as /[1-9]\\d{0,99}/";
             return Err(place.fault(cause));
         };
         let places = self.fraction.len() as u32;

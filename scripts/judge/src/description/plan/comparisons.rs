@@ -11,11 +11,13 @@ use crate::description::syntax::{Expr, Function, Slot, Syntax};
 
 /// The side that names the latest field is the subject.
 pub fn plan_comparison(rules: &mut Rules, context: &Context, rule: &Expr) {
-    let (&Expr::Binary(operator @ (Equal | Unequal | Less | AtMost), _), [left, right], Some(last)) =
-        (rule, rule.parts(), rule.last_name())
-    else {
+    let Expr::Binary(operator @ (Equal | Unequal | Less | AtMost), sides) = rule else {
         return;
     };
+    let Some(last) = rule.last_name() else {
+        return;
+    };
+    let [left, right] = &**sides;
     let drawn = context.drawn_with(last);
     let (subject, side, other) = if right.mentions(&drawn) {
         (right, Side::Right, left)
@@ -25,7 +27,10 @@ pub fn plan_comparison(rules: &mut Rules, context: &Context, rule: &Expr) {
     if other.mentions(&drawn) {
         return;
     }
-    let comparison = Comparison { operator, side };
+    let comparison = Comparison {
+        operator: *operator,
+        side,
+    };
     match (subject, subject.parts(), comparison.bounds(other)) {
         (Expr::Call(Function::Count, _), [Expr::Name(list), item], Some(bounds)) => {
             plan_count(rules, context, *list, item, bounds);

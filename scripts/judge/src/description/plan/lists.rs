@@ -1,5 +1,5 @@
-//! Plans a function that is a rule by itself, such as `distinct`, `ascending` or `tree`, and what it
-//! demands of the counts before it: `distinct(a)` needs a list that is no longer than its range.
+//! Plans a function that is a rule by itself, such as `distinct`, `ascending` or `tree`, and what
+//! it demands of the counts before it: `distinct(a)` needs a list that is no longer than its range.
 
 use super::context::Context;
 use super::extremes::{extremes, pairs};
@@ -9,7 +9,7 @@ use super::mends::Direction;
 use super::rules::{Graph, Rules, Unique};
 use crate::description::syntax::Operator::*;
 use crate::description::syntax::pattern::{Pattern, Step};
-use crate::description::syntax::{Expr, Function, Kind, Loop, Slot, Syntax};
+use crate::description::syntax::{Expr, Function, Kind, Slot, Syntax};
 use crate::description::value::Int;
 
 /// Texts that can be this long are not counted, since there are surely enough of them.
@@ -58,19 +58,18 @@ fn plan_distinct(
     all: &[&Expr],
 ) {
     let each = &context.syntax.loops[over];
-    let owner = context.owner(slots[0]);
     let rows = context.value_count(slots[0]);
-    let mut variety = row_variety(context.syntax, &slots, each);
+    let mut variety = row_variety(context, &slots);
     if slots
         .iter()
         .all(|&slot| is_free(rules, context, slot, each))
     {
-        rules.mends[owner].distinct.push(slots);
+        rules.mends[each.length].distinct.push(slots);
     } else if let [child] = slots[..]
         && let Some(forest) = find_forest(rules, context, child, each, all)
     {
         variety = Some(numbers_within(forest.children.clone()));
-        rules.mends[owner].forests.push(forest);
+        rules.mends[each.length].forests.push(forest);
     } else {
         // Lists from earlier loops only add to the ways in which rows can differ.
         slots.retain(|slot| each.slots.contains(slot));
@@ -128,13 +127,17 @@ fn plan_graph(
     require(rules, context, has_room);
 }
 
-/// How many different rows these fields of `each` can make, if that is easy to tell.
-fn row_variety(syntax: &Syntax, slots: &[Slot], each: &Loop) -> Option<Expr> {
+/// How many different rows these lists can make, if that is easy to tell.
+fn row_variety(context: &Context, slots: &[Slot]) -> Option<Expr> {
+    let syntax = context.syntax;
     let variety = |&slot: &Slot| match &syntax.fields[slot].kind {
         Kind::Choice(options) => Some(Expr::number(options.len() as Int)),
         Kind::In(list) => Some(Expr::Call(Function::Len, vec![Expr::Name(*list)])),
         Kind::Pattern(pattern) => count_texts(pattern).map(Expr::number),
-        _ => extremes(syntax, slot, each).map(numbers_within),
+        _ => {
+            let each = &syntax.loops[context.loop_over(slot)?];
+            extremes(syntax, slot, each).map(numbers_within)
+        }
     };
     let varieties: Vec<Expr> = slots.iter().map(variety).collect::<Option<_>>()?;
     varieties.into_iter().reduce(|a, b| a.join(Multiply, b))

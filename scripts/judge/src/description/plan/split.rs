@@ -1,8 +1,8 @@
 //! Splits a condition into parts that can each be planned: those on single values, which become
 //! guards, and those on whole lists.
 //!
-//! A part is rewritten into the form that is easiest to meet, and it brings along what it demands of
-//! earlier fields. With `a:1..9 b:1..9`, the rule `a < b` gives the guards `a < 9` and `a < b`.
+//! A part is rewritten into the form that is easiest to meet, and it brings along what it demands
+//! of earlier fields. With `a:1..9 b:1..9`, the rule `a < b` gives the guards `a < 9` and `a < b`.
 
 use std::ops::Range;
 

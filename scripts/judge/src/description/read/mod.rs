@@ -48,7 +48,6 @@ fn checked_text<'a>(syntax: &Syntax, input: &'a [u8]) -> Result<&'a str, Misfit>
             line: error.line,
             column: error.column,
             description_line,
-            spec_line: description_line,
             cause: error.cause,
         });
     }
@@ -63,7 +62,6 @@ fn misfit_after(before: &[u8], description_line: usize, cause: &str) -> Misfit {
         line: before.split(is_line_break).count(),
         column: 1 + String::from_utf8_lossy(last_line).chars().count(),
         description_line,
-        spec_line: description_line,
         cause: cause.to_owned(),
     }
 }

@@ -1,6 +1,6 @@
 //! Walks through the description once, and takes from the front of the input what each node stands
-//! for. It goes back in two cases. An `either` tries its lines in turn. A block with a `let` is read
-//! twice, first only to learn that field from the count or length that shows it.
+//! for. It goes back in two cases. An `either` tries its lines in turn. A block with a `let` is
+//! read twice, first only to learn that field from the count or length that shows it.
 
 use std::mem::{replace, take};
 

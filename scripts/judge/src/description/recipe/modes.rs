@@ -298,7 +298,8 @@ pub fn between(low: Int, high: Int, fraction: Fraction) -> Int {
     low.wrapping_add_unsigned(offset.min(span))
 }
 
-/// Like `between`, but within `radius` of `centre`, or of the end of the range that is nearest to it.
+/// Like `between`, but within `radius` of `centre`, or of the end of the range that is nearest to
+/// it.
 pub fn near(centre: Int, radius: Int, low: Int, high: Int, fraction: Fraction) -> Int {
     let centre = centre.clamp(low, high);
     let from = centre.saturating_sub(radius).max(low);

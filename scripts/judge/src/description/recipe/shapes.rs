@@ -1,5 +1,5 @@
-//! The tables of shapes for the largest input. A random tree is shallow and a random list is kind to
-//! quicksort, so most shapes are not random.
+//! The tables of shapes for the largest input. A random tree is shallow and a random list is kind
+//! to quicksort, so most shapes are not random.
 //!
 //! A row names a shape, says which descriptions it suits, and gives a mode to each kind of field.
 //! `largest` picks the rows for a description, and adds shapes for its own fields.

@@ -127,7 +127,8 @@ pub struct Line {
 }
 
 impl Syntax {
-    /// A copy with the same slots, in which the `sometimes` rules at these indexes are `where` rules.
+    /// A copy with the same slots, in which the `sometimes` rules at these indexes are `where`
+    /// rules.
     pub fn requiring(&self, chosen: &[usize]) -> Syntax {
         let mut strict = self.clone();
         strict.sometimes.clear();
