@@ -16,7 +16,7 @@ use crate::description::value::{Int, Value};
 use crate::support::random::Random;
 
 /// A cell is offered so many values from a random one on, when it must give up its own.
-const MAX_OFFERS: usize = 100;
+const MAX_OFFERS: Int = 100;
 
 /// All values of one field, in one row after another.
 pub struct Grid<'a> {
@@ -190,15 +190,19 @@ impl<'a> Grid<'a> {
             None => low + index,
         };
         let start = between(0, count - 1, random.bits());
-        let offers = (0..count).map(|step| cell(start.saturating_add(step) % count));
+        let is_wanted = |cell: Int| cell != unwanted && !self.counted.contains(&cell);
+        let mut index = start;
+        for _ in 0..count.min(MAX_OFFERS) {
+            let offer = cell(index);
+            if is_wanted(offer) && self.keeps_limits(at, offer) {
+                return Some(offer);
+            }
+            index = if index + 1 < count { index + 1 } else { 0 };
+        }
         // A tight limit leaves only values near the one that the cell has.
         let near = [-1, 1].map(|step| self.cells[at].saturating_add(step));
-        let near = near.into_iter().filter(|&cell| self.allows(at, cell));
-        let is_wanted = |cell: &Int| *cell != unwanted && !self.counted.contains(cell);
-        let offers = offers.take(MAX_OFFERS).chain(near);
-        offers
-            .filter(is_wanted)
-            .find(|&cell| self.keeps_limits(at, cell))
+        near.into_iter()
+            .find(|&cell| is_wanted(cell) && self.allows(at, cell))
     }
 
     /// A value for this cell that passes against `other`: the one that it has, or else the
