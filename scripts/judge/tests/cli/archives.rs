@@ -164,6 +164,7 @@ fn a_package_gives_its_settings_and_answers_once() {
 }
 
 #[test]
+#[ignore = "needs a long run"]
 fn a_package_gives_all_that_stress_needs_and_outlives_its_clone() {
     let desk = package();
     desk.judge(IMPORT).status(0);

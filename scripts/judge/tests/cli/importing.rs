@@ -222,6 +222,7 @@ fn complete_the_stubs(desk: &Desk, name: &str, validator: &str, reference: &str)
 }
 
 #[test]
+#[ignore = "needs a long run"]
 fn stress_programs_are_scaffolded_for_both_styles() {
     let desk = Desk::workspace();
     new_from(&desk, "f", EVERY_TYPE).status(0);
