@@ -223,23 +223,27 @@ impl Names {
     }
 }
 
-impl Problem {
-    /// Adds one sample to the cases at once, even after Ctrl-C.
-    pub fn save(&self, sample: &Sample) -> Result<Stored> {
-        let mut folder = self.cases.clone();
-        if has_only_nested_cases(&folder) {
-            folder.push("saved");
-        }
-        let mut batch = Batch::near(&folder)?.despite_ctrl_c();
-        let mut stored = Store::open(&folder, self.settings.style(), &mut batch)?.add(sample)?;
-        batch.commit()?;
+/// Adds one sample to a problem's cases at once, even after Ctrl-C.
+pub fn save(problem: &Problem, sample: &Sample) -> Result<Stored> {
+    let mut folder = problem.cases.clone();
+    if has_only_nested_cases(&folder) {
+        folder.push("saved");
+    }
+    let mut batch = Batch::near(&folder)?.despite_ctrl_c();
+    let mut stored = Store::open(&folder, problem.settings.style(), &mut batch)?.add(sample)?;
+    batch.commit()?;
 
-        // In a subfolder, the name by which `--case` finds it is longer.
-        let listed = cases::list(&self.cases)?;
-        if let Some(case) = listed.into_iter().find(|case| case.input == stored.input) {
-            stored.name = case.name;
-        }
-        Ok(stored)
+    // In a subfolder, the name by which `--case` finds it is longer.
+    let listed = cases::list(&problem.cases)?;
+    if let Some(case) = listed.into_iter().find(|case| case.input == stored.input) {
+        stored.name = case.name;
+    }
+    Ok(stored)
+}
+
+impl Problem {
+    pub fn save(&self, sample: &Sample) -> Result<Stored> {
+        save(self, sample)
     }
 }
 
