@@ -230,12 +230,18 @@ fn its_cpp_programs_get_the_clones_header_and_are_compiled_once() {
     }
 
     let path = desk.log_calls_of("g++");
+    // With `-E`, the judge only asks where the compiler's headers are.
+    let logging = desk
+        .read("bin/g++")
+        .replace("echo run", r#"[ "$1" = -E ] || echo run"#);
+    desk.write("bin/g++", logging);
     for arguments in [IMPORT, "stress 7 --runs 4", "stress 7 --runs 4", "7"] {
         let mut command = desk.command(arguments);
         command.env("PATH", &path);
         crate::support::run(command, "").status(0);
     }
-    assert_eq!(desk.read("log").lines().count(), 3);
+    // The three programs, and the checked build of the accepted solution.
+    assert_eq!(desk.read("log").lines().count(), 4);
     let origin = desk.read("problems/p7/examples/ORIGIN.txt");
     assert!(origin.contains("the terms"));
 }
