@@ -17,8 +17,6 @@ use crate::language::Style;
 const EVIDENCE: usize = 4;
 /// Rows of one length are a grid if they are longer than this, or if that length varies.
 const MAX_CHANCE_LENGTH: Int = 4;
-/// A grid of no more letters than this may be a map, with one start and one goal.
-const MAX_MAP_LETTERS: usize = 8;
 const MAX_CHOICES: usize = 6;
 /// The most bytes in a word that is one of a choice.
 const LONGEST_CHOICE: usize = 12;
@@ -142,7 +140,6 @@ pub fn values(draft: &mut Draft) -> Vec<Alternatives> {
                 follows_list |= !is_repeated;
                 rules.extend(guess_permutation(draft, item));
             }
-            [row] if is_repeated && is_plain => rules.extend(map_rules(draft, row)),
             [u, v, ..] if is_repeated && outline.list_of(v).is_none() => {
                 let Some(range) = positions(outline, &[u, v]) else {
                     continue;
@@ -247,26 +244,6 @@ fn guess_permutation(draft: &mut Draft, item: FieldId) -> Option<Alternatives> {
     }
     draft.ranges[item] = range;
     Some(vec![Condition::OfLists(&["distinct"], vec![item])])
-}
-
-/// Any letter of a map may come just once.
-fn map_rules(draft: &Draft, row: FieldId) -> Vec<Alternatives> {
-    let (FieldType::Text { length, seen }, Some(Domain::Letters(_))) = (
-        &draft.outline.fields[row].field_type,
-        draft.facts.domains.get(&row),
-    ) else {
-        return Vec::new();
-    };
-    let is_grid = draft.facts.shared.contains(length)
-        || draft.ranges[*length]
-            .only()
-            .is_some_and(|count| count.number().is_none());
-    let letters = letters_of(seen);
-    if !is_grid || seen.len() < 2 || letters.len() > MAX_MAP_LETTERS {
-        return Vec::new();
-    }
-    let comes_once = |letter| vec![Condition::OneLetter(row, letter)];
-    letters.into_iter().map(comes_once).collect()
 }
 
 fn edge_rules(u: FieldId, v: FieldId) -> Alternatives {

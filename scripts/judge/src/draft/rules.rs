@@ -20,8 +20,6 @@ pub enum Condition {
     OfLists(&'static [&'static str], Vec<FieldId>),
     /// What is left when a field is divided by 2.
     Parity(FieldId, Int),
-    /// A letter comes once in the rows of a grid.
-    OneLetter(FieldId, char),
 }
 
 /// Where a rule stands: after which of the outline's lines, and how deep.
@@ -39,7 +37,7 @@ impl Condition {
                 both.copied().collect()
             }
             Condition::OfLists(_, fields) => fields.clone(),
-            Condition::Parity(field, _) | Condition::OneLetter(field, _) => vec![*field],
+            Condition::Parity(field, _) => vec![*field],
         }
     }
 
@@ -52,7 +50,7 @@ impl Condition {
         let last = *fields.iter().max_by_key(order)?;
         let mut scope = scope_of(last);
         match self {
-            Condition::OfLists(..) | Condition::OneLetter(..) => scope = scope.split_last()?.1,
+            Condition::OfLists(..) => scope = scope.split_last()?.1,
             Condition::Compare(left, _, right)
                 if left.lost_power().or(right.lost_power()).is_some() =>
             {

@@ -14,7 +14,8 @@ use super::layout::arguments::{self, Guide};
 use super::layout::division::{ALL, Division};
 use super::layout::format::{Form, Format, NarrowLines};
 use super::layout::search::{Search, any_lines};
-use super::layout::{build, sampled, word};
+use super::layout::word::{self, Word};
+use super::layout::{build, sampled};
 use super::model::Draft;
 use super::outline::Outline;
 use super::patterns::class;
@@ -131,7 +132,12 @@ impl<E> Shrinker<'_, E> {
         if self.has_shrunk && !is_smaller {
             return Ok(false);
         }
-        if self.style == Style::Function && json::parse_sequence(text).is_err() {
+        // A validator may be too lax to see that a number has become `-`, or JSON something else.
+        let is_well_formed = match self.style {
+            Style::Stdin => count_texts(text) <= count_texts(&self.best),
+            Style::Function => json::parse_sequence(text).is_ok(),
+        };
+        if !is_well_formed {
             return Ok(false);
         }
         let hash = self.offered.hasher().hash_one(text);
@@ -161,10 +167,16 @@ fn infer(input: &str, cases: &[&str], style: Style) -> Vec<Description> {
     let parse = |text: &String, style| Description::parse(text.as_bytes(), style).ok();
     let mut descriptions: Vec<_> = texts.iter().filter_map(|text| parse(text, style)).collect();
     let fits = |description: &Description| description.read(input.as_bytes()).is_ok();
-    if style == Style::Stdin || !descriptions.iter().any(fits) {
-        let plain = plain_drafts(input);
-        descriptions.extend(plain.iter().filter_map(|text| parse(text, Style::Stdin)));
+    let mut plain = Vec::new();
+    match style {
+        Style::Stdin => {
+            plain.extend(lines_of_words(input));
+            plain.extend(has_odd_spaces(input).then(|| lines_of_letters(input)));
+        }
+        Style::Function if descriptions.iter().any(fits) => {}
+        Style::Function => plain.push(lines_of_letters(input)),
     }
+    descriptions.extend(plain.iter().filter_map(|text| parse(text, Style::Stdin)));
     descriptions
 }
 
@@ -213,19 +225,33 @@ fn loosely(draft: &Draft) -> String {
     write(draft, Holes::Loose { nearest: 0 }).text
 }
 
-/// The input as lines of words, and as lines of letters, which keeps its spaces and blank lines.
-fn plain_drafts(input: &str) -> Vec<String> {
+fn lines_of_words(input: &str) -> Option<String> {
     let lines = [word::lines(input)];
     let words = Format {
         form: Form::List(None),
         ..Format::default()
     };
-    let outline = any_lines(&lines).and_then(|all| build::outline(&all, &[words], Style::Stdin));
-    let mut texts = Vec::from_iter(outline.map(|outline| loosely(&Draft::without_page(outline))));
+    let outline = build::outline(&any_lines(&lines)?, &[words], Style::Stdin)?;
+    Some(loosely(&Draft::without_page(outline)))
+}
 
+/// Only this description keeps an input's blank lines and extra spaces.
+fn lines_of_letters(input: &str) -> String {
     let mut letters = BTreeSet::new();
     letters.extend(input.chars());
     let (class, most) = (class(&letters), input.len());
-    texts.push(format!("repeat 1..{most}\n  /{class}{{0,{most}}}/\n"));
-    texts
+    format!("repeat 1..{most}\n  /{class}{{0,{most}}}/\n")
+}
+
+fn has_odd_spaces(input: &str) -> bool {
+    let mut lines = input.trim_end().lines().map(str::trim_end);
+    lines.any(|line| line.contains('\t') || line.split(' ').any(str::is_empty))
+}
+
+/// How many words are neither a number nor a row of digits.
+fn count_texts(input: &str) -> usize {
+    let is_text = |word: &&str| {
+        !word.bytes().all(|byte| byte.is_ascii_digit()) && !Word::Bare((*word).into()).is_number()
+    };
+    input.split_ascii_whitespace().filter(is_text).count()
 }

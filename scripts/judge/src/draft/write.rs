@@ -236,10 +236,6 @@ impl Writer<'_> {
             Condition::Parity(field, rest) => {
                 format!("{} % 2 == {rest}", self.formula(&Formula::Variable(*field)))
             }
-            Condition::OneLetter(field, letter) => {
-                let letter = quoted(&letter.to_string());
-                format!("count({}, {letter}) == 1", self.names[field])
-            }
         }
     }
 }

@@ -139,6 +139,16 @@ fn lines_without_counts_lose_lines_and_words() {
 }
 
 #[test]
+fn numbers_stay_numbers_however_lax_the_validator_is() {
+    let fails = |text: &str| Some(text.split_whitespace().count() >= 4);
+    for input in ["5\n-12 -7 30 -4 -9\n", "5\n\n-12 -7 30 -4 -9\n"] {
+        let best = smallest(input, Style::Stdin, fails);
+        let is_number = |word: &str| word.parse::<i64>().is_ok();
+        assert!(best.split_whitespace().all(is_number), "{best:?}");
+    }
+}
+
+#[test]
 fn spaces_and_blank_lines_stay_where_the_validator_wants_them() {
     let fails = |text: &str| Some(text.contains("a  b\n\nt"));
     let input = "one two\nxa  by\nza  b\n\nthree\n";
