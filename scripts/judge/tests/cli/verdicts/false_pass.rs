@@ -177,8 +177,9 @@ fn a_generator_that_ignores_its_seed_is_noticed() {
     assert_eq!(row["distinct"].as_int(), Some(1));
 
     desk.rust("g.rs", r#"println!("{}", arg(1));"#);
-    let ran = desk.judge(STRESS);
-    ran.status(0).has("10 distinct").lacks("warning");
+    // These are runs enough to hold all the largest inputs.
+    let ran = desk.judge(&format!("{STRESS} --runs 20"));
+    ran.status(0).has("20 distinct").lacks("warning");
 }
 
 #[test]
