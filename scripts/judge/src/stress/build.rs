@@ -27,7 +27,7 @@ enum Built {
     Generator(SeededGenerator),
     FixedInput(FixedInput),
     Validator(Validator),
-    Reference(Reference),
+    Reference(Box<Reference>),
 }
 
 /// The inner error is the JE for a helper that does not build, and is needed.
@@ -58,7 +58,7 @@ pub fn build_all(
             Ok(Built::Generator(generator)) => inputs.generators.push(generator),
             Ok(Built::FixedInput(fixed)) => inputs.fixed.push(fixed),
             Ok(Built::Validator(validator)) => inputs.validator = Some(validator),
-            Ok(Built::Reference(reference)) => references.push(reference),
+            Ok(Built::Reference(reference)) => references.push(*reference),
             Err(finding) => unbuilt.push((role, helper, finding)),
         }
     }
@@ -108,7 +108,8 @@ fn build_one(
         Role::FixedInput => Generator::build(path, settings, builder, keeper)?
             .map(|program| Built::FixedInput(FixedInput::Program(Box::new(program)))),
         Role::Validator => Validator::build(path, settings, builder, keeper)?.map(Built::Validator),
-        Role::Reference => Reference::build(path, settings, builder, keeper)?.map(Built::Reference),
+        Role::Reference => Reference::build(path, settings, builder, keeper)?
+            .map(|reference| Built::Reference(Box::new(reference))),
     })
 }
 

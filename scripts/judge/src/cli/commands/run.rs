@@ -12,7 +12,7 @@ use crate::cli::{Call, flags};
 use crate::judging::{self, Entry, Finding, OrFinding, OutputJudge, Verdict};
 use crate::language::{Define, Program, Purpose};
 use crate::problem::cases::{self, Case, encoding};
-use crate::problem::store::{MAX_FILE, Sample};
+use crate::problem::store::{self, MAX_FILE, Sample};
 use crate::problem::{HelperKind, workspace};
 use crate::process::{self, Job, Keeper, Limits, Pool, platform};
 use crate::reference::{Reference, References, TIME_FOR_A_CASE};
@@ -367,7 +367,7 @@ fn save(
         input: files::read(input, MAX_FILE)?,
         answer: answer.text,
     };
-    let stored = task.problem.save(&sample)?;
+    let stored = store::save(&task.problem, &sample)?;
     let outcome = match stored.refusal() {
         Some(refusal) => refusal,
         None => format!("{}, {}", files::from_here(&stored.input), answer.remark),

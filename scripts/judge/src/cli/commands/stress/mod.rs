@@ -10,7 +10,7 @@ use crate::cli::task::Task;
 use crate::cli::{Call, flags, judge_line};
 use crate::judging::{Examiner, Trap, Verdict};
 use crate::language::Style;
-use crate::problem::store::Sample;
+use crate::problem::store::{self, Sample};
 use crate::problem::{Problem, cases};
 use crate::process::Pool;
 use crate::report::{self, FollowUp, Report};
@@ -189,7 +189,7 @@ fn save(
             found.expected.clone()
         },
     };
-    let stored = task.problem.save(&sample)?;
+    let stored = store::save(&task.problem, &sample)?;
     after.saving = stored.refusal();
     if after.saving.is_none() {
         after.saving = Some(files::from_here(&stored.input) + remark_on_answer(outcome, found));
