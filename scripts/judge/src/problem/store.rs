@@ -241,12 +241,6 @@ pub fn save(problem: &Problem, sample: &Sample) -> Result<Stored> {
     Ok(stored)
 }
 
-impl Problem {
-    pub fn save(&self, sample: &Sample) -> Result<Stored> {
-        save(self, sample)
-    }
-}
-
 /// Whether all of a folder's cases are in subfolders, so that one of its own would hide them.
 fn has_only_nested_cases(folder: &Path) -> bool {
     !cases::subfolders_with_cases(folder).is_empty()
