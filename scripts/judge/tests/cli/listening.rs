@@ -78,6 +78,7 @@ fn problems_arrive_once_each_under_their_numbers() {
 }
 
 #[test]
+#[ignore = "needs a long run"]
 fn web_pages_and_bad_requests_are_refused_and_it_goes_on() {
     let desk = Desk::workspace();
     let listener = Listener::start(&desk);

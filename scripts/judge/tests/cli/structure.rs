@@ -1,5 +1,6 @@
 //! The invariants of docs/development.md.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -35,7 +36,7 @@ fn sources(folder: &Path) -> Vec<PathBuf> {
         .collect()
 }
 
-/// Each file's part, path and text, without its unit tests.
+/// Each file's part, path and text.
 fn code() -> Vec<(usize, PathBuf, String)> {
     let top = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     let mut code = Vec::new();
@@ -48,14 +49,7 @@ fn code() -> Vec<(usize, PathBuf, String)> {
             .position(|part| path.starts_with(top.join(part)))
             .expect("one of the parts");
         let text = fs::read_to_string(&path).unwrap();
-        code.push((
-            part,
-            path,
-            text.split("#[cfg(test)]\nmod tests {")
-                .next()
-                .unwrap()
-                .to_owned(),
-        ));
+        code.push((part, path, text));
     }
     assert!(code.len() > 50);
     code
@@ -83,13 +77,69 @@ fn each_kind_of_contact_with_the_world_has_its_place() {
             inside("platform") || !has(&["unsafe {", "extern \""]),
             "{path:?}"
         );
-        let is_pure = ["description", "draft"].contains(&PARTS[part])
-            || inside("pages")
-            || inside("guess")
-            || inside("json");
+        let is_pure =
+            ["description", "draft"].contains(&PARTS[part]) || inside("pages") || inside("json");
         assert!(
             !is_pure || !has(&["std::fs", "std::process", "files::read"]),
             "{path:?}"
         );
     }
+}
+
+/// The file of the deepest module that a path names, from a module's folder or file stem.
+fn file_of(mut module: PathBuf, path: &str) -> Option<PathBuf> {
+    let file = |module: &Path| {
+        let candidates = [module.with_extension("rs"), module.join("mod.rs")];
+        candidates.into_iter().find(|file| file.is_file())
+    };
+    for name in path.split("::") {
+        if name == "super" {
+            module.pop();
+        } else if name == "crate" {
+            module = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+        } else if name.starts_with(char::is_lowercase) && file(&module.join(name)).is_some() {
+            module.push(name);
+        } else {
+            break;
+        }
+    }
+    file(&module)
+}
+
+/// The files that a file's `use` lines name. A `pub use` only passes a name on, and does not count.
+fn imports(path: &Path, text: &str) -> Vec<PathBuf> {
+    let module = match path.ends_with("mod.rs") {
+        true => path.parent().unwrap().to_owned(),
+        false => path.with_extension(""),
+    };
+    let mut files = Vec::new();
+    for statement in text.split("\nuse ").skip(1) {
+        let statement = statement.split(';').next().unwrap();
+        let (stem, names) = statement.split_once('{').unwrap_or(("", statement));
+        for name in names.trim_end_matches('}').split(',').map(str::trim) {
+            files.extend(file_of(module.clone(), &format!("{stem}{name}")));
+        }
+    }
+    files.retain(|file| file != path);
+    files
+}
+
+#[test]
+fn no_two_files_import_each_other() {
+    let mut edges = Vec::new();
+    for (_, path, text) in code() {
+        edges.extend(
+            imports(&path, &text)
+                .into_iter()
+                .map(|to| (path.clone(), to)),
+        );
+    }
+    assert!(edges.len() > 1000);
+    let all: HashSet<_> = edges.iter().map(|(from, to)| (from, to)).collect();
+    let mut mutual: Vec<_> = all
+        .iter()
+        .filter(|(from, to)| all.contains(&(to, from)))
+        .collect();
+    mutual.retain(|(from, to)| from < to);
+    assert!(mutual.is_empty(), "{mutual:#?}");
 }

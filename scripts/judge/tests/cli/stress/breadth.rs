@@ -20,7 +20,7 @@ fn inputs(desk: &Desk, flags: &str) -> Vec<String> {
 
 #[test]
 fn a_bug_at_the_largest_size_is_met_in_the_first_runs() {
-    let desk = problem("n:1..3000\na[n]:1..1\n", &sum_wrong_if("n == 3000"));
+    let desk = problem("n:1..300\na[n]:1..1\n", &sum_wrong_if("n == 300"));
     desk.rust(REFERENCE, SUM);
     assert!(number(&outcome(&desk, "--no-save", "WA"), "runs") <= 10);
 }

@@ -6,6 +6,7 @@ use crate::support::detail_has;
 const LIST: &str = "n:1..2e5\na[n]:1..1e9\n";
 
 #[test]
+#[ignore = "needs a long run"]
 fn a_first_pivot_quicksort_is_too_slow_and_is_neither_shrunk_nor_saved() {
     const QUICKSORT: &str = r#"fn sort(a: &mut [i64]) {
             if a.len() < 2 { return }

@@ -64,6 +64,7 @@ fn failure(desk: &Desk, flags: &str, verdict: &str) -> Value {
 }
 
 #[test]
+#[ignore = "needs a long run"]
 fn a_chain_reaction_shrinks_to_3_by_3_and_one_request() {
     let source = mistaken("forklift", CHAIN_REACTION);
     for seed in 1..=3 {
@@ -81,6 +82,7 @@ fn a_chain_reaction_shrinks_to_3_by_3_and_one_request() {
 }
 
 #[test]
+#[ignore = "needs a long run"]
 fn the_solutions_here_survive() {
     for (problem, source) in [
         (

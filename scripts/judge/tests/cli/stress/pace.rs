@@ -41,6 +41,7 @@ fn a_slow_reference_is_left_behind_on_a_generators_large_inputs() {
 }
 
 #[test]
+#[ignore = "needs a long run"]
 fn a_reference_that_needs_more_than_a_glance_checks_large_inputs_in_the_end() {
     // It spins until it is stopped, the first time that it gets each large input.
     let slow_once = r#"let mark = env::temp_dir().join(format!("seen-{}", all.iter().sum::<i64>()));

@@ -55,10 +55,6 @@ impl Build {
         if !has(SOURCE) || !has("--emit=link,dep-info=Main.d") {
             return None;
         }
-        // Debug information names the folder of the build, so it is not the same twice.
-        if arguments.iter().any(|word| word.contains("debuginfo")) {
-            return None;
-        }
         let output_flag = arguments.iter().position(|word| word == "-o")?;
         let mut hasher = DefaultHasher::new();
         arguments.hash(&mut hasher);
