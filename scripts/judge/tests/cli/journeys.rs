@@ -4,7 +4,7 @@ use std::process::Command;
 
 use crate::importing::{PAGE, cargo_builds_without_warnings, fill};
 use crate::library::{RUSTC, alone};
-use crate::support::{Desk, run};
+use crate::support::{Desk, repository, run};
 
 /// The body of `solve` for `PAGE`.
 pub const PRODUCT: &str = r#"writeln!(out, "{}", input.read::<i64>() * input.read::<i64>())"#;
@@ -219,4 +219,34 @@ fn a_terminal_gets_colour_and_the_clipboard() {
     paste_with("NO_COLOR=").has("\x1b[32mAC");
     paste_with("NO_COLOR=1").lacks("\x1b");
     assert_eq!(desk.read("clipboard"), desk.read("problems/a/src/main.rs"));
+}
+
+#[test]
+fn the_readmes_walk_through() {
+    let read = |name| std::fs::read_to_string(repository().join(name)).unwrap();
+    let readme = read("README.md");
+    let desk = Desk::workspace();
+    desk.write("docs/sum.txt", read("docs/sum.txt"));
+    let type_in = |arguments: &str| {
+        assert!(readme.contains(&format!("cargo judge {arguments}")));
+        desk.judge(arguments)
+    };
+    type_in("new sum --from docs/sum.txt").status(0);
+    type_in("ask sum").status(0).has("정수 N개의 합");
+
+    let (_, from_solve) = readme.split_once("io::Result<()> {\n    ").unwrap();
+    let (body, _) = from_solve.split_once("\n}").unwrap();
+    let main = "problems/sum/src/main.rs";
+    fill(&desk, main, body);
+    type_in("sum").status(0);
+    let ran = type_in("stress sum");
+    ran.status(1).has("attempt to add with overflow");
+    type_in("sum").status(1).has("RE   stress");
+
+    fill(&desk, main, &body.replace("i32", "i64"));
+    type_in("sum").status(0).has("RAN  stress");
+    let pasted = type_in("paste sum");
+    let past_32_bits = "2\n1000000000 2000000000\n";
+    let printed = alone(RUSTC, "Main.rs", &pasted.status(0).out, past_32_bits);
+    assert_eq!(printed, "3000000000\n");
 }

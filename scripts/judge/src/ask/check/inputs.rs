@@ -113,7 +113,12 @@ impl Inputs {
         if draw.maker == Maker::Description {
             let description = self.description.as_ref().expect("it has draws");
             let input = description.generate(seed, size);
-            return Ok(input.map_err(|fault| format!("input.spec gives no input: {fault}")));
+            return Ok(input.map_err(|fault| {
+                format!(
+                    "input.spec gives no input of size {size}: {fault}\n\
+                     Move a rule that random values seldom meet to the validator."
+                )
+            }));
         }
         let generator = self.generator.as_ref().expect("it has draws");
         let input = generator.generate(&[seed, size as u64], keeper)?;
