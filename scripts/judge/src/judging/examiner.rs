@@ -1,4 +1,8 @@
 //! Judges one solution, a case at a time.
+//!
+//! Each method runs programs through the `Keeper` that it is given, and writes only in that keeper's
+//! scratch folder and the cache of builds. After a failure, `local_files` may run the solution again,
+//! to learn whether it missed a file such as `input.txt`.
 
 use std::path::Path;
 use std::time::Duration;
@@ -82,7 +86,7 @@ impl<'a> Examiner<'a> {
         }))
     }
 
-    /// Whether an output can only be refused, and never accepted, without an answer file.
+    /// Whether an AC takes an answer file. Only an interactor with no checker can do without one.
     pub fn needs_answer(&self) -> bool {
         self.interactor.is_none() || self.output_judge.has_checker()
     }
@@ -158,7 +162,8 @@ impl<'a> Examiner<'a> {
         Ok(finding)
     }
 
-    /// Takes a clean finding through the checked build. `keeper` must have judged the case last.
+    /// Takes a finding that is no failure through the checked build. `keeper` must have judged the
+    /// case last.
     ///
     /// A trap or a read of unset memory makes it RE. Otherwise an AC stays, and an NA becomes RAN.
     pub fn check(

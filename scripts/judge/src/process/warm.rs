@@ -62,6 +62,7 @@ impl Interpreters {
             let _ = log.take();
             return None;
         };
+        // Its output is cut, so it is run again through a pipe. Nobody reads a failed run's output.
         if ending.has_reopened_stdout && ending.outcome.succeeded() {
             return None;
         }
@@ -123,6 +124,7 @@ impl Interpreter {
         let mut command = startup.to_command();
         command.stdin(Stdio::piped()).stdout(Stdio::piped());
         command.stderr(log.writer().ok()?);
+        // The keeper sets it on itself, and the interpreter inherits it.
         platform::set_stack_limit(startup.limits.stack);
         let mut process = watchdog.spawn(&mut command, &startup, log).ok()?;
         let mut interpreter = Interpreter {
@@ -153,7 +155,7 @@ impl Interpreter {
             return None;
         };
         let ending = wire::decode_exit(&reply).zip(wire::decode_usage(&reply));
-        let (exit, usage) = ending.expect("the server's replies are whole");
+        let (exit, usage) = ending.expect("warm.py writes both");
         Some(Ending {
             outcome: watchdog.conclude(fork, exit, usage).ok()?,
             has_reopened_stdout: reply["reopened"].is_true(),
@@ -169,7 +171,7 @@ impl Interpreter {
 
 impl Drop for Interpreter {
     fn drop(&mut self) {
-        // A sweep may have reaped it, and its id may be another's by now.
+        // The keeper may have reaped it among leftover processes, and its id may be another's by now.
         if let Ok(None) = self.process.try_wait() {
             platform::kill_group(self.process.id());
             let _ = self.process.wait();

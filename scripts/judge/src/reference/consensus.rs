@@ -25,7 +25,7 @@ pub struct References<'a> {
 }
 
 /// What one reference made of one input.
-pub struct Reply {
+pub struct Response {
     /// Its index in `References::all`.
     pub reference: usize,
     pub ending: Ending,
@@ -49,7 +49,7 @@ struct Said<'a> {
     file: &'a Path,
 }
 
-impl Reply {
+impl Response {
     pub fn has_answer(&self) -> bool {
         matches!(self.ending, Ending::Answered(_))
     }
@@ -127,10 +127,10 @@ impl<'a> References<'a> {
         input: &Path,
         time: Duration,
         keeper: &mut Keeper,
-    ) -> Result<Reply> {
+    ) -> Result<Response> {
         let limits = limits_with(time, self.settings);
         let (ending, time) = self.admitted[reference].run(input, limits, keeper)?;
-        Ok(Reply {
+        Ok(Response {
             reference,
             ending,
             time,
@@ -145,50 +145,52 @@ impl<'a> References<'a> {
         time: Duration,
         keeper: &mut Keeper,
     ) -> Result<OrFinding<Answer>> {
-        let mut replies = Vec::new();
+        let mut responses = Vec::new();
         for reference in 0..self.admitted.len() {
-            replies.push(self.ask(reference, input, time, keeper)?);
+            responses.push(self.ask(reference, input, time, keeper)?);
         }
         // A crash on a small input is a sign that the input is illegal, whatever the others say.
         if files::size(input)? <= SMALL_BYTES as u64
-            && let Some(crash) = self.first_crash(&replies)
+            && let Some(crash) = self.first_crash(&responses)
         {
             return Ok(Err(crash));
         }
-        match self.confirm(input, &replies, keeper)? {
+        match self.confirm(input, &responses, keeper)? {
             Ok(Some(answer)) => Ok(Ok(answer)),
-            Ok(None) => Ok(Err(self.why_none_answered(&replies))),
+            Ok(None) => Ok(Err(self.why_none_answered(&responses))),
             Err(fault) => Ok(Err(fault)),
         }
     }
 
-    /// The JE for the first of these replies that is a crash.
-    pub fn first_crash(&self, replies: &[Reply]) -> Option<Box<Finding>> {
-        replies.iter().find_map(|reply| match &reply.ending {
-            Ending::Crashed(crash) => Some(self.admitted[reply.reference].blame(crash)),
-            _ => None,
-        })
+    /// The JE for the first of these responses that is a crash.
+    pub fn first_crash(&self, responses: &[Response]) -> Option<Box<Finding>> {
+        responses
+            .iter()
+            .find_map(|response| match &response.ending {
+                Ending::Crashed(crash) => Some(self.admitted[response.reference].blame(crash)),
+                _ => None,
+            })
     }
 
-    /// The JE for replies of which none is an answer.
-    pub fn why_none_answered(&self, replies: &[Reply]) -> Box<Finding> {
-        for reply in replies {
-            if let Ending::Crashed(failure) | Ending::OverALimit(failure) = &reply.ending {
-                return self.admitted[reply.reference].blame(failure);
+    /// The JE for responses of which none is an answer.
+    pub fn why_none_answered(&self, responses: &[Response]) -> Box<Finding> {
+        for response in responses {
+            if let Ending::Crashed(failure) | Ending::OverALimit(failure) = &response.ending {
+                return self.admitted[response.reference].blame(failure);
             }
         }
         judge_error("there is no reference".to_owned())
     }
 
-    /// Gives the answer of these replies, or None if none has one. The inner error is a JE: they
+    /// Gives the answer of these responses, or None if none has one. The inner error is a JE: they
     /// disagree, or the checker is broken.
     pub fn compare(
         &self,
         input: &Path,
-        replies: &[Reply],
+        responses: &[Response],
         keeper: &mut Keeper,
     ) -> Result<OrFinding<Option<Answer>>> {
-        self.agreed(input, &self.answers_among(replies), keeper)
+        self.agreed(input, &self.answers_among(responses), keeper)
     }
 
     /// The same as `compare`, for an answer that is to blame or clear a solution, or to be saved.
@@ -198,10 +200,10 @@ impl<'a> References<'a> {
     pub fn confirm(
         &self,
         input: &Path,
-        replies: &[Reply],
+        responses: &[Response],
         keeper: &mut Keeper,
     ) -> Result<OrFinding<Option<Answer>>> {
-        let answers = self.answers_among(replies);
+        let answers = self.answers_among(responses);
         let are_unanimous = self.agreed(input, &answers, keeper)?.is_ok();
         let mut clean = Vec::new();
         let mut first_fault = None;
@@ -227,13 +229,13 @@ impl<'a> References<'a> {
         self.agreed(input, &clean, keeper)
     }
 
-    fn answers_among<'r>(&'r self, replies: &'r [Reply]) -> Vec<Said<'r>> {
-        let mut replies: Vec<&Reply> = replies.iter().collect();
-        replies.sort_by_key(|reply| reply.reference);
+    fn answers_among<'r>(&'r self, responses: &'r [Response]) -> Vec<Said<'r>> {
+        let mut responses: Vec<&Response> = responses.iter().collect();
+        responses.sort_by_key(|response| response.reference);
         let mut answers = Vec::new();
-        for reply in replies {
-            if let Ending::Answered(file) = &reply.ending {
-                let reference = &self.admitted[reply.reference];
+        for response in responses {
+            if let Ending::Answered(file) = &response.ending {
+                let reference = &self.admitted[response.reference];
                 answers.push(Said { reference, file });
             }
         }

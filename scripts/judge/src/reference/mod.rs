@@ -5,7 +5,7 @@
 //! solution after it. So an answer is believed in three steps:
 //!
 //! 1. [`References::admit`] runs each [`Reference`] on the stored cases, and keeps those that pass.
-//! 2. [`References::compare`] holds their replies to an input against each other, by the problem's
+//! 2. [`References::compare`] holds their responses to an input against each other, by the problem's
 //!    own comparison or checker. That is enough to let a solution pass.
 //! 3. [`References::confirm`] also runs a reference's checked build, puts its answer to the checker,
 //!    and refuses an empty answer. That comes before anything is blamed, cleared or saved.
@@ -17,6 +17,6 @@ mod consensus;
 mod program;
 mod vetting;
 
-pub use consensus::{Answer, References, Reply};
+pub use consensus::{Answer, References, Response};
 pub use program::{Ending, Reference, SMALL_BYTES};
 pub use vetting::{Rejection, TIME_FOR_A_CASE};

@@ -219,10 +219,11 @@ fn out_of_time(proof: &Proof) -> Option<String> {
     if proof.ending != Some(Ending::OutOfTime) {
         return None;
     }
-    Some(format!(
-        "it stopped at its time budget, after {} and all the largest inputs",
-        count(proof.runs - proof.largest, "ordinary input")
-    ))
+    let mut tried = count(proof.runs - proof.largest, "ordinary input");
+    if proof.largest > 0 {
+        tried += " and all the largest inputs";
+    }
+    Some(format!("it stopped at its time budget, after {tried}"))
 }
 
 fn only_repeats(outcome: &Outcome) -> Option<String> {

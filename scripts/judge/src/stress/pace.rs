@@ -10,8 +10,8 @@
 //! - On a large input they are asked until one answers. One falls behind only by running out of time,
 //!   so one that needs seconds at the limits still checks every input.
 //!
-//! In the opening a large input mostly gets only a glance, as small runs are waiting behind it. The
-//! hunt comes back to it afterwards if no reference answered.
+//! In the *opening*, which is the first runs, a large input mostly gets only a glance, as small runs
+//! are waiting behind it. If no reference answered, it is asked about again afterwards.
 //!
 //! All times are CPU times, so a busy machine changes nothing.
 
@@ -141,6 +141,7 @@ impl Pace {
             Ask::Replay if !is_answered => Some(Duration::MAX),
             Ask::Everyone | Ask::Replay if is_answered => Some(ONE_ANSWER),
             Ask::Small if !record.keeps_up_on_small(bytes) => None,
+            // A second opinion has room for one more start, as a short run's time is mostly that.
             Ask::Small if is_answered => Some(glance + record.quickest),
             // If it misses this one too, it is taken to hang.
             Ask::Small if !records.iter().any(|record| record.has_answered) => Some(LONGEST_ANSWER),

@@ -13,7 +13,7 @@ use super::pace::{Ask, Pace};
 use crate::judging::{CaseFiles, Examiner, Finding, OrFinding, Terms, Verdict};
 use crate::problem::store::MAX_FILE;
 use crate::process::{Keeper, Limits};
-use crate::reference::{Answer, Ending, References, Reply};
+use crate::reference::{Answer, Ending, References, Response};
 use crate::support::error::Result;
 use crate::support::files::{self, MB};
 
@@ -112,25 +112,25 @@ impl Tester<'_> {
         if let Some(known) = known {
             return self.judge_case(input, known, options, keeper);
         }
-        let mut replies = Vec::new();
-        self.ask(input, options.ask, &mut replies, keeper)?;
-        let answer = match self.first_answer(input, &replies, options, keeper)? {
+        let mut responses = Vec::new();
+        self.ask(input, options.ask, &mut responses, keeper)?;
+        let answer = match self.first_answer(input, &responses, options, keeper)? {
             Ok(answer) => answer,
             Err(fault) => return Ok(Trial::failed(input.bytes, *fault)),
         };
         let terms = self.terms(options, answer.as_ref());
         let file = answer.as_ref().map(|answer| answer.file.as_path());
         let run = self.run(input, file, terms, options.check, keeper)?;
-        self.count_times(&replies, options.ask, input, run.plain.time());
+        self.count_times(&responses, options.ask, input, run.plain.time());
         if run.plain.is_clean() && run.trapped.is_none() {
-            return Ok(self.passed(input, run.plain, &replies, keeper));
+            return Ok(self.passed(input, run.plain, &responses, keeper));
         }
 
         let needs_more_say = run.is_wrong() || (run.has_overflow() && answer.is_none());
         if needs_more_say && matches!(options.ask, Ask::Small | Ask::Glance | Ask::Large { .. }) {
-            self.ask(input, Ask::Everyone, &mut replies, keeper)?;
+            self.ask(input, Ask::Everyone, &mut responses, keeper)?;
         }
-        self.settle(input, run, &replies, options, keeper)
+        self.settle(input, run, &responses, options, keeper)
     }
 
     fn judge_case(
@@ -152,35 +152,38 @@ impl Tester<'_> {
         Ok(Trial::Failed(failure))
     }
 
-    /// Adds the replies of the references that `pace` allows, and that have not had their say.
+    /// Adds the responses of the references that `pace` allows, and that have not had their say.
     fn ask(
         &self,
         input: &Input,
         ask: Ask,
-        replies: &mut Vec<Reply>,
+        responses: &mut Vec<Response>,
         keeper: &mut Keeper,
     ) -> Result<()> {
-        replies.retain(|reply| !matches!(reply.ending, Ending::OverALimit(_)));
+        responses.retain(|response| !matches!(response.ending, Ending::OverALimit(_)));
         let bytes = input.bytes.len();
         for reference in self.pace.order() {
-            if replies.iter().any(|reply| reply.reference == reference) {
+            if responses
+                .iter()
+                .any(|response| response.reference == reference)
+            {
                 continue;
             }
-            let is_answered = replies.iter().any(Reply::has_answer);
+            let is_answered = responses.iter().any(Response::has_answer);
             let Some(time) = self.pace.time_for(reference, ask, bytes, is_answered) else {
                 continue;
             };
-            let reply = self.references.ask(reference, &input.path, time, keeper)?;
+            let response = self.references.ask(reference, &input.path, time, keeper)?;
             // A crash that comes soon costs nothing, and the hunt counts each one.
-            let is_a_miss = match reply.ending {
+            let is_a_miss = match response.ending {
                 Ending::Answered(_) => false,
                 Ending::OverALimit(_) => true,
-                Ending::Crashed(_) => reply.time > time / 2,
+                Ending::Crashed(_) => response.time > time / 2,
             };
             if is_a_miss {
-                self.pace.count_miss(reference, ask, bytes, reply.time);
+                self.pace.count_miss(reference, ask, bytes, response.time);
             }
-            replies.push(reply);
+            responses.push(response);
         }
         Ok(())
     }
@@ -189,30 +192,30 @@ impl Tester<'_> {
     fn first_answer(
         &self,
         input: &Input,
-        replies: &[Reply],
+        responses: &[Response],
         options: TrialOptions,
         keeper: &mut Keeper,
     ) -> Result<OrFinding<Option<Answer>>> {
-        if let Some(crash) = self.fatal_crash(replies, options) {
+        if let Some(crash) = self.fatal_crash(responses, options) {
             return Ok(Err(crash));
         }
         // References that cannot answer even one small input are taken to hang.
-        let have_all_missed = !replies.is_empty() && !replies.iter().any(Reply::has_answer);
+        let have_all_missed = !responses.is_empty() && !responses.iter().any(Response::has_answer);
         if options.ask == Ask::Small && have_all_missed && !self.pace.has_anyone_answered() {
-            return Ok(Err(self.references.why_none_answered(replies)));
+            return Ok(Err(self.references.why_none_answered(responses)));
         }
-        match self.references.compare(&input.path, replies, keeper)? {
+        match self.references.compare(&input.path, responses, keeper)? {
             Ok(answer) => Ok(Ok(answer)),
             // Their checked builds may tell which of them is wrong.
-            Err(_) => self.references.confirm(&input.path, replies, keeper),
+            Err(_) => self.references.confirm(&input.path, responses, keeper),
         }
     }
 
-    fn fatal_crash(&self, replies: &[Reply], options: TrialOptions) -> Option<Box<Finding>> {
+    fn fatal_crash(&self, responses: &[Response], options: TrialOptions) -> Option<Box<Finding>> {
         if options.is_large {
             return None;
         }
-        self.references.first_crash(replies)
+        self.references.first_crash(responses)
     }
 
     fn terms(&self, options: TrialOptions, answer: Option<&Answer>) -> Terms {
@@ -252,12 +255,12 @@ impl Tester<'_> {
         Ok(Run { plain, trapped })
     }
 
-    fn count_times(&self, replies: &[Reply], ask: Ask, input: &Input, solution: Duration) {
+    fn count_times(&self, responses: &[Response], ask: Ask, input: &Input, solution: Duration) {
         self.pace.count_solution(solution);
-        for reply in replies.iter().filter(|reply| reply.has_answer()) {
+        for response in responses.iter().filter(|response| response.has_answer()) {
             let bytes = input.bytes.len();
             self.pace
-                .count_answer(reply.reference, ask, bytes, reply.time, solution);
+                .count_answer(response.reference, ask, bytes, response.time, solution);
         }
     }
 
@@ -266,14 +269,14 @@ impl Tester<'_> {
         &self,
         input: &Input,
         mut run: Run,
-        replies: &[Reply],
+        responses: &[Response],
         options: TrialOptions,
         keeper: &mut Keeper,
     ) -> Result<Trial> {
-        if let Some(crash) = self.fatal_crash(replies, options) {
+        if let Some(crash) = self.fatal_crash(responses, options) {
             return Ok(Trial::failed(input.bytes, *crash));
         }
-        let answer = match self.references.confirm(&input.path, replies, keeper)? {
+        let answer = match self.references.confirm(&input.path, responses, keeper)? {
             Ok(Some(answer)) => answer,
             Ok(None) => return Ok(Trial::Failed(blame(input, run.into_failure(), keeper)?)),
             Err(fault) if run.is_wrong() || run.plain.verdict == Verdict::Je => {
@@ -292,7 +295,7 @@ impl Tester<'_> {
             // A right answer clears an overflow, and a wrong one says more than the overflow does.
             run.trapped = None;
             if run.plain.is_clean() {
-                return Ok(self.passed(input, run.plain, replies, keeper));
+                return Ok(self.passed(input, run.plain, responses, keeper));
             }
         }
         let mut failure = blame(input, run.into_failure(), keeper)?;
@@ -328,10 +331,16 @@ impl Tester<'_> {
         Ok(())
     }
 
-    fn passed(&self, input: &Input, finding: Finding, replies: &[Reply], keeper: &Keeper) -> Trial {
+    fn passed(
+        &self,
+        input: &Input,
+        finding: Finding,
+        responses: &[Response],
+        keeper: &Keeper,
+    ) -> Trial {
         let mut reference_crash = None;
         if !finding.passed()
-            && let Some(crash) = self.references.first_crash(replies)
+            && let Some(crash) = self.references.first_crash(responses)
         {
             reference_crash = Some(Box::new(Counterexample::on(input.bytes.to_vec(), *crash)));
         }

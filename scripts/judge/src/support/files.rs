@@ -1,4 +1,4 @@
-//! Reads that have a bound, paths as text, and folders that clean up after themselves.
+//! Reads that have a bound, paths as text, hashes, and folders that clean up after themselves.
 
 use std::fs::{self, DirBuilder, File};
 use std::hash::{BuildHasher, DefaultHasher, Hash, Hasher, RandomState};
@@ -90,7 +90,8 @@ pub fn absolute(path: &Path) -> PathBuf {
     let full = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     let mut plain = PathBuf::new();
     for part in full.components() {
-        if part == Component::ParentDir && !plain.is_symlink() {
+        let is_kept = plain.is_symlink() || plain.ends_with("..");
+        if part == Component::ParentDir && !is_kept {
             plain.pop();
         } else {
             plain.push(part);

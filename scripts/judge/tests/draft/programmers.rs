@@ -230,3 +230,14 @@ fn an_open_line_quotes_the_page() {
                     # unread: n은 말이 갈 수 있는 만큼 큽니다.\n";
     assert_eq!(text, expected);
 }
+
+#[test]
+fn an_exception_after_an_alphabet_is_not_passed_over() {
+    let with = |remark: &str| {
+        let page =
+            format!("1 ≤ word의 길이 ≤ 9\nword는 알파벳 소문자({remark})로 이루어져 있습니다.");
+        draft(&page, "word", &["\"abc\""])
+    };
+    assert!(with("a-z").contains("[a-z]{1,9}"));
+    assert!(!with("x 제외").contains("[a-z]{1,9}"));
+}

@@ -114,3 +114,13 @@ fn errors_name_the_place() {
         assert!(error.starts_with(message), "{error}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn each_step_up_from_a_link_stays_in_a_path() {
+    use judge::support::files::{self, Temporary};
+    let home = Temporary::inside(&std::env::temp_dir()).unwrap();
+    std::os::unix::fs::symlink("/usr/bin", home.0.join("link")).unwrap();
+    let path = home.0.join("link/../../x");
+    assert_eq!(files::absolute(&path), path);
+}

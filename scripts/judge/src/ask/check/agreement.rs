@@ -1,4 +1,5 @@
-//! Has a reply's references answer some hundreds of its inputs, on which they must agree.
+//! Has the references that a model wrote answer some hundreds of its inputs, on which they must agree.
+//! `Inputs::make` and `Inputs::validate` leave each input in the worker's `input_file`, where they read it.
 //!
 //! The brute force is expected to be slow. Each class of sizes allows a reference a few runs that
 //! pass their time or, for the brute force on large inputs, crash. After those it is not asked about
@@ -14,7 +15,7 @@ use super::inputs::{Draw, Inputs, Made, Maker, input_file};
 use crate::description::{BRUTE_SIZE, LARGEST_SIZE};
 use crate::judging::Finding;
 use crate::process::{Keeper, Pool};
-use crate::reference::{Ending, References, Reply};
+use crate::reference::{Ending, References, Response};
 use crate::stress::Legality;
 use crate::support::error::Result;
 use crate::support::files::{self, MB};
@@ -186,15 +187,15 @@ impl Panel<'_> {
         };
 
         let class = SizeClass::of(draw.size);
-        let replies = self.replies(class, keeper)?;
-        if let Some(crash) = self.references.first_crash(&replies) {
+        let responses = self.responses(class, keeper)?;
+        if let Some(crash) = self.references.first_crash(&responses) {
             return Ok(failed(&crash));
         }
         let path = input_file(keeper);
-        let Ok(answer) = self.references.compare(&path, &replies, keeper)? else {
+        let Ok(answer) = self.references.compare(&path, &responses, keeper)? else {
             return Ok(Trial::Disagreed(input));
         };
-        let all_answered = replies.len() == self.references.all().len();
+        let all_answered = responses.len() == self.references.all().len();
         let Some(answer) = answer.filter(|_| all_answered) else {
             return Ok(Trial::Unanswered);
         };
@@ -203,15 +204,15 @@ impl Panel<'_> {
         if class != SizeClass::Small || answer.trim_ascii().is_empty() {
             return Ok(Trial::Agreed(None));
         }
-        if let Err(finding) = self.references.confirm(&path, &replies, keeper)? {
+        if let Err(finding) = self.references.confirm(&path, &responses, keeper)? {
             return Ok(failed(&finding));
         }
         Ok(Trial::Agreed(Some(Example { input, answer })))
     }
 
     /// Asks about the keeper's `input_file`. Only answers are given, and crashes that are faults.
-    fn replies(&self, class: SizeClass, keeper: &mut Keeper) -> Result<Vec<Reply>> {
-        let mut replies = Vec::new();
+    fn responses(&self, class: SizeClass, keeper: &mut Keeper) -> Result<Vec<Response>> {
+        let mut responses = Vec::new();
         for (index, reference) in self.references.all().iter().enumerate() {
             if self.has_given_up(index, class) {
                 continue;
@@ -219,8 +220,8 @@ impl Panel<'_> {
             let is_brute = reference.name.starts_with("brute");
             let time = if is_brute { BRUTE_TIME } else { FAST_TIME };
             let path = input_file(keeper);
-            let reply = self.references.ask(index, &path, time, keeper)?;
-            let is_miss = match reply.ending {
+            let response = self.references.ask(index, &path, time, keeper)?;
+            let is_miss = match response.ending {
                 Ending::Answered(_) => false,
                 Ending::OverALimit(_) => true,
                 Ending::Crashed(_) => is_brute && class != SizeClass::Small,
@@ -228,10 +229,10 @@ impl Panel<'_> {
             if is_miss {
                 locked(&self.misses).push((index, class));
             } else {
-                replies.push(reply);
+                responses.push(response);
             }
         }
-        Ok(replies)
+        Ok(responses)
     }
 
     fn has_given_up(&self, reference: usize, class: SizeClass) -> bool {
@@ -265,8 +266,8 @@ impl Panel<'_> {
             }
         }
         Ok(format!(
-            "The references disagree. One of them is wrong, or this input must be forbidden. It \
-             was shrunk from {draw}.\n{shown}"
+            "The references' answers do not match. One of them or the checker is wrong, or this input \
+             must be forbidden. It is {draw}, or was shrunk from that.\n{shown}"
         ))
     }
 
@@ -276,11 +277,11 @@ impl Panel<'_> {
             return Ok(None);
         }
         let path = input_file(keeper);
-        let mut replies = Vec::new();
+        let mut responses = Vec::new();
         for index in 0..self.references.all().len() {
-            replies.push(self.references.ask(index, &path, FAST_TIME, keeper)?);
+            responses.push(self.references.ask(index, &path, FAST_TIME, keeper)?);
         }
-        let Err(finding) = self.references.compare(&path, &replies, keeper)? else {
+        let Err(finding) = self.references.compare(&path, &responses, keeper)? else {
             return Ok(None);
         };
         // Of a disagreement's detail, only this line says more than the answers do.
@@ -288,9 +289,9 @@ impl Panel<'_> {
         let difference = lines.find_map(|line| line.strip_prefix("against the first of them, "));
         let difference = difference.map_or_else(|| cause(&finding), String::from);
         let mut shown = on_input(&format!("The judge finds: {difference}"), input);
-        for reply in replies {
-            if let Ending::Answered(file) = reply.ending {
-                let name = &self.references.all()[reply.reference].name;
+        for response in responses {
+            if let Ending::Answered(file) = response.ending {
+                let name = &self.references.all()[response.reference].name;
                 shown += &evidence::output(&format!("{name} says"), &file)?;
             }
         }

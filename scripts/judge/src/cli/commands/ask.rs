@@ -45,7 +45,7 @@ pub static SYNTAX: Syntax<Options> = Syntax {
         Flag::value(
             "reply",
             "FILE|-",
-            "check this reply, and store it if it holds",
+            "run this reply's code to check it, and store it if it passes",
             |options, given| {
                 options.reply = Some(given.text.clone());
                 Ok(())
@@ -277,8 +277,8 @@ fn indented(failure: &str) -> String {
     lines.collect::<Vec<_>>().join("\n         ")
 }
 
-/// The next line from the keyboard, or None at its end. Once a check has run, Ctrl-C no longer
-/// interrupts a read, so another thread does the reading.
+/// The next line from the keyboard, or None at its end. Once programs have run, the judge defers
+/// Ctrl-C so that it can clean up. A read would not notice it, so another thread does the reading.
 fn typed_line() -> Result<Option<String>> {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {

@@ -18,7 +18,7 @@ use crate::description::value::Int;
 pub struct Rules {
     /// The guards of each field, by its slot.
     pub guards: Vec<Vec<Guard>>,
-    /// The guards of each text that bound its length, with the text's name standing for that.
+    /// For each text, by its slot, the bounds on its length: `len(s) <= 100` is kept as `s <= 100`.
     pub length_bounds: Vec<Vec<Expr>>,
     /// The mends of each text by its slot, and of each loop by the slot of its `length`.
     pub mends: Vec<Mends>,

@@ -22,6 +22,9 @@ use super::wordings::{Comparison, Facet};
 use crate::draft::formula::{Formula, Int};
 use crate::draft::statement::{Quality, Sign, Statement, Step, Term};
 
+/// Words for "except" and "not", with which a remark takes letters out of an alphabet.
+const EXCEPTIONS: [&str; 8] = ["제외", "빼", "없", "않", "아닌", "아니", "except", "not"];
+
 #[derive(Default)]
 pub struct Predicate {
     bounds: Vec<Bound>,
@@ -73,8 +76,10 @@ impl Predicate {
     /// Takes in the next piece, and tells whether there was one.
     pub fn read_piece(&mut self, cursor: &mut Cursor) -> bool {
         // The parentheses of `소문자(a-z)` only spell the alphabet out.
-        if self.last_piece == LastPiece::Alphabet && cursor.enclosed('(', ')').is_some() {
-            return true;
+        if self.last_piece == LastPiece::Alphabet
+            && let Some(remark) = cursor.enclosed('(', ')')
+        {
+            return !EXCEPTIONS.iter().any(|word| remark.contains(word));
         }
         let bare = match self.measure {
             Some(step) if step.is_length() => BareAmount::Length,

@@ -26,7 +26,7 @@ pub fn explanation_from(answer: &Path) -> Option<usize> {
     line.parse().ok()
 }
 
-/// Has the batch record a doubt about the file `answer`, which will hold `bytes`.
+/// Records, through the batch, a doubt about the file `answer`, which will hold `bytes`.
 pub fn record(answer: &Path, bytes: &[u8], line: usize, batch: &mut Batch) -> Result<()> {
     let draft = batch.draft(format!("{line} {}\n", checksum(bytes)))?;
     let place = record_of(answer);
@@ -38,21 +38,27 @@ pub fn record(answer: &Path, bytes: &[u8], line: usize, batch: &mut Batch) -> Re
     Ok(())
 }
 
-/// Has the batch end the doubt about the file `answer`, if the sample's `exact` answer settles it:
-/// that is all of the file, or ends within the doubtful part. It says whether it did.
+/// Replaces a doubtful `answer` with the sample's `exact` one, if that is its sure lines followed by
+/// none, some or all of its doubtful ones. It says whether it did.
 pub fn settle(answer: &Path, exact: &[u8], batch: &mut Batch) -> Result<bool> {
     let Some(line) = explanation_from(answer) else {
         return Ok(false);
     };
     let stored = files::read(answer, MAX_ANSWER)?;
-    let has_sure_lines = text::lines(exact).count() + 1 >= line;
-    if !has_sure_lines || !stored.starts_with(exact.trim_ascii_end()) {
+    let exact_lines = trimmed_lines(exact);
+    let has_sure_lines = exact_lines.len() + 1 >= line;
+    if !has_sure_lines || !trimmed_lines(&stored).starts_with(&exact_lines) {
         return Ok(false);
     }
     let draft = batch.draft(exact)?;
     batch.replace(draft, answer.to_owned());
     batch.remove(record_of(answer));
     Ok(true)
+}
+
+fn trimmed_lines(bytes: &[u8]) -> Vec<&[u8]> {
+    let lines = text::lines(bytes.trim_ascii_end());
+    lines.map(<[u8]>::trim_ascii_end).collect()
 }
 
 fn record_of(answer: &Path) -> PathBuf {

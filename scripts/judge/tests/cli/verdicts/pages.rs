@@ -120,3 +120,11 @@ fn a_case_in_another_encoding_is_refused_with_that_cause() {
         .rust("a.rs", r#"println!("3");"#);
     assert_eq!(desk.test("--json").verdicts(), ["AC"]);
 }
+
+#[test]
+fn a_doubt_is_settled_only_by_whole_lines() {
+    let desk = started_from(&copied("합을 출력한다.", "35\n1 + 2 = 3"));
+    desk.write("page.html", SAVED);
+    desk.judge("add sum page.html").lacks("settled");
+    assert_eq!(desk.read("cases/sum/1.out"), "35\n1 + 2 = 3\n");
+}
