@@ -305,3 +305,15 @@ fn a_shape_that_the_rules_rule_out_is_no_error() {
     let numbers = rows(&generate(&description, seed, 100)).concat();
     assert_eq!(numbers[0] % numbers[1], 0);
 }
+
+#[test]
+#[ignore = "needs a long run"]
+fn two_million_commands_of_six_kinds_are_not_too_large() {
+    let others = ["pop", "size", "empty", "front", "back"].map(|word| format!("  or \"{word}\"\n"));
+    let text = format!(
+        "n:1..2e6\nrepeat n\n  either \"push\" x:1..9\n{}",
+        others.concat()
+    );
+    let input = parsed(&text).generate(1, 100).unwrap();
+    assert!(input.starts_with(b"2000000\n"));
+}

@@ -86,7 +86,12 @@ fn turn_width(syntax: &Syntax, id: usize) -> Int {
         if field.loops.last() != Some(&id) {
             continue;
         }
-        let is_allocated = field.is_text() || matches!(field.kind, Kind::Derived);
+        let is_allocated = match field.kind {
+            // All turns share the texts of a choice.
+            Kind::Choice(_) => false,
+            Kind::Derived => true,
+            _ => field.is_text(),
+        };
         width += if is_allocated { NUMBERS_PER_TEXT } else { 1 };
     }
     width.max(1)
