@@ -187,7 +187,7 @@ impl Task {
 
     pub fn read(&self, source: &Path) -> Result<Solution> {
         let submission = Submission::read_with(source, self.problem.settings.lang, &self.manifest)?;
-        Ok(Solution::Submitted(submission))
+        Ok(Solution::Submitted(Box::new(submission)))
     }
 
     pub fn entry<'a>(&'a self, solution: &'a Solution, builder: &'a Builder) -> Entry<'a> {

@@ -14,7 +14,7 @@ pub(super) const FUNCTION_STYLE_HINT: &str =
 
 #[derive(Clone)]
 pub enum Solution {
-    Submitted(Submission),
+    Submitted(Box<Submission>),
     /// Any program of the user's, with its arguments.
     Command(Vec<String>),
 }

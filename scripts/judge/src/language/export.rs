@@ -24,7 +24,7 @@ const TYPED_CALL: &str = "call_from_host";
 
 pub enum Export {
     /// The JavaScript file.
-    Ready(Submission),
+    Ready(Box<Submission>),
     /// The text does not compile, and this is the compiler's message.
     Rejected(String),
     /// Rust's WebAssembly target is not installed.
@@ -56,7 +56,7 @@ pub fn export(rust: &Submission, builder: &Builder, keeper: &mut Keeper) -> Resu
     exported.language = &JAVASCRIPT;
     exported.text = text.into();
     exported.origins.built_as = Some("Main.rs");
-    Ok(Export::Ready(exported))
+    Ok(Export::Ready(Box::new(exported)))
 }
 
 fn explain(complaint: String) -> Export {

@@ -45,7 +45,7 @@ fn output_with_crlf_is_compared_rightly() {
         (b"3", b"3 0\r\n", "lines", "WA"),
         (b"", b"\r\n", "lines", "AC"),
         (b"3", b"\xff\r\n", "lines", "WA"),
-        (b"\xb0\xa1\n", b"\xb0\xa1\r\n", "lines", "AC"),
+        ("가\n".as_bytes(), "가\r\n".as_bytes(), "lines", "AC"),
         (b"0.333333333", b"0.3333334\r\n", "float:1e-6", "AC"),
         (b"1.0", b"nan\r\n", "float:1e-6", "WA"),
         (b"1000000000", b"1000000001\r\n", "float:1e-6", "WA"),

@@ -26,7 +26,7 @@ pub struct Programs {
 }
 
 enum Built {
-    Reference(Reference),
+    Reference(Box<Reference>),
     Generator(Generator),
     Validator(Validator),
     Checker(Program),
@@ -89,7 +89,7 @@ pub fn build(
     let mut programs = Programs::default();
     for ((_, path), built) in sources.iter().zip(builds) {
         match built {
-            Ok(Built::Reference(reference)) => programs.references.push(reference),
+            Ok(Built::Reference(reference)) => programs.references.push(*reference),
             Ok(Built::Generator(generator)) => programs.generator = Some(generator),
             Ok(Built::Validator(validator)) => programs.validator = Some(validator),
             Ok(Built::Checker(checker)) => programs.checker = Some(checker),
@@ -116,6 +116,8 @@ fn build_one(
         Role::Checker => {
             build_tool("checker", path, Style::Stdin, builder, keeper)?.map(Built::Checker)
         }
-        _ => Reference::build(path, settings, builder, keeper)?.map(Built::Reference),
+        _ => Reference::build(path, settings, builder, keeper)?
+            .map(Box::new)
+            .map(Built::Reference),
     })
 }

@@ -3,7 +3,7 @@
 use judge::problem::batch::Batch;
 use judge::problem::cases::doubt;
 
-use crate::support::{Desk, detail_has, run};
+use crate::support::{Desk, detail_has};
 use crate::workspace::{THREE_MAIN, three};
 
 /// A program that prints 3 plus all its numbers, which it adds up in `integer`.
@@ -54,13 +54,13 @@ fn an_ac_makes_no_checked_build() {
     desk.case("cases/three/stress", "", "3");
     let mut command = desk.command("three");
     command.env("PATH", desk.log_calls_of("rustc"));
-    run(command, "").status(0).has("2 passed");
+    crate::support::run(command, "").status(0).has("2 passed");
     let with_stress_case = desk.read("log");
 
     let desk = three();
     let mut command = desk.command("three");
     command.env("PATH", desk.log_calls_of("rustc"));
-    run(command, "").status(0);
+    crate::support::run(command, "").status(0);
     assert_eq!(with_stress_case, desk.read("log"));
 }
 
@@ -99,7 +99,7 @@ fn ran_claims_no_sanitizers_that_cannot_start() {
     limited.arg(judge.get_program()).args(judge.get_args());
     limited.current_dir(desk.path(""));
     limited.env("XDG_CACHE_HOME", desk.path("cache"));
-    let ran = run(limited, "");
+    let ran = crate::support::run(limited, "");
     assert_eq!(ran.status(0).verdicts(), ["RAN"]);
     detail_has(&ran.row(), "no crash, but the checked build could not run");
 }

@@ -178,7 +178,7 @@ impl<'a> Pasting<'a> {
             (_, Err(missing)) => {
                 self.cannot_export(&format!("the exported file is judged under Node, but {missing}"))
             }
-            (Export::Ready(file), Ok(_)) => Ok(Some(file)),
+            (Export::Ready(file), Ok(_)) => Ok(Some(*file)),
             (Export::Rejected(message), Ok(_)) => {
                 suite.report.begin(&self.row, None)?;
                 suite.did_not_compile(&self.row, &Finding::new(Verdict::Ce, message))?;
@@ -212,7 +212,7 @@ impl<'a> Pasting<'a> {
         // The empty folder hides what a relative path names. An absolute one has to be led astray.
         let mut absolute = self.local_files();
         absolute.retain(|name| name.starts_with('~') || Path::new(name).is_absolute());
-        let pasted = Solution::Submitted(text.without_files(&absolute));
+        let pasted = Solution::Submitted(Box::new(text.without_files(&absolute)));
         let mut entry = self.task.entry(&pasted, &self.builder);
         entry.isolated = true;
 
