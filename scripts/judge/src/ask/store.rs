@@ -14,7 +14,7 @@ use crate::problem::batch::Batch;
 use crate::problem::settings::Settings;
 use crate::problem::workspace::Member;
 use crate::problem::{HelperKind, Problem, helpers};
-use crate::support::error::Result;
+use crate::support::error::{Result, fail};
 use crate::support::files::{self, MB};
 
 const LARGEST_KEPT: u64 = 16 * MB;
@@ -22,7 +22,9 @@ const LARGEST_KEPT: u64 = 16 * MB;
 pub fn store(question: &Question, member: &Member, checked: &Checked) -> Result<Changes> {
     let problem = question.problem;
     let mut settings = Settings {
-        compare: checked.compare,
+        compare: checked
+            .compare
+            .filter(|_| problem.settings.compare.is_none()),
         ..Settings::default()
     };
     let mut new_files = Vec::new();
@@ -45,9 +47,24 @@ pub fn store(question: &Question, member: &Member, checked: &Checked) -> Result<
         let draft = batch.draft(text)?;
         batch.create(draft, place);
     }
-    changes.extend(scaffold::add_settings(member, &settings, &mut batch)?);
+    changes.extend(set_all(member, &settings, &mut batch)?);
     batch.commit()?;
     Ok(changes)
+}
+
+/// The reply was checked under these settings, so it is not stored without them.
+fn set_all(member: &Member, settings: &Settings, batch: &mut Batch) -> Result<Changes> {
+    let changes = scaffold::add_settings(member, settings, batch)?;
+    if changes.iter().all(|(verb, _)| *verb == "set") {
+        return Ok(changes);
+    }
+    let keys: Vec<&str> = settings.stated().map(|(key, _)| key).collect();
+    fail(format!(
+        "the reply needs to set {} in problems/{}/Cargo.toml; give that file a line \
+         [package.metadata.judge] with no such key under it, and ask again",
+        keys.join(" and "),
+        member.name
+    ))
 }
 
 /// The file's path inside its problem. The value in `compare.txt` goes to the manifest instead.

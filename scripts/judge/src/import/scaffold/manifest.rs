@@ -56,8 +56,11 @@ pub fn new(package: &str, keys: &[Key]) -> String {
     manifest
 }
 
-/// Gives the manifest with one more key, or `None` if it has no line that opens our table.
+/// Gives the manifest with one more key, or `None` if it has metadata but no line that opens our table.
 pub fn with_key(manifest: &str, key: &Key) -> Option<String> {
+    if !manifest.contains("metadata") {
+        return Some(format!("{manifest}\n{TABLE}\n{key}\n"));
+    }
     let new_line = format!("{key}\n");
     let mut lines: Vec<&str> = manifest.split_inclusive('\n').collect();
     let table = lines

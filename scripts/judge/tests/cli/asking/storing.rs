@@ -78,6 +78,13 @@ fn a_checker_and_a_tolerance_reach_the_manifest() {
     );
 
     let desk = top();
+    let package = "[package]\nname = 'top'\nedition = '2021'";
+    let inline_table = format!("{package}\nmetadata = {{ judge = {{}} }}");
+    desk.write("problems/top/Cargo.toml", inline_table);
+    give(&desk, &reply(&[("compare.txt", "float:1e-3")])).refused("needs to set compare");
+    assert!(!desk.path("problems/top/input.spec").exists());
+
+    desk.write("problems/top/Cargo.toml", package);
     desk.write("near.py", "print(7.0001)");
     give(&desk, &reply(&[("compare.txt", "float:1e-3")])).status(0);
     assert_eq!(desk.judge("top --source near.py --json").verdicts(), ["AC"]);
