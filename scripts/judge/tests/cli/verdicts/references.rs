@@ -192,7 +192,7 @@ fn a_bad_index_on_a_small_input_is_re_though_the_answer_is_right() {
         #include <vector>
         int main() { long long a, b; scanf(\"%lld %lld\", &a, &b);
             std::vector<int> one(1);
-            volatile int unused = one[a < 100 && b != 2];
+            volatile int unused = one[a > 2 && a < 100 && b != 2];
             printf(\"%lld\\n\", a + b); }";
     let desk = sum("", "");
     desk.write("a.cpp", PAST_THE_END).rust(REFERENCE, RIGHT);
