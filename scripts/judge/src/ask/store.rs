@@ -1,8 +1,9 @@
 //! Puts a checked reply into its problem, all at once.
 //!
-//! The reply takes the place of `input.spec` and of all that an earlier reply wrote, since its files
-//! were only checked against each other. What it replaces moves to a new folder in `replaced`. The
-//! user's own programs and settings stay.
+//! The reply takes the place of `input.spec`, and of an earlier reply's references, generator and
+//! validator, since its files were only checked against each other. An earlier checker stays unless
+//! the reply has one. What it replaces, and any other file under one of its names, moves to a new
+//! folder in `replaced`. The user's other programs and their settings stay.
 
 use std::path::{Path, PathBuf};
 

@@ -1,4 +1,7 @@
 //! A stress run from its start to its outcome.
+//!
+//! It builds and runs programs, and writes only scratch files and the cache of builds. Saving a
+//! counter-example is left to the caller.
 
 use super::counterexample::Counterexample;
 use super::helpers::Helpers;
@@ -18,8 +21,10 @@ use crate::process::Pool;
 use crate::reference::References;
 use crate::support::error::{Result, fail};
 
-/// `native` is the one whose checked build is run. It is `examiner` itself, except where `paste`
-/// judges JavaScript that was exported from Rust: then it is that Rust.
+/// Hunts for an input on which the solution in `examiner` fails.
+///
+/// `native` gives the build with checks for overflows and bad indexes. It is `examiner` itself, except
+/// where `judge paste` judges JavaScript that was exported from Rust: then it is that Rust.
 pub fn run(
     examiner: &Examiner,
     native: &Examiner,

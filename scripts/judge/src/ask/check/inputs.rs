@@ -69,7 +69,7 @@ impl Inputs {
             draws.extend(of_each(seed, seed as usize));
         }
         for seed in 1..=LARGEST_KINDS {
-            // If a description gives its first largest input, it gives them all.
+            // Only a description's first largest input can fail: it stands in for any other that does.
             let is_telling = |draw: &Draw| draw.maker == Maker::Generator || seed == 1;
             draws.extend(of_each(seed, LARGEST_SIZE).filter(is_telling));
         }
@@ -80,7 +80,7 @@ impl Inputs {
         (draws, essential)
     }
 
-    /// Makes an input, and leaves a legal one in the keeper's `input_file`.
+    /// Makes an input, which the keeper's scratch file `input_file` then holds if it is legal.
     pub fn make(&self, draw: Draw, keeper: &mut Keeper) -> Result<Made> {
         let input = match self.print(draw, keeper)? {
             Ok(input) => input,
